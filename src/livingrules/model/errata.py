@@ -1,0 +1,194 @@
+"""Sheets of errata: their changes, and the typed operations that those are made of."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from livingrules.model.book import MAIN_PART, Rule, Table
+from livingrules.model.dates import Date
+from livingrules.model.diagnostics import Place
+from livingrules.model.tracked import Tracked
+
+Position = int | Literal["last"]
+Occurrence = int | Literal["last", "all"] | None
+TargetKind = Literal["rule", "table", "component"]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Part of a text. `item_start` picks an item or a paragraph by its first words."""
+
+    title: bool = False
+    paragraph: Position | None = None
+    item: Position | None = None
+    item_start: str | None = None
+    sentence: Position | None = None
+
+    @property
+    def counts_positions(self) -> bool:
+        return any(part is not None for part in (self.paragraph, self.item, self.sentence))
+
+    def __str__(self) -> str:
+        counted = (("paragraph", self.paragraph), ("item", self.item), ("sentence", self.sentence))
+        parts = [f"last {unit}" if at == "last" else f"{unit} {at}" for unit, at in counted if at]
+        if self.item_start:
+            parts.insert(1 if self.paragraph else 0, f"“{self.item_start}”")
+        return "title" if self.title else ", ".join(parts)
+
+
+@dataclass(frozen=True)
+class Target:
+    kind: TargetKind
+    name: str
+    at: Scope | None = None
+    part: str = MAIN_PART
+    row: str | None = None
+    column: str | None = None
+    where: str = ""
+
+    def __str__(self) -> str:
+        return self.name if self.kind == "component" else f"{self.kind} {self.name}"
+
+
+@dataclass(frozen=True)
+class Replace:
+    old: str
+    new: str
+    occurrence: Occurrence = None
+
+
+@dataclass(frozen=True)
+class Delete:
+    old: str
+    occurrence: Occurrence = None
+
+
+@dataclass(frozen=True)
+class Insert:
+    new: str
+    anchor: str
+    side: Literal["after", "before"]
+    occurrence: Occurrence = None
+
+
+@dataclass(frozen=True)
+class Extend:
+    """`append` or `prepend`."""
+
+    new: str
+    side: Literal["append", "prepend"]
+    unit: Literal["sentence", "paragraph", "item"] = "sentence"
+
+
+@dataclass(frozen=True)
+class Set:
+    new: str
+    was: str | None = None
+
+
+@dataclass(frozen=True)
+class Remove:
+    was: str | None = None
+
+
+@dataclass(frozen=True)
+class Annotate:
+    """`note`, or `review` when it is open."""
+
+    new: str
+    is_open: bool = False
+
+
+@dataclass(frozen=True)
+class AddRule:
+    rule: Rule
+    after: str | None = None
+
+
+@dataclass(frozen=True)
+class AddRow:
+    cells: Mapping[str, Tracked]
+    after: str | None = None
+
+
+@dataclass(frozen=True)
+class AddTable:
+    table: Table
+
+
+@dataclass(frozen=True)
+class Withdraw:
+    change: str
+
+
+@dataclass(frozen=True)
+class Renumber:
+    number: str
+
+
+@dataclass(frozen=True)
+class Supersede:
+    number: str
+
+
+TextOperation = Replace | Delete | Insert | Extend | Set | Remove
+Operation = TextOperation | Annotate | AddRule | AddRow | AddTable | Withdraw | Renumber | Supersede
+
+
+@dataclass(frozen=True)
+class Edit:
+    """One operation on one target. `places` says where each key's value was typed."""
+
+    target: Target | None
+    operation: Operation
+    place: Place
+    places: Mapping[str, Place] = field(default_factory=dict)
+
+    def place_of(self, *keys: str) -> Place:
+        return next((self.places[key] for key in keys if key in self.places), self.place)
+
+
+@dataclass(frozen=True)
+class Change:
+    """Edits that land together or not at all. `why` is plain text; `ruling` is Markdown."""
+
+    sheet: str
+    id: str
+    edits: tuple[Edit, ...]
+    place: Place
+    id_is_stated: bool = False
+    kind: str = "correction"
+    variant: str | None = None
+    why: str = ""
+    source_text: str = ""
+    ruling: str = ""
+
+    @property
+    def ref(self) -> str:
+        return f"{self.sheet}/{self.id}"
+
+
+@dataclass(frozen=True)
+class Variant:
+    """Optional rules. `status` is "official", "unofficial", other words, or empty if unstated."""
+
+    name: str
+    title: str
+    place: Place
+    status: str = ""
+    summary: str = ""
+    requires: tuple[str, ...] = ()
+    excludes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    title: str
+    date: Date | None
+    place: Place
+    changes: tuple[Change, ...] = ()
+    source: str = ""
+    replaces: tuple[str, ...] = ()
+    variants: tuple[Variant, ...] = ()
+    places: Mapping[str, Place] = field(default_factory=dict)

@@ -1,0 +1,81 @@
+"""A game as its files state it, before any erratum is applied."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from livingrules.model.book import Rule, Table
+from livingrules.model.dates import Date
+from livingrules.model.diagnostics import Place
+from livingrules.model.errata import Change, Sheet, Variant
+from livingrules.model.ids import Numbering
+
+FORMAT = 1
+BASE = "base"
+LATEST = "latest"
+NO_MARKS = "none"
+PAPERS = ("letter", "a4")
+DOCUMENTS = ("rulebook", "aids", "counters", "slips", "errata", "changes", "index", "rules")
+
+
+@dataclass(frozen=True)
+class View:
+    """Which version to read, with which variants."""
+
+    at: str = LATEST
+    variants: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class EditionSpec:
+    """What `build` puts in one output folder. `place` is None when the call asked for it."""
+
+    name: str
+    view: View = View()
+    marks: str | None = None
+    printing: str | None = None
+    paper: str | None = None
+    only: tuple[str, ...] = ()
+    place: Place | None = None
+
+
+@dataclass(frozen=True)
+class Printing:
+    """A reprint: the base text with these sheets and changes."""
+
+    name: str
+    includes: tuple[str, ...]
+    place: Place
+
+
+@dataclass(frozen=True)
+class Game:
+    """`sheets` are in order of date and name, undated ones last. `credits` is Markdown."""
+
+    name: str
+    title: str
+    place: Place
+    version: str = ""
+    date: Date | None = None
+    credits: str = ""
+    is_digest: bool = False
+    numbering: Numbering = "dotted"
+    not_rules: tuple[str, ...] = ()
+    paper: str = "letter"
+    chapters: str = "flow"
+    language: str = "en"
+    printings: Mapping[str, Printing] = field(default_factory=dict)
+    editions: Mapping[str, EditionSpec] = field(default_factory=dict)
+    rules: tuple[Rule, ...] = ()
+    tables: tuple[Table, ...] = ()
+    sheets: tuple[Sheet, ...] = ()
+    variants: Mapping[str, Variant] = field(default_factory=dict)
+
+    @cached_property
+    def sheet_named(self) -> Mapping[str, Sheet]:
+        return {sheet.name: sheet for sheet in self.sheets}
+
+    @cached_property
+    def changes(self) -> Mapping[str, Change]:
+        """Every change of every sheet, by SHEET/ID."""
+        return {change.ref: change for sheet in self.sheets for change in sheet.changes}

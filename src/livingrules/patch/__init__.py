@@ -1,0 +1,1 @@
+"""Sheets applied to a game give an edition."""

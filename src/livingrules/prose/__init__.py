@@ -1,0 +1,1 @@
+"""Text as structure: words, sentences, scopes, citations and placeholders."""

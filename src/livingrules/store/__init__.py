@@ -1,0 +1,1 @@
+"""YAML files to model objects, with the place of every value."""
