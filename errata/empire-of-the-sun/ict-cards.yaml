@@ -1,0 +1,72 @@
+title: Taking out the Certainty
+source: Part of Mark Simonitch's article “The Intelligence Condition Table”.
+variant: ict-cards
+variants:
+  ict-cards:
+    title: ICT Card Rules
+    summary: Ambush, Intercept, Surprise and Counteroffensive cards modify the ICT roll.
+    requires: [ict]
+changes:
+  - id: no-certainty
+    kind: optional
+    edits:
+      - {rule: cards, replace: always succeed, with: modify the ICT roll and can fail}
+      - table: ict-card
+        as: paragraph
+        append: |
+          **Cards**
+
+          - **Ambush.** {{rule: ambush-cards; paragraph 1}}
+          - **Intercept.** {{rule: intercept-cards}}
+          - **Surprise.** {{rule: surprise-cards; paragraph 1}}
+          - **Counteroffensive.** {{rule: counteroffensive-cards}}
+
+  - id: ambush
+    kind: optional
+    edits:
+      - add:
+          id: ambush-cards
+          parent: cards
+          title: Ambush Cards
+          text: |
+            Modify the ICT roll by −3. The ambush (8.2E) happens only on a total of 0 or less.
+
+            *Example:* the Japanese player plays a Military Event and moves through an Allied air
+            ZOI. The Allied player answers with an Ambush card. The modifiers are −3 (Ambush),
+            −2 (air ZOI), −2 (event) and −2 (Allied roll). They total −9, so the ambush is certain.
+      - rule: 8.2E
+        note: An Ambush card brings this rule into play only on an ICT total of 0 or less.
+
+  - id: intercept
+    kind: optional
+    add:
+      id: intercept-cards
+      parent: cards
+      title: Intercept Cards
+      text: |
+        Modify the ICT roll by −3. The offensive card sets the column, not the Intercept card.
+
+  - id: surprise
+    kind: optional
+    add:
+      id: surprise-cards
+      parent: cards
+      title: Surprise Cards
+      text: |
+        Modify the ICT roll by +3, and leave out the −2 for an event. The lower of the card's
+        Logistic Value and Operations value sets the column. Rule 8.2D applies only on a Surprise
+        result.
+
+        *Example:* Operation Brewer has a Logistic Value of 1, so it uses column 1.
+
+  - id: counteroffensive
+    kind: optional
+    add:
+      id: counteroffensive-cards
+      parent: cards
+      title: Counteroffensive Cards
+      text: |
+        Modify the ICT roll by −3. The offensive card sets the column, not the Counteroffensive
+        card. On a total of 0 or less, the reacting player may use the Counteroffensive card's
+        Logistic Value in place of the table's result. Whatever the total, that card's conditions
+        must be met and its bonuses may be used.

@@ -1,0 +1,24 @@
+title: Special Reaction Moves
+source: Printed after the signature of Mark Simonitch's article “The Intelligence Condition Table”.
+variant: special-reaction
+variants:
+  special-reaction:
+    title: Special Reaction at Any Hex
+    summary: Special Reaction is possible at any friendly hex, with two modifiers to the roll.
+changes:
+  - id: any-hex
+    kind: optional
+    rule: 6.27
+    edits:
+      - {at: {item: 1}, was: "city, resource, port or airfield", remove: true}
+      - as: paragraph
+        append: |
+          The hex may be of any kind. Apply either or both of these modifiers to the roll:
+
+          - **−2** if the attacking force entered the reacting side's air ZOI on its way there.
+          - **+2** if the hex has neither an airfield nor a port.
+    ruling: |
+      The −2 may be the standard air ZOI modifier (see 6.25) over again; apply it only once. The
+      text lifts no condition but the kind of hex, so HQ range and air ZOI are kept.
+
+      This variant follows the article's signature, so its author is uncertain.

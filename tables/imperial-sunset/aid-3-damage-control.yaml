@@ -1,0 +1,14 @@
+id: damage-control-card
+title: Damage Control
+kind: aid
+variant: damage-control
+text: |
+  {{rule: 14.7; paragraph 1}}
+
+  {{table: damage-control-modifiers}}
+
+  {{table: damage-control}}
+
+  *Editor's note:* the variant gives no result for a modified DR of exactly half the PF, or for
+  one equal to a PF of 11 or more. Agree on these before play. The ten-sided die is a guess.
+  See the rulings at 14.7.
