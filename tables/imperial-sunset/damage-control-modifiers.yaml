@@ -11,5 +11,5 @@ rows:
     drm: +1
   - {cause: Battleship attack on a naval unit that is not a battleship, drm: +1}
   - {cause: Attack by Yamato or Musashi, drm: +1}
-  - {cause: Naval unit 6 to 10 columns away on the Naval Battle Board, drm: +1}
-  - {cause: Naval unit 5 or fewer columns away on that board, drm: +2}
+  - {cause: Enemy naval unit 6 to 10 Naval Battle Board columns away, drm: +1}
+  - {cause: Enemy naval unit 5 or fewer columns away, drm: +2}
