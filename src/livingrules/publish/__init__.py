@@ -1,0 +1,1 @@
+"""An edition, turned into the files that readers get."""

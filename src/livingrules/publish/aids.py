@@ -1,0 +1,24 @@
+"""aids.pdf: each player aid on a page of its own."""
+
+from livingrules.model.edition import Edition
+from livingrules.publish.composer import Measure
+from livingrules.publish.press import Press, Setting
+
+_MEASURE = Measure(column=44, page=44)
+
+
+def aids(edition: Edition, setting: Setting) -> bytes | None:
+    tables = [t for t in edition.tables.values() if t.kind == "aid" and not t.deleted_by]
+    if not tables:
+        return None
+    press = Press(edition, setting, "Player Aids", "aids.css", _MEASURE)
+    cards = [press.composer.table(table) for table in tables]
+    baseline = edition.marks.baseline if edition.marks else ""
+    pages, heads = [], []
+    for table, card in zip(tables, cards, strict=True):
+        is_marked = 'data-bar="change"' in card
+        html = press.render("aid.html", card=card, baseline=baseline if is_marked else "")
+        for index, layer in enumerate(press.lay_out(html)):
+            pages.append([layer])
+            heads.append(f"{table.title.text}, continued" if index else "")
+    return press.finish(pages, heads)

@@ -1,0 +1,8 @@
+"""The names of places in a document: ids in HTML, named destinations in a PDF."""
+
+import re
+
+
+def anchor(kind: str, name: str) -> str:
+    """Such as `rule-8.3` or `table-setup`. Distinct names give distinct, URL-safe anchors."""
+    return f"{kind}-" + re.sub(r"[^A-Za-z0-9.-]", lambda match: f"_{ord(match[0]):x}_", name)

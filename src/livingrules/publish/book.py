@@ -1,0 +1,150 @@
+"""The rulebook's text in order: the rules, then the sections at the back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from livingrules.model.book import Rule
+from livingrules.model.edition import Edition
+from livingrules.model.ids import sort_key
+from livingrules.model.tracked import Tracked
+from livingrules.publish import labels
+from livingrules.publish.anchors import anchor
+from livingrules.publish.changelog import change_log
+from livingrules.publish.composer import Composer
+from livingrules.publish.marks import mark_of
+
+_DEEPEST_HEADING = 1  # chapters are level 0; below sections, heads run into their text
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A line of the contents."""
+
+    anchor: str
+    level: int
+    number: str
+    title: str
+
+
+class Book:
+    """`chapters` are runs of blocks that could each start a page.
+
+    `running_heads` gives, by anchor, a rule's number or the title of a section at the back.
+    """
+
+    def __init__(self, composer: Composer) -> None:
+        self.chapters: list[list[Markup]] = [[]]
+        self.headings: list[Heading] = []
+        self.running_heads: dict[str, str] = {}
+        self._composer, self._edition = composer, composer.edition
+        self._render = composer.templates.render
+        levels = _levels(self._edition)
+        for rule in self._edition.rules:
+            self._add_rule(rule, levels[rule.id])
+        self._start_chapter()
+        self._add_tables()
+        self._add_errata()
+        self._add_change_log()
+        self.chapters = [chapter for chapter in self.chapters if chapter]
+
+    def _start_chapter(self) -> None:
+        self.chapters.append([])
+
+    def _add_rule(self, rule: Rule, level: int) -> None:
+        edition, composer = self._edition, self._composer
+        name = anchor("rule", rule.id)
+        title = composer.plain(Tracked() if rule.deleted_by else rule.title, rule.added_by)
+        is_word = not sort_key(rule.id, edition.game.numbering)
+        number = "" if is_word and title else rule.id
+        is_heading = bool(title) and level <= _DEEPEST_HEADING
+        if is_heading:
+            self.headings.append(Heading(name, level, number, title.striptags()))
+        if is_heading and level == 0:
+            self._start_chapter()
+        self.running_heads[name] = number or title.striptags()
+        successor = edition.rule(rule.superseded_by) if rule.superseded_by else None
+        block = self._render(
+            "rule.html",
+            anchor=name,
+            former_anchors=[
+                anchor("rule", old) for old in rule.former_ids if edition.rule(old) is rule
+            ],
+            place=str(rule.place),
+            number=number,
+            title=title,
+            level=level,
+            is_heading=is_heading,
+            mark=mark_of(edition, rule.deleted_by or rule.added_by),
+            labels=labels.labels_of(edition, rule),
+            is_deleted=bool(rule.deleted_by),
+            is_held=rule.held,
+            superseded_by=rule.superseded_by,
+            successor=anchor("rule", successor.id) if successor else "",
+            superseded_mark=mark_of(edition, rule.suspended_by),
+            text=composer.prose(Tracked() if rule.deleted_by else rule.text, rule.added_by),
+            annotations=composer.annotations(rule),
+        )
+        self.chapters[-1].append(block)
+
+    def _add_tables(self) -> None:
+        """The tables that no rule embeds. Aids come last and point at what is already printed."""
+        composer = self._composer
+        composer.repeats_tables = False
+        blocks, headings = [], []
+        for table in sorted(self._edition.tables.values(), key=lambda table: table.kind == "aid"):
+            if not table.deleted_by and table.id not in composer.printed_tables:
+                blocks.append(composer.table(table))
+                name = composer.plain(table.title).striptags() or table.id
+                headings.append(Heading(anchor("table", table.id), 1, "", name))
+        title = "Charts and Tables"
+        self._add_section("tables", title, blocks)
+        self.headings += headings
+        self.running_heads |= {anchor("table", name): title for name in composer.printed_tables}
+
+    def _add_errata(self) -> None:
+        components = [
+            self._render(
+                "component.html",
+                anchor=anchor("component", component.name),
+                name=component.name,
+                notes=self._composer.notes(component.notes),
+            )
+            for component in self._edition.components
+        ]
+        self._add_section("components", "Component Errata", components)
+        notes = self._edition.notes
+        for name, title, is_open in (
+            ("notes", "General Notes", False),
+            ("open", "Open Errata", True),
+        ):
+            chosen = [note for note in notes if (note.role == "open") == is_open]
+            self._add_section(name, title, [self._composer.notes([note]) for note in chosen])
+
+    def _add_change_log(self) -> None:
+        blocks = []
+        for sheet in change_log(self._edition):
+            blocks.append(self._render("log-sheet.html", sheet=sheet))
+            blocks += [self._render("log-entry.html", entry=entry) for entry in sheet.entries]
+        self._add_section("changes", "Change Log", blocks)
+
+    def _add_section(self, name: str, title: str, blocks: Sequence[Markup]) -> None:
+        if not blocks:
+            return
+        start = anchor("section", name)
+        self.headings.append(Heading(start, 0, "", title))
+        self.chapters[-1].append(self._render("section.html", anchor=start, title=title))
+        self.running_heads[start] = title
+        self.chapters[-1] += blocks
+
+
+def _levels(edition: Edition) -> dict[str, int]:
+    """How deep each rule stands. In a digest, 8.3 is a section even if chapter 8 is not held."""
+    levels: dict[str, int] = {}
+    for rule in edition.rules:
+        if rule.parent in levels:
+            levels[rule.id] = levels[rule.parent] + 1
+        else:
+            levels[rule.id] = int(len(sort_key(rule.id, edition.game.numbering)) > 1)
+    return levels

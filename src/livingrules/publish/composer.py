@@ -1,0 +1,186 @@
+"""An edition's rules, tables and notes as HTML, for any document that prints them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from markupsafe import Markup, escape
+
+from livingrules.model.book import UNKNOWN_CELL, Grid, Note, Row, Rule, Table
+from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place
+from livingrules.model.edition import Edition
+from livingrules.model.tracked import Tracked
+from livingrules.patch.expand import expand
+from livingrules.publish import labels
+from livingrules.publish.anchors import anchor
+from livingrules.publish.files import Files
+from livingrules.publish.grids import Cell, Line, PrintedGrid
+from livingrules.publish.inline import Words, plain_html
+from livingrules.publish.marks import Mark, mark_of
+from livingrules.publish.markup import Prose, markdown_html
+from livingrules.publish.templating import Templates
+
+_SMALLEST_SCALE = 0.65
+_MOST_ROWS_KEPT_TOGETHER = 14
+
+
+@dataclass(frozen=True)
+class Measure:
+    """The widths of a column and of the page, in ems of the document's table type."""
+
+    column: float
+    page: float
+
+
+@dataclass(frozen=True)
+class Plate:
+    """A table too wide for a column. The text has a pointer to it, whose anchor is `call`."""
+
+    call: str
+    html: Markup
+
+
+class Composer:
+    """Composes one document, gathering its `plates` and the `faults` of its images as it goes.
+
+    `links` says whether the document holds the rules, so that citations can lead to them.
+    """
+
+    def __init__(self, edition: Edition, files: Files, measure: Measure, links: bool) -> None:
+        self.edition = edition
+        self.templates = Templates(files)
+        self.plates: list[Plate] = []
+        self.faults: list[Diagnostic] = []
+        self.printed_tables: set[str] = set()
+        self.repeats_tables = True  # or else points at the first printing
+        self._files, self._measure, self._links = files, measure, links
+        self._open_tables: list[str] = []
+        self._is_in_plate = False
+
+    def plain(self, text: Tracked, author: str | None = None, link: bool = False) -> Markup:
+        filled = expand(text, self.edition, markdown=False)
+        return plain_html(self.edition, filled, author, link and self._links)
+
+    def prose(self, text: Tracked, author: str | None = None) -> Prose:
+        filled = expand(text, self.edition)
+        return markdown_html(filled, Words(self.edition, filled, author, self._links), self)
+
+    def notes(self, notes: Iterable[Note]) -> Markup:
+        return Markup().join(map(self._note, notes))
+
+    def annotations(self, owner: Rule | Table) -> Markup:
+        """What stands under a rule or table: its notes, and the variants that are off."""
+        key = ("rule", owner.uid) if isinstance(owner, Rule) else ("table", owner.id)
+        html = self.notes(owner.notes)
+        if variants := self.edition.off_variants.get(key):
+            names = [labels.variant_name(variant) for variant in variants]
+            html += self.templates.render("options.html", variants=names)
+        return html
+
+    def table(self, table: Table, mark: Mark = "") -> Markup:
+        """The table with its text and notes, or a pointer to it where it became a plate."""
+        self.printed_tables.add(table.id)
+        grids = [self._grid(grid, table.added_by) for grid in table.parts.values() if grid.columns]
+        is_plate = any(map(self._needs_plate, grids))
+        self._open_tables.append(table.id)
+        self._is_in_plate |= is_plate
+        is_optional = labels.variant_origin(self.edition, table) is not None
+        title = self.plain(table.title, table.added_by)
+        html = self.templates.render(
+            "table.html",
+            anchor=anchor("table", table.id),
+            place=str(table.place),
+            kind=table.kind,
+            title=title,
+            mark="variant" if is_optional else mark_of(self.edition, table.added_by) or mark,
+            labels=labels.labels_of(self.edition, table),
+            grids=[self._grid_html(grid) for grid in grids],
+            has_unknowns=any(cell.text == UNKNOWN_CELL for cell in table.cells()),
+            text=self.prose(table.text, table.added_by).html,
+            annotations=self.annotations(table),
+        )
+        self._open_tables.pop()
+        self._is_in_plate &= not is_plate
+        return self._plate(html, title.striptags(), anchor("table", table.id)) if is_plate else html
+
+    def embedded_table(self, name: str, mark: Mark) -> Markup:
+        table = self.edition.tables.get(name)
+        if table is None or table.deleted_by:
+            return self._pointer(name, "", "absent")
+        if name in self._open_tables or (name in self.printed_tables and not self.repeats_tables):
+            return self._pointer(self.plain(table.title).striptags(), anchor("table", name), "seen")
+        return self.table(table, mark)
+
+    def typed_table(self, grid: PrintedGrid, place: Place | None) -> Markup:
+        html = self._grid_html(grid)
+        if not self._needs_plate(grid):
+            return html
+        target = anchor("plate", str(len(self.plates) + 1))
+        wrapper = Markup('<div class="table" id="{}" data-place="{}">{}</div>')
+        return self._plate(wrapper.format(target, place or "", html), "The table", target)
+
+    def image_url(self, source: str, text: Tracked, offset: int) -> str:
+        writer = text.writer_at(offset)
+        place = self.edition.game.changes[writer].place if writer else text.place
+        try:
+            return self._files.image_url(source, place)
+        except LivingRulesError as fault:
+            self.faults += fault.diagnostics
+            return ""
+
+    def _note(self, note: Note) -> Markup:
+        variant = self.edition.variant_of(note.change)
+        return self.templates.render(
+            "note.html",
+            role=note.role,
+            kind=labels.note_kind(self.edition, note),
+            date=labels.date_of(self.edition, note.change),
+            where=note.where,
+            variant=labels.variant_name(variant) if variant else "",
+            mark=mark_of(self.edition, note.change),
+            place=str(self.edition.game.changes[note.change].place),
+            text=self.prose(note.text, note.change).html,
+        )
+
+    def _grid(self, grid: Grid, author: str | None) -> PrintedGrid:
+        head = tuple(Cell(escape(column.title)) for column in grid.columns)
+        shown = [r for r in grid.rows if not r.deleted_by or self.edition.is_marked(r.deleted_by)]
+        return PrintedGrid(head, tuple(self._line(grid, row, author) for row in shown))
+
+    def _line(self, grid: Grid, row: Row, author: str | None) -> Line:
+        if row.deleted_by:
+            return Line((), mark_of(self.edition, row.deleted_by))
+        # A cell that is only a number, such as 1.5, is a value unless its column says otherwise.
+        cells = (
+            Cell(self.plain(text, author, link=" " in text.text or "rule" in column.id.lower()))
+            for column in grid.columns
+            for text in [row.cells[column.id]]
+        )
+        return Line(
+            tuple(cells), "" if row.added_by == author else mark_of(self.edition, row.added_by)
+        )
+
+    def _needs_plate(self, grid: PrintedGrid) -> bool:
+        has_columns = self._measure.column < self._measure.page and not self._is_in_plate
+        return has_columns and grid.least_width > self._measure.column
+
+    def _grid_html(self, grid: PrintedGrid) -> Markup:
+        scale = min(1.0, self._measure.page / grid.least_width)
+        return self.templates.render(
+            "grid.html",
+            head=grid.head,
+            lines=grid.lines,
+            alignments=grid.alignments,
+            scale=round(max(scale, _SMALLEST_SCALE), 2),
+            is_squeezed=scale < _SMALLEST_SCALE,
+            is_long=len(grid.lines) > _MOST_ROWS_KEPT_TOGETHER,
+        )
+
+    def _plate(self, html: Markup, title: str, target: str) -> Markup:
+        call = anchor("call", str(len(self.plates) + 1))
+        self.plates.append(Plate(call, html))
+        return self._pointer(title, target, "plate", call)
+
+    def _pointer(self, title: str, target: str, reason: str, call: str = "") -> Markup:
+        return self.templates.render(
+            "pointer.html", title=title, target=target, reason=reason, anchor=call
+        )

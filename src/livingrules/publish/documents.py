@@ -1,0 +1,17 @@
+"""The PDFs that an edition can have. Importing this does not load WeasyPrint."""
+
+from collections.abc import Callable, Mapping
+
+from livingrules.model.edition import Edition
+from livingrules.publish.aids import aids
+from livingrules.publish.press import Setting
+from livingrules.publish.rulebook import rulebook
+from livingrules.publish.typeset.engine import PangoMissing
+
+__all__ = ["PDF_DOCUMENTS", "PangoMissing", "Setting"]
+
+# By file stem. Each gives None when it has nothing to print.
+PDF_DOCUMENTS: Mapping[str, Callable[[Edition, Setting], bytes | None]] = {
+    "rulebook": rulebook,
+    "aids": aids,
+}

@@ -1,0 +1,58 @@
+"""The words of one text as HTML, with change marks and linked citations."""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from markupsafe import Markup, escape
+
+from livingrules.model.edition import Edition
+from livingrules.model.tracked import Tracked
+from livingrules.prose.citations import find_citations
+from livingrules.publish.anchors import anchor
+from livingrules.publish.marks import Mark, TextMarks
+
+
+class Words:
+    """Ask for a text's parts in reading order, so that each deletion shows where it was."""
+
+    def __init__(self, edition: Edition, text: Tracked, author: str | None, link: bool) -> None:
+        self._marks = TextMarks(edition, text, author)
+        self._links: dict[int, str] = {}
+        self._boundaries = set(self._marks.boundaries)
+        for cited in find_citations(text.text, edition.game.not_rules) if link else ():
+            rule = edition.rule(cited.number)
+            if rule and not cited.is_quantity:
+                self._links |= dict.fromkeys(range(cited.start, cited.end), anchor("rule", rule.id))
+                self._boundaries |= {cited.start, cited.end}
+
+    def run(self, text: str, offsets: Sequence[int], link: bool = True) -> Markup:
+        """Plain `text`, whose characters stand at those offsets of the source."""
+        starts = [i for i in range(len(text)) if i == 0 or offsets[i] in self._boundaries]
+        parts = [(offsets[start], text[start:end]) for start, end in pairwise([*starts, len(text)])]
+        html = Markup()
+        for target, group in groupby(parts, lambda part: link and self._links.get(part[0])):
+            words = Markup().join(self.whole(escape(part), offset) for offset, part in group)
+            html += Markup('<a href="#{}">{}</a>').format(target, words) if target else words
+        return html
+
+    def whole(self, html: Markup, offset: int) -> Markup:
+        """Something that is new or old as a whole, such as an image."""
+        return self.cut(offset) + flagged(html, self._marks.at(offset))
+
+    def cut(self, offset: int) -> Markup:
+        """The sign for any deletion up to that offset that has not had one."""
+        mark = self._marks.take_cut(offset)
+        return Markup('<span class="cut" data-bar="{}"></span>').format(mark) if mark else Markup()
+
+    def mark_at(self, offset: int) -> Mark:
+        return self._marks.at(offset)
+
+
+def flagged(html: Markup, mark: Mark) -> Markup:
+    return Markup('<ins data-bar="{}">{}</ins>').format(mark, html) if mark else html
+
+
+def plain_html(edition: Edition, text: Tracked, author: str | None, link: bool) -> Markup:
+    """A title or a cell."""
+    words, length = Words(edition, text, author, link), len(text.text)
+    return words.run(text.text, range(length)) + words.cut(length)

@@ -1,0 +1,60 @@
+"""The short phrases that say what a variant, a note or a changed rule is."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from livingrules.model.book import Note, Rule, Table
+from livingrules.model.edition import Edition
+from livingrules.model.errata import Variant
+from livingrules.publish.marks import Mark, mark_of
+
+_ROLES = {"ruling": "Editorial ruling", "instruction": "Instruction", "open": "Open erratum"}
+_KINDS = {"question": "Question and answer", "optional": "Note", "typo": "Correction"}
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    mark: Mark
+
+
+def variant_name(variant: Variant) -> str:
+    return f"{variant.title} ({variant.status})" if variant.status else variant.title
+
+
+def date_of(edition: Edition, change: str) -> str:
+    """When a change was published, or failing that, where."""
+    sheet = edition.game.sheet_named[edition.game.changes[change].sheet]
+    return sheet.date.in_words if sheet.date else sheet.title
+
+
+def note_kind(edition: Edition, note: Note) -> str:
+    kind = edition.game.changes[note.change].kind
+    return _ROLES.get(note.role) or _KINDS.get(kind, kind.capitalize())
+
+
+def labels_of(edition: Edition, owner: Rule | Table) -> list[Label]:
+    """What happened to a rule or table as a whole, and the variants that had a hand in it."""
+    labels = []
+    origin = variant_origin(edition, owner)
+    if origin:
+        labels.append(Label(f"Optional: {variant_name(origin)}", "variant"))
+    elif owner.added_by and edition.is_marked(owner.added_by):
+        labels.append(Label(f"New, {date_of(edition, owner.added_by)}", "change"))
+    if isinstance(owner, Rule) and owner.former_ids and edition.is_marked(owner.moved_by):
+        labels.append(Label(f"formerly {owner.former_ids[-1]}", mark_of(edition, owner.moved_by)))
+    for variant in _variants_of(edition, (*owner.changes, owner.deleted_by)):
+        if variant != origin:
+            labels.append(Label(f"As changed by option: {variant_name(variant)}", "variant"))
+    return labels
+
+
+def variant_origin(edition: Edition, owner: Rule | Table) -> Variant | None:
+    """The variant without which it would not exist."""
+    if isinstance(owner, Table) and owner.variant:
+        return edition.game.variants.get(owner.variant)
+    return edition.variant_of(owner.added_by)
+
+
+def _variants_of(edition: Edition, changes: Iterable[str | None]) -> Iterable[Variant]:
+    return dict.fromkeys(filter(None, map(edition.variant_of, changes)))

@@ -1,0 +1,1 @@
+"""HTML to pages: nothing here knows what a rule is."""

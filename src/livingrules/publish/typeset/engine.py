@@ -1,0 +1,164 @@
+"""The one module that calls WeasyPrint: HTML to proofread layers, and stacks of layers to a PDF."""
+
+import datetime
+import io
+import logging
+import mimetypes
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from functools import cache
+from typing import Any
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element
+
+from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, error
+from livingrules.publish.files import FILE_HINT, PROJECT_URL, TEMPLATES, Files, Refused
+from livingrules.publish.typeset.layers import Layer
+from livingrules.publish.typeset.proof import place_of_character, proofread
+
+Page = list[Layer]
+
+_EPOCH = datetime.date(1970, 1, 1)
+_GLYPH_HINT = "use another character, or add a font that has it in templates/custom.css"
+
+
+class PangoMissing(Exception):
+    """WeasyPrint's system libraries cannot be loaded, so no PDF can be made."""
+
+
+class Typesetter:
+    """Sets the parts of one PDF, which share their fonts, images and style sheets."""
+
+    def __init__(self, files: Files, paper: str, place: Place) -> None:
+        """`place` is blamed for faults that have none of their own."""
+        self._weasyprint = _load_weasyprint()
+        self._files, self._place = files, place
+        self._refusals: list[tuple[str, str]] = []
+        self._fetcher = _fetcher(files, self._refusals)
+        self._fonts = self._weasyprint.text.fonts.FontConfiguration()
+        self._images: dict[str, object] = {}
+        self._paper = self._css(f"@page {{ size: {paper} }}")
+        self._style_sheets: dict[str, object] = {}
+        self._sources: list[Element] = []
+        self._document: Any = None
+
+    def lay_out(self, html: str, styles: Sequence[str], extra_css: str = "") -> list[Layer]:
+        """A layer for each page of `html`. It fails unless every word stands on one of them."""
+        sheets = [self._paper, *map(self._style_sheet, styles), self._css(extra_css)]
+        source = self._weasyprint.HTML(
+            string=html, base_url=f"{PROJECT_URL}{TEMPLATES}/", url_fetcher=self._fetcher
+        )
+        document = source.render(font_config=self._fonts, stylesheets=sheets, cache=self._images)
+        self._fail_on_refusals(self._place)
+        layers = [Layer(page._page_box) for page in document.pages]
+        printed = (part for layer in layers for part in layer.printed())
+        if faults := proofread(source.etree_element, printed):
+            raise LivingRulesError(*faults)
+        self._sources.append(source.etree_element)
+        self._document = self._document or document
+        return layers
+
+    def write(self, pages: Sequence[Page], date: datetime.date | None) -> bytes:
+        """The PDF, with the title and language of the first HTML that was laid out."""
+        document = self._document.copy([self._overlaid(page) for page in pages])
+        with _dated(date), _missing_glyphs() as missing:
+            pdf: bytes = document.write_pdf(pdf_tags=True)
+        self._fail_on_refusals(self._place)  # an SVG fetches its parts only when it is drawn
+        if missing:
+            raise LivingRulesError(*map(self._no_glyph, dict.fromkeys(missing)))
+        return pdf
+
+    def _overlaid(self, layers: Page) -> Any:
+        box = layers[0].page_box
+        box.children = tuple(child for layer in layers for child in layer.page_box.children)
+        return self._weasyprint.Page(box)  # gathers links, anchors and bookmarks afresh
+
+    def _style_sheet(self, name: str) -> object:
+        if name not in self._style_sheets:
+            self._style_sheets[name] = self._css(self._files.template(name))
+            self._fail_on_refusals(Place(f"{TEMPLATES}/{name}"))
+        return self._style_sheets[name]
+
+    def _css(self, text: str) -> object:
+        return self._weasyprint.CSS(
+            string=text,
+            base_url=f"{PROJECT_URL}{TEMPLATES}/",
+            url_fetcher=self._fetcher,
+            font_config=self._fonts,
+        )
+
+    def _fail_on_refusals(self, place: Place) -> None:
+        faults = [
+            error(place, f'"{name}", which a template or an image asks for, {reason}', FILE_HINT)
+            for name, reason in dict.fromkeys(self._refusals)
+        ]
+        if faults:
+            raise LivingRulesError(*faults)
+
+    def _no_glyph(self, character: str) -> Diagnostic:
+        places = (place_of_character(source, character) for source in self._sources)
+        message = f'no font has "{character}" (U+{ord(character):04X})'
+        return error(next(filter(None, places), self._place), message, _GLYPH_HINT)
+
+
+@cache
+def _load_weasyprint() -> Any:
+    """Imported late: it takes half a second, and prints a banner where Pango is missing."""
+    try:
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            import weasyprint
+    except OSError as fault:
+        raise PangoMissing(str(fault)) from fault
+    return weasyprint
+
+
+def _fetcher(files: Files, refusals: list[tuple[str, str]]) -> object:
+    """WeasyPrint carries on after a failed fetch, so the refusals are kept for later."""
+    from weasyprint.urls import URLFetcher, URLFetcherResponse
+
+    class ProjectFetcher(URLFetcher):  # type: ignore[misc]
+        def fetch(self, url: str, headers: object = None) -> object:
+            if url.startswith("data:"):
+                return super().fetch(url)
+            try:
+                body = files.read_url(url)
+            except Refused as reason:
+                refusals.append((unquote(url.removeprefix(PROJECT_URL)), str(reason)))
+                raise
+            kind = mimetypes.guess_type(url)[0] or "application/octet-stream"
+            return URLFetcherResponse(url, body, {"Content-Type": kind})
+
+    return ProjectFetcher(allowed_protocols={"data"})
+
+
+@contextmanager
+def _dated(date: datetime.date | None) -> Iterator[None]:
+    """Embedded fonts are stamped with the time of day unless this variable gives one."""
+    name, before = "SOURCE_DATE_EPOCH", os.environ.get("SOURCE_DATE_EPOCH")
+    os.environ[name] = str(max(((date or _EPOCH) - _EPOCH).days, 0) * 86400)
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ[name]
+        else:
+            os.environ[name] = before
+
+
+@contextmanager
+def _missing_glyphs() -> Iterator[list[str]]:
+    """The characters drawn as empty boxes, of which WeasyPrint tells only its log."""
+    characters: list[str] = []
+
+    def note(record: logging.LogRecord) -> bool:
+        if str(record.msg).startswith(".notdef glyph"):
+            characters.append(record.getMessage().split('"', 1)[1][0])
+        return True
+
+    logger = logging.getLogger("weasyprint")
+    logger.addFilter(note)
+    try:
+        yield characters
+    finally:
+        logger.removeFilter(note)

@@ -1,0 +1,283 @@
+"""The rulebook and the aids, built from small projects and read back."""
+
+import ctypes
+import re
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from textwrap import dedent
+
+import pypdfium2
+import pytest
+from PIL import Image
+
+from livingrules.jobs.editions import prepare
+from livingrules.model.diagnostics import LivingRulesError
+from livingrules.model.edition import Edition
+from livingrules.model.game import EditionSpec, View
+from livingrules.publish.book import Book
+from livingrules.publish.composer import Composer, Measure
+from livingrules.publish.documents import PDF_DOCUMENTS, Setting
+from livingrules.publish.files import Files
+from livingrules.store.project import load_game
+
+GAME = {
+    "rules/g/game.yaml": "format: 1\ntitle: Reef & <Shoal>\ndate: 2024-03-01\ncoverage: digest",
+    "rules/g/rules.yaml": """
+        rules:
+          - {id: 1.0, title: Sailing}
+          - {id: 1.1, title: Fleet, text: "Take *nine old* boats (see 1.4). {{table: setup}} Go."}
+          - {id: 1.2, title: Wind, text: Mark the vane. Boats drift 1.1 hexes.}
+          - {id: 1.3, title: Oars, text: Rowing is free.}
+          - {id: 1.4, title: Fog, text: "{{gap: first sentence}}. Halve speed."}
+          - {id: 1.5, title: Night, text: No combat at night.}
+        """,
+    "tables/g/setup.yaml": """
+        id: setup
+        title: Set-up
+        columns: [{id: unit, title: Unit}, {id: hex, title: Hex}]
+        rows: [{unit: Launch, hex: 0712}, {unit: Skiff, hex: "?"}, {unit: Barge, hex: 0909}]
+        """,
+    "tables/g/card.yaml": "{id: card, title: Quick Card, kind: aid, text: '{{rule: 1.1}}'}",
+    "errata/g/addenda.yaml": """
+        title: Addenda
+        date: 2024-06-10
+        source: The publisher's site.
+        changes:
+          - {rule: 1.1, replace: nine, with: eight, why: One was never printed.}
+          - {rule: 1.2, delete: Mark the vane.}
+          - {rule: 1.3, remove: true}
+          - {rule: 1.4, renumber: 1.7}
+          - {add: {id: 1.6, title: Tides, text: Tides turn at noon.}}
+          - {rule: 1.5, kind: clarification, note: Dusk is day., ruling: Dawn is too.}
+          - {table: setup, row: Launch, column: hex, was: 0712, set: 0815}
+          - {table: setup, row: Barge, remove: true}
+          - {component: Map, where: hex 0405, note: It is a shoal.}
+          - {review: The log is wrong somewhere.}
+        """,
+    "errata/g/raids.yaml": """
+        title: Raids
+        variant: raids
+        variants: {raids: {title: Night Raids, status: unofficial}}
+        changes:
+          - {add: {id: 1.8, title: Raids, text: Attack at night.}}
+          - {rule: 1.5, superseded_by: 1.8}
+          - {rule: 1.6, replace: noon, with: midnight}
+        """,
+}
+
+
+def write(project: Path, files: dict[str, str]) -> Path:
+    for name, text in files.items():
+        (project / name).parent.mkdir(parents=True, exist_ok=True)
+        (project / name).write_text(dedent(text) + "\n", encoding="utf-8")
+    return project
+
+
+def one_rule(project: Path, text: str, settings: str = "") -> Path:
+    lines = "".join(f"      {line}\n" for line in text.splitlines())
+    rules = f"rules:\n  - id: 1.1\n    title: Only\n    text: |\n{lines}"
+    game = f"format: 1\ntitle: G\n{settings}"
+    return write(project, {"rules/g/game.yaml": game, "rules/g/rules.yaml": rules})
+
+
+def edition_of(project: Path, *variants: str, marks: str | None = None) -> Edition:
+    spec = EditionSpec("x", View(variants=variants), marks=marks)
+    return prepare(load_game(project, "g"), spec, keep_going=False)[0]
+
+
+def html_of(project: Path, *variants: str, marks: str | None = None) -> str:
+    edition = edition_of(project, *variants, marks=marks)
+    book = Book(Composer(edition, Files(project), Measure(28, 58), links=True))
+    return " ".join(
+        word for chapter in book.chapters for block in chapter for word in block.split()
+    )
+
+
+@dataclass
+class Pdf:
+    data: bytes
+
+    @staticmethod
+    def of(project: Path, name: str = "rulebook", paper: str = "letter", **view: str) -> "Pdf":
+        data = PDF_DOCUMENTS[name](edition_of(project, **view), Setting(project, paper))
+        assert data is not None
+        return Pdf(data)
+
+    @property
+    def document(self) -> pypdfium2.PdfDocument:
+        return pypdfium2.PdfDocument(self.data)
+
+    @property
+    def pages(self) -> list[str]:
+        texts = (page.get_textpage().get_text_range() for page in self.document)
+        return [" ".join(text.replace("\ufffe", "").split()) for text in texts]
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.pages)
+
+    def page_of(self, destination: str) -> int:
+        document = self.document
+        name = ctypes.c_char_p(destination.encode())
+        found = pypdfium2.raw.FPDF_GetNamedDestByName(document, name)
+        return int(pypdfium2.raw.FPDFDest_GetDestPageIndex(document, found)) + 1
+
+
+@pytest.fixture(scope="module")
+def game(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    return write(tmp_path_factory.mktemp("game"), GAME)
+
+
+@pytest.fixture(scope="module")
+def rulebook(game: Path) -> Pdf:
+    return Pdf.of(game)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Reef & <Shoal> 10 June 2024 Corrected through Addenda",
+        "This digest holds only some of the rules",
+        "1.1 Fleet Take eight old boats (see 1.7). Set-up Unit Hex Launch 0815 Skiff ? row deleted",
+        "? marks a value not held here: see the printed game. Go.",
+        "1.3 Deleted.",
+        "Clarification · 10 June 2024 Dusk is day.",
+        "Editorial ruling · 10 June 2024 Dawn is too.",
+        "Option not in force here: Night Raids (unofficial)",
+        "1.6 Tides New, 10 June 2024 Tides turn at noon.",
+        "1.7 Fog formerly 1.4 [first sentence: see the printed rules]. Halve speed.",
+        "Charts and Tables Quick Card Take eight old boats (see 1.7). → See Set-up.",
+        "Component Errata Map Correction · hex 0405 · 10 June 2024 It is a shoal.",
+        "Open Errata Open erratum: not yet applied · 10 June 2024 The log is wrong somewhere.",
+        "Change Log Addenda 10 June 2024 · The publisher's site.",
+        "“eight” (not “nine”). One was never printed.",
+        "renumbered from 1.4 to 1.7",
+    ],
+)
+def test_the_rulebook_reads(rulebook: Pdf, words: str) -> None:
+    assert words in rulebook.text
+
+
+def test_bookmarks_and_destinations(rulebook: Pdf) -> None:
+    outline = [(entry.level, entry.get_title()) for entry in rulebook.document.get_toc()]
+    assert outline[:3] == [(0, "Contents"), (0, "1.0 Sailing"), (1, "1.1 Fleet")]
+    assert [rulebook.page_of(name) for name in ("rule-1.7", "rule-1.4", "table-setup")] == [1, 1, 1]
+    assert rulebook.page_of("rule-9.9") == 0
+
+
+def test_the_clean_book_has_notes_but_no_old_value(game: Path) -> None:
+    text = Pdf.of(game, marks="none").text
+    assert "Take eight old boats" in text
+    assert "Dusk is day." in text
+    for gone in ("nine", "0712", "vane", "Rowing", "Barge", "1.4", "Change Log", "underlined"):
+        assert gone not in text
+    assert "data-bar" not in html_of(game, marks="none")
+
+
+def test_marks_fall_on_the_changed_words(game: Path) -> None:
+    html = html_of(game)
+    assert '<em><ins data-bar="change">eight</ins> old</em>' in html
+    assert '<ins data-bar="change">0815</ins>' in html
+    assert '<p><span class="cut" data-bar="change"></span>Boats drift 1.1 hexes.</p>' in html
+    assert "<p>Tides turn at noon.</p>" in html
+    assert re.search(r'see <a href="#rule-1\.7">(<ins[^>]*>)?1\.7', html)
+
+
+def test_a_variant_stays_recognisable_in_a_clean_book(game: Path) -> None:
+    html = html_of(game, "raids", marks="none")
+    assert 'turn at <ins data-bar="variant">midnight</ins>' in html
+    assert "Optional: Night Raids (unofficial)" in html
+    assert 'Not in force: superseded by <a href="#rule-1.8">1.8</a>' in html
+
+
+@pytest.mark.parametrize(
+    ("markdown", "html"),
+    [
+        ("3. three\n7. seven", '<span class="marker">7. </span>seven'),
+        ("<b>x</b> & y", "&lt;b&gt;x&lt;/b&gt; &amp; y"),
+        ("[1.1](https://example.org/)", 'href="https://example.org/">1.1</a>'),
+        ("[notes](../notes.txt)", "<span>notes</span>"),
+        ("| A |\n|--:|\n| *x* |", '<td class="right"><em>x</em></td>'),
+        ("```\n a  b\n```", "<pre> a b </pre>"),
+    ],
+)
+def test_markdown(tmp_path: Path, markdown: str, html: str) -> None:
+    assert html in html_of(one_rule(tmp_path, markdown))
+
+
+def test_aids_hold_what_they_embed(game: Path, tmp_path: Path) -> None:
+    (page,) = Pdf.of(game, "aids").pages
+    assert "Quick Card Take eight old boats (see 1.7). Set-up Unit Hex Launch 0815" in page
+    assert "A digest, not the publisher’s text" in page
+    project = one_rule(tmp_path, "No aids.")
+    assert PDF_DOCUMENTS["aids"](edition_of(project), Setting(project, "a4")) is None
+
+
+def test_chapters_start_pages_that_contents_and_heads_agree_with(tmp_path: Path) -> None:
+    rules = "".join(
+        f"  - {{id: {n}.0, title: Part {n}}}\n  - {{id: {n}.1, text: {'word ' * 300}}}\n"
+        for n in (1, 2)
+    )
+    project = one_rule(tmp_path, "", "chapters: new-page")
+    pdf = Pdf.of(write(project, {"rules/g/rules.yaml": f"rules:\n{rules}"}), paper="a4")
+    assert [round(side) for side in pdf.document[0].get_size()] == [595, 842]
+    assert re.findall(r"(Part \d) (\d)", pdf.pages[0]) == [("Part 1", "2"), ("Part 2", "3")]
+    assert pdf.page_of("rule-2.0") == 3
+    assert pdf.pages[2].endswith("G 2.0 – 2.1 Living Rules 3")
+
+
+def test_a_wide_long_table_gets_pages_with_repeated_heads(tmp_path: Path) -> None:
+    head = "|".join(f"Column{n}" for n in range(8))
+    rows = "\n".join("|".join(f"r{row}c{n}" for n in range(8)) for row in range(70))
+    pdf = Pdf.of(one_rule(tmp_path, f"{'x' * 200}\n\n{head}\n{'-|' * 8}\n{rows}"))
+    assert "follows these columns, at full width" in pdf.pages[0]
+    assert [page.count("Column7") for page in pdf.pages] == [0, 1, 1]
+    assert len(re.findall(r"r\d+c\d", pdf.text)) == 560
+    assert pdf.pages[0].count("x") == 200
+
+
+def test_the_same_project_gives_the_same_bytes_in_any_folder(tmp_path: Path) -> None:
+    here = one_rule(tmp_path / "here", "![Map](<a map.png>)")
+    Image.new("RGB", (900, 3000), "teal").save(here / "rules/g/a map.png")
+    there = shutil.copytree(here, tmp_path / "there")
+    assert Pdf.of(here).data == Pdf.of(there).data
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("absent.png", 'the image "rules/g/absent.png" does not exist'),
+        ("../../../outside.png", "is outside the project"),
+        ("link.png", "is outside the project"),
+        ("https://example.invalid/map.png", "a build fetches nothing"),
+        ("game.yaml", 'the image "rules/g/game.yaml" cannot be printed'),
+    ],
+)
+def test_a_bad_image_is_an_error(tmp_path: Path, source: str, message: str) -> None:
+    project = one_rule(tmp_path / "project", f"![Map]({source})")
+    Image.new("RGB", (9, 9)).save(tmp_path / "outside.png")
+    (project / "rules/g/link.png").symlink_to(tmp_path / "outside.png")
+    with pytest.raises(LivingRulesError, match=rf"^rules/g/rules\.yaml:\d.*{re.escape(message)}"):
+        Pdf.of(project)
+
+
+def test_a_projects_template_overrides_the_built_in_one(tmp_path: Path) -> None:
+    override = {"templates/front.html": "<h1>Club edition of {{ imprint.title }}</h1>"}
+    pdf = Pdf.of(write(one_rule(tmp_path, "Words."), override))
+    assert pdf.text.startswith("Club edition of G 1.1 Only Words.")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("rule.html", "ok\n{% if %}", "templates/rule.html:2:1: error: broken template"),
+        ("labels.html", "{{ 1 }}\n{{ oops }}", "templates/labels.html:2:1: error: broken template"),
+        ("rule.html", "{{ title.__class__.__mro__ }}", "is unsafe"),
+        ("custom.css", "@import 'absent.css';", "templates/custom.css:1:1: error:"),
+        ("custom.css", ".text { display: none }", "words did not reach the page"),
+    ],
+)
+def test_a_broken_override_is_an_error(tmp_path: Path, name: str, text: str, message: str) -> None:
+    with pytest.raises(LivingRulesError, match=re.escape(message)):
+        Pdf.of(write(tmp_path, {**GAME, f"templates/{name}": text}))
