@@ -42,7 +42,8 @@ class Book:
         self._render = composer.templates.render
         levels = _levels(self._edition)
         for rule in self._edition.rules:
-            self._add_rule(rule, levels[rule.id])
+            with composer.inside(rule):
+                self._add_rule(rule, levels[rule.id])
         self._start_chapter()
         self._add_tables()
         self._add_errata()
@@ -63,7 +64,8 @@ class Book:
             self.headings.append(Heading(name, level, number, title.striptags()))
         if is_heading and level == 0:
             self._start_chapter()
-        self.running_heads[name] = number or title.striptags()
+        if is_heading or not is_word:
+            self.running_heads[name] = number or title.striptags()
         successor = edition.rule(rule.superseded_by) if rule.superseded_by else None
         block = self._render(
             "rule.html",
@@ -146,5 +148,6 @@ def _levels(edition: Edition) -> dict[str, int]:
         if rule.parent in levels:
             levels[rule.id] = levels[rule.parent] + 1
         else:
-            levels[rule.id] = int(len(sort_key(rule.id, edition.game.numbering)) > 1)
+            depth = len(sort_key(rule.id, edition.game.numbering))
+            levels[rule.id] = int(depth > 1 or (depth == 0 and edition.game.is_digest))
     return levels

@@ -1,10 +1,12 @@
 """The change log: each marked change in words, under the sheet that brought it."""
 
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from livingrules.model.book import UNKNOWN_CELL
 from livingrules.model.edition import Edition, Effect, Landing
 from livingrules.model.errata import Sheet
+from livingrules.model.ids import sort_key
 from livingrules.publish.anchors import anchor
 from livingrules.publish.labels import variant_name
 
@@ -24,9 +26,12 @@ class Entry:
 
 @dataclass(frozen=True)
 class SheetLog:
+    """`variant` is named here, and not in the entries, when they all belong to it."""
+
     title: str
     date: str
     source: str
+    variant: str
     entries: tuple[Entry, ...]
 
 
@@ -39,9 +44,19 @@ def change_log(edition: Edition) -> list[SheetLog]:
 
 
 def _sheet_log(sheet: Sheet, entries: list[Entry]) -> SheetLog:
-    return SheetLog(
-        sheet.title, sheet.date.in_words if sheet.date else "", sheet.source, (*entries,)
-    )
+    variants = {entry.variant for entry in entries}
+    shared = variants.pop() if len(variants) == 1 else ""
+    merged: list[Entry] = []
+    for entry in (replace(entry, variant="") if shared else entry for entry in entries):
+        if (
+            merged
+            and merged[-1] == replace(entry, deeds=merged[-1].deeds, why="")
+            and not entry.why
+        ):
+            entry = replace(entry, deeds=tuple(dict.fromkeys(merged.pop().deeds + entry.deeds)))
+        merged.append(entry)
+    date = sheet.date.in_words if sheet.date else ""
+    return SheetLog(sheet.title, date, sheet.source, shared, tuple(merged))
 
 
 def _entries(edition: Edition, landing: Landing) -> list[Entry]:
@@ -66,7 +81,8 @@ def _entries(edition: Edition, landing: Landing) -> list[Entry]:
 def _subject(edition: Edition, effect: Effect) -> tuple[str, str]:
     name = effect.name or ""
     if effect.kind == "rule" and (rule := edition.rule_by_uid.get(name)):
-        return rule.id, anchor("rule", rule.id)
+        is_numbered = sort_key(rule.id, edition.game.numbering)
+        return rule.id if is_numbered else rule.title.text or rule.id, anchor("rule", rule.id)
     if effect.kind == "table" and (table := edition.tables.get(name)):
         return table.title.text or name, "" if table.deleted_by else anchor("table", name)
     if effect.kind == "component":
@@ -77,6 +93,8 @@ def _subject(edition: Edition, effect: Effect) -> tuple[str, str]:
 def _deed(edition: Edition, effect: Effect) -> str:
     before, after = _quoted(effect.before), _quoted(effect.after)
     match effect.action:
+        case "replace" if after and effect.before == UNKNOWN_CELL:
+            return f"now {after}"
         case "replace" if before and after:
             return f"{after} (not {before})"
         case "replace" | "insert" | "add" if after:

@@ -1,6 +1,7 @@
 """An edition's rules, tables and notes as HTML, for any document that prints them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from markupsafe import Markup, escape
@@ -8,6 +9,7 @@ from markupsafe import Markup, escape
 from livingrules.model.book import UNKNOWN_CELL, Grid, Note, Row, Rule, Table
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place
 from livingrules.model.edition import Edition
+from livingrules.model.errata import Variant
 from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import expand
 from livingrules.publish import labels
@@ -15,7 +17,7 @@ from livingrules.publish.anchors import anchor
 from livingrules.publish.files import Files
 from livingrules.publish.grids import Cell, Line, PrintedGrid
 from livingrules.publish.inline import Words, plain_html
-from livingrules.publish.marks import Mark, mark_of
+from livingrules.publish.marks import Mark, Origin, mark_of
 from livingrules.publish.markup import Prose, markdown_html
 from livingrules.publish.templating import Templates
 
@@ -53,16 +55,28 @@ class Composer:
         self.printed_tables: set[str] = set()
         self.repeats_tables = True  # or else points at the first printing
         self._files, self._measure, self._links = files, measure, links
-        self._open_tables: list[str] = []
-        self._is_in_plate = False
+        self._open_tables: dict[str, bool] = {}  # those being composed, and whether as plates
+        self._variant: Variant | None = None
+
+    @contextmanager
+    def inside(self, owner: Rule | Table) -> Iterator[None]:
+        """What is composed inside a variant's own rule or table need not name the variant again."""
+        outer = self._variant
+        self._variant = labels.variant_origin(self.edition, owner) or outer
+        try:
+            yield
+        finally:
+            self._variant = outer
 
     def plain(self, text: Tracked, author: str | None = None, link: bool = False) -> Markup:
         filled = expand(text, self.edition, markdown=False)
-        return plain_html(self.edition, filled, author, link and self._links)
+        return plain_html(self.edition, filled, Origin(author, self._variant), link and self._links)
 
     def prose(self, text: Tracked, author: str | None = None) -> Prose:
+        """`author` is the change that added the text's whole rule, table or note."""
         filled = expand(text, self.edition)
-        return markdown_html(filled, Words(self.edition, filled, author, self._links), self)
+        words = Words(self.edition, filled, Origin(author, self._variant), self._links)
+        return markdown_html(filled, words, self)
 
     def notes(self, notes: Iterable[Note]) -> Markup:
         return Markup().join(map(self._note, notes))
@@ -79,27 +93,28 @@ class Composer:
     def table(self, table: Table, mark: Mark = "") -> Markup:
         """The table with its text and notes, or a pointer to it where it became a plate."""
         self.printed_tables.add(table.id)
-        grids = [self._grid(grid, table.added_by) for grid in table.parts.values() if grid.columns]
-        is_plate = any(map(self._needs_plate, grids))
-        self._open_tables.append(table.id)
-        self._is_in_plate |= is_plate
-        is_optional = labels.variant_origin(self.edition, table) is not None
-        title = self.plain(table.title, table.added_by)
-        html = self.templates.render(
-            "table.html",
-            anchor=anchor("table", table.id),
-            place=str(table.place),
-            kind=table.kind,
-            title=title,
-            mark="variant" if is_optional else mark_of(self.edition, table.added_by) or mark,
-            labels=labels.labels_of(self.edition, table),
-            grids=[self._grid_html(grid) for grid in grids],
-            has_unknowns=any(cell.text == UNKNOWN_CELL for cell in table.cells()),
-            text=self.prose(table.text, table.added_by).html,
-            annotations=self.annotations(table),
-        )
-        self._open_tables.pop()
-        self._is_in_plate &= not is_plate
+        origin = labels.variant_origin(self.edition, table)
+        outer = self._variant
+        with self.inside(table):
+            parts = (grid for grid in table.parts.values() if grid.columns)
+            grids = [self._grid(grid, table.added_by) for grid in parts]
+            is_plate = any(map(self._needs_plate, grids))
+            title = self.plain(table.title, table.added_by)
+            self._open_tables[table.id] = is_plate
+            html = self.templates.render(
+                "table.html",
+                anchor=anchor("table", table.id),
+                place=str(table.place),
+                kind=table.kind,
+                title=title,
+                mark="variant" if origin else mark_of(self.edition, table.added_by) or mark,
+                labels=labels.labels_of(self.edition, table, None if is_plate else outer),
+                grids=[self._grid_html(grid) for grid in grids],
+                has_unknowns=any(cell.text == UNKNOWN_CELL for cell in table.cells()),
+                text=self.prose(table.text, table.added_by).html,
+                annotations=self.annotations(table),
+            )
+            del self._open_tables[table.id]
         return self._plate(html, title.striptags(), anchor("table", table.id)) if is_plate else html
 
     def embedded_table(self, name: str, mark: Mark) -> Markup:
@@ -119,10 +134,8 @@ class Composer:
         return self._plate(wrapper.format(target, place or "", html), "The table", target)
 
     def image_url(self, source: str, text: Tracked, offset: int) -> str:
-        writer = text.writer_at(offset)
-        place = self.edition.game.changes[writer].place if writer else text.place
         try:
-            return self._files.image_url(source, place)
+            return self._files.image_url(source, self.edition.game.place_in(text, offset))
         except LivingRulesError as fault:
             self.faults += fault.diagnostics
             return ""
@@ -135,7 +148,9 @@ class Composer:
             kind=labels.note_kind(self.edition, note),
             date=labels.date_of(self.edition, note.change),
             where=note.where,
-            variant=labels.variant_name(variant) if variant else "",
+            variant=labels.variant_name(variant)
+            if variant and variant is not self._variant
+            else "",
             mark=mark_of(self.edition, note.change),
             place=str(self.edition.game.changes[note.change].place),
             text=self.prose(note.text, note.change).html,
@@ -149,18 +164,17 @@ class Composer:
     def _line(self, grid: Grid, row: Row, author: str | None) -> Line:
         if row.deleted_by:
             return Line((), mark_of(self.edition, row.deleted_by))
-        # A cell that is only a number, such as 1.5, is a value unless its column says otherwise.
-        cells = (
-            Cell(self.plain(text, author, link=" " in text.text or "rule" in column.id.lower()))
-            for column in grid.columns
-            for text in [row.cells[column.id]]
-        )
-        return Line(
-            tuple(cells), "" if row.added_by == author else mark_of(self.edition, row.added_by)
-        )
+        cells = []
+        for column in grid.columns:
+            text = row.cells[column.id]
+            # A cell that is only a number, such as 1.5, is a value, unless its column is of rules.
+            cites = " " in text.text or "rule" in column.id.lower()
+            cells.append(Cell(self.plain(text, author, link=cites)))
+        return Line(tuple(cells), Origin(author, self._variant).mark_of(self.edition, row.added_by))
 
     def _needs_plate(self, grid: PrintedGrid) -> bool:
-        has_columns = self._measure.column < self._measure.page and not self._is_in_plate
+        is_in_plate = any(self._open_tables.values())
+        has_columns = self._measure.column < self._measure.page and not is_in_plate
         return has_columns and grid.least_width > self._measure.column
 
     def _grid_html(self, grid: PrintedGrid) -> Markup:

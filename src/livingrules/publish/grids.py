@@ -55,12 +55,18 @@ class PrintedGrid:
     def alignments(self) -> list[str]:
         """As stated; or else centred for a column of figures, and left for one of words."""
         return [
-            head.align or ("center" if all(_FIGURE.fullmatch(c.text) for c in cells) else "left")
+            head.align or ("center" if _are_figures([cell.text for cell in cells]) else "left")
             for head, *cells in self._columns()
         ]
 
     def _columns(self) -> list[tuple[Cell, ...]]:
         return list(zip(self.head, *(line.cells for line in self.lines if line.cells), strict=True))
+
+
+def _are_figures(texts: list[str]) -> bool:
+    """A results column may mix figures with single words."""
+    words = [text for text in texts if not _FIGURE.fullmatch(text)]
+    return not words or (len(texts) - len(words) > 1 and not any(" " in word for word in words))
 
 
 def _least_width(text: str) -> float:

@@ -9,14 +9,14 @@ from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
 from livingrules.prose.citations import find_citations
 from livingrules.publish.anchors import anchor
-from livingrules.publish.marks import Mark, TextMarks
+from livingrules.publish.marks import Mark, Origin, TextMarks
 
 
 class Words:
     """Ask for a text's parts in reading order, so that each deletion shows where it was."""
 
-    def __init__(self, edition: Edition, text: Tracked, author: str | None, link: bool) -> None:
-        self._marks = TextMarks(edition, text, author)
+    def __init__(self, edition: Edition, text: Tracked, origin: Origin, link: bool) -> None:
+        self._marks = TextMarks(edition, text, origin)
         self._links: dict[int, str] = {}
         self._boundaries = set(self._marks.boundaries)
         for cited in find_citations(text.text, edition.game.not_rules) if link else ():
@@ -52,7 +52,7 @@ def flagged(html: Markup, mark: Mark) -> Markup:
     return Markup('<ins data-bar="{}">{}</ins>').format(mark, html) if mark else html
 
 
-def plain_html(edition: Edition, text: Tracked, author: str | None, link: bool) -> Markup:
+def plain_html(edition: Edition, text: Tracked, origin: Origin, link: bool) -> Markup:
     """A title or a cell."""
-    words, length = Words(edition, text, author, link), len(text.text)
+    words, length = Words(edition, text, origin, link), len(text.text)
     return words.run(text.text, range(length)) + words.cut(length)

@@ -23,9 +23,8 @@ def variant_name(variant: Variant) -> str:
 
 
 def date_of(edition: Edition, change: str) -> str:
-    """When a change was published, or failing that, where."""
     sheet = edition.game.sheet_named[edition.game.changes[change].sheet]
-    return sheet.date.in_words if sheet.date else sheet.title
+    return sheet.date.in_words if sheet.date else ""
 
 
 def note_kind(edition: Edition, note: Note) -> str:
@@ -33,19 +32,25 @@ def note_kind(edition: Edition, note: Note) -> str:
     return _ROLES.get(note.role) or _KINDS.get(kind, kind.capitalize())
 
 
-def labels_of(edition: Edition, owner: Rule | Table) -> list[Label]:
-    """What happened to a rule or table as a whole, and the variants that had a hand in it."""
+def labels_of(edition: Edition, owner: Rule | Table, within: Variant | None = None) -> list[Label]:
+    """What happened to a rule or table as a whole, and the variants that had a hand in it.
+
+    `within` is the variant of what it stands in, which goes without saying.
+    """
     labels = []
     origin = variant_origin(edition, owner)
-    if origin:
+    if origin and origin is not within:
         labels.append(Label(f"Optional: {variant_name(origin)}", "variant"))
-    elif owner.added_by and edition.is_marked(owner.added_by):
+    elif not origin and owner.added_by and edition.is_marked(owner.added_by):
         labels.append(Label(f"New, {date_of(edition, owner.added_by)}", "change"))
     if isinstance(owner, Rule) and owner.former_ids and edition.is_marked(owner.moved_by):
         labels.append(Label(f"formerly {owner.former_ids[-1]}", mark_of(edition, owner.moved_by)))
-    for variant in _variants_of(edition, (*owner.changes, owner.deleted_by)):
-        if variant != origin:
-            labels.append(Label(f"As changed by option: {variant_name(variant)}", "variant"))
+    others = [
+        v for v in _variants_of(edition, (*owner.changes, owner.deleted_by)) if v is not origin
+    ]
+    if others:
+        names = "; ".join(map(variant_name, others))
+        labels.append(Label(f"With optional changes: {names}", "variant"))
     return labels
 
 

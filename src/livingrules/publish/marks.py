@@ -2,9 +2,11 @@
 
 from bisect import bisect_right
 from collections import deque
+from dataclasses import dataclass
 from typing import Literal
 
 from livingrules.model.edition import Edition
+from livingrules.model.errata import Variant
 from livingrules.model.tracked import Tracked
 
 Mark = Literal["", "change", "variant"]
@@ -17,24 +19,42 @@ def mark_of(edition: Edition, change: str | None) -> Mark:
     return "change" if edition.is_marked(change) else ""
 
 
-class TextMarks:
-    """The marks of one text, by offset.
+@dataclass(frozen=True)
+class Origin:
+    """The change or variant that brought a whole rule, table, row or note.
 
-    `author` is the change that added the text's whole rule, row or note. That is flagged once, as
-    a whole, which spares the reader pages of underlining.
+    That is flagged once, as a whole, which spares the reader pages of underlining.
     """
 
-    def __init__(self, edition: Edition, text: Tracked, author: str | None = None) -> None:
+    change: str | None = None
+    variant: Variant | None = None
+
+    def mark_of(self, edition: Edition, change: str | None) -> Mark:
+        """How to flag a change's work inside that whole."""
+        if change == self.change or (self.variant and edition.variant_of(change) is self.variant):
+            return ""
+        return mark_of(edition, change)
+
+
+class TextMarks:
+    """The marks of one text, by offset."""
+
+    def __init__(self, edition: Edition, text: Tracked, origin: Origin) -> None:
         self._starts: list[int] = []
         self._marks: list[Mark] = []
         cuts: dict[int, Mark] = {}
         edges_of_new_words: set[int] = set()
         for start, end, piece in text.located():
             if not piece.removed:
-                mark = "" if piece.added == author else mark_of(edition, piece.added)
+                mark = origin.mark_of(edition, piece.added)
                 self._starts.append(start)
-                self._marks.append(mark)
-                if mark and piece.text.strip():
+                self._marks.append("")
+                if mark and piece.text.strip():  # the spaces around new words are not flagged
+                    self._starts += [
+                        end - len(piece.text.lstrip()),
+                        start + len(piece.text.rstrip()),
+                    ]
+                    self._marks += [mark, ""]
                     edges_of_new_words |= {start, end}
             elif piece.text.strip() and edition.is_marked(piece.removed):
                 was_in_readers_copy = not edition.is_marked(piece.added)

@@ -18,6 +18,7 @@ from livingrules.publish.inline import Words
 from livingrules.publish.marks import Mark
 
 _SAFE_LINK = re.compile(r"(?:https?://|mailto:)", re.I)
+_BOLD_PHRASE = re.compile(r"\*\*[^*\n]{0,60}[^*.!\s]\*\*")  # alone, it is meant as a subhead
 _GAP = Markup('<span class="gap">[{}: see the printed rules]</span>')
 _MARKER = Markup('<span class="marker">{} </span>')
 
@@ -66,7 +67,9 @@ class _Writer:
 
     def _block(self, token: Token, following: Iterator[Token]) -> None:
         if token.type == "paragraph_open":
-            self._paragraphs(next(following))
+            inline = next(following)
+            is_subhead = not self._marker and _BOLD_PHRASE.fullmatch(inline.content)
+            self._paragraphs(inline, tag="h5" if is_subhead else "p")
         elif token.type == "heading_open":
             self._paragraphs(next(following), tag="h5")
         elif token.type == "table_open":

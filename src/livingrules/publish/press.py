@@ -76,7 +76,8 @@ def _imprint(edition: Edition, document: str) -> Imprint:
     return Imprint(
         title=game.title,
         document=document,
-        language=game.language,
+        # Plain "en" would get British hyphenation, which breaks "prin-ted" and "offens-ive".
+        language="en-US" if game.language == "en" else game.language,
         version=game.version,
         sheet=sheet.title if sheet else "",
         date=date.in_words if date else "",

@@ -12,7 +12,7 @@ from livingrules.model.tracked import Tracked
 from livingrules.publish.anchors import anchor
 from livingrules.publish.book import Book
 from livingrules.publish.composer import Measure
-from livingrules.publish.labels import variant_name
+from livingrules.publish.marks import mark_of
 from livingrules.publish.press import Press, Setting
 from livingrules.publish.typeset.columns import flow
 from livingrules.publish.typeset.engine import Page
@@ -42,11 +42,13 @@ def rulebook(edition: Edition, setting: Setting) -> bytes | None:
 
 def _front(press: Press, book: Book, page_numbers: Mapping[str, int]) -> list[Layer]:
     edition = press.composer.edition
+    marked = edition.marks.changes if edition.marks else ()
+    has_blue_marks = any(mark_of(edition, change) == "change" for change in marked)
     html = press.render(
         "front.html",
         credits=press.composer.prose(Tracked.of(edition.game.credits, edition.game.place)).html,
-        variants=[(variant_name(variant), variant.summary) for variant in edition.variants],
-        baseline=edition.marks.baseline if edition.marks and edition.marks.changes else "",
+        variants=[(variant.title, variant.status, variant.summary) for variant in edition.variants],
+        baseline=edition.marks.baseline if edition.marks and has_blue_marks else "",
         contents=[(heading, page_numbers.get(heading.anchor, "")) for heading in book.headings],
     )
     return press.lay_out(html)
