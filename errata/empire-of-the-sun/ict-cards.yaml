@@ -1,5 +1,5 @@
 title: Taking out the Certainty
-source: Part of Mark Simonitch's article “The Intelligence Condition Table”.
+source: Part of Mark Simonitch’s article “The Intelligence Condition Table”.
 variant: ict-cards
 variants:
   ict-cards:
@@ -10,7 +10,7 @@ changes:
   - id: no-certainty
     kind: optional
     edits:
-      - {rule: cards, replace: always succeed, with: modify the ICT roll and can fail}
+      - {rule: cards, replace: always succeed, with: modify the ICT roll instead of always succeeding}
       - table: ict-card
         as: paragraph
         append: |
@@ -53,7 +53,7 @@ changes:
       parent: cards
       title: Surprise Cards
       text: |
-        Modify the ICT roll by +3, and leave out the −2 for an event. The lower of the card's
+        Modify the ICT roll by +3, and leave out the −2 for an event. The lower of the card’s
         Logistic Value and Operations value sets the column. Rule 8.2D applies only on a Surprise
         result.
 
@@ -67,6 +67,6 @@ changes:
       title: Counteroffensive Cards
       text: |
         Modify the ICT roll by −3. The offensive card sets the column, not the Counteroffensive
-        card. On a total of 0 or less, the reacting player may use the Counteroffensive card's
-        Logistic Value in place of the table's result. Whatever the total, that card's conditions
+        card. On a total of 0 or less, the reacting player may use the Counteroffensive card’s
+        Logistic Value in place of the table’s result. Whatever the total, that card’s conditions
         must be met and its bonuses may be used.

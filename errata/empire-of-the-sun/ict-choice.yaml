@@ -1,5 +1,5 @@
 title: Choosing the System
-source: From the commentary in Mark Simonitch's article “The Intelligence Condition Table”.
+source: From the commentary in Mark Simonitch’s article “The Intelligence Condition Table”.
 variant: ict-choice
 variants:
   ict-choice:

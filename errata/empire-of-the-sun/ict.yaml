@@ -14,10 +14,9 @@ changes:
 
   - id: table
     kind: optional
-    after: 6.25
+    after: 6.2
     add:
       id: ict
-      parent: 6.2
       title: Rolling on the ICT
       text: |
         The reacting player rolls one ten-sided die (0 to 9), applies the modifiers, and reads the
@@ -73,5 +72,5 @@ changes:
     kind: optional
     rule: 8.2D
     note: >-
-      The ICT calls the attacker's right to apply hits first “First Strike”. This rule applies
+      The ICT calls the attacker’s right to apply hits first “First Strike”. This rule applies
       on a Surprise result, but not on a Patrol.

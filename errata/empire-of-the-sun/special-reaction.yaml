@@ -1,5 +1,5 @@
 title: Special Reaction Moves
-source: Printed after the signature of Mark Simonitch's article “The Intelligence Condition Table”.
+source: Printed after the signature of Mark Simonitch’s article “The Intelligence Condition Table”.
 variant: special-reaction
 variants:
   special-reaction:
@@ -13,12 +13,13 @@ changes:
       - {at: {item: 1}, was: "city, resource, port or airfield", remove: true}
       - as: paragraph
         append: |
-          The hex may be of any kind. Apply either or both of these modifiers to the roll:
+          The hex may be of any kind. Modify the roll by each of these that applies:
 
-          - **−2** if the attacking force entered the reacting side's air ZOI on its way there.
+          - **−2** if the attacking force entered the reacting side’s air ZOI on its way there.
           - **+2** if the hex has neither an airfield nor a port.
     ruling: |
       The −2 may be the standard air ZOI modifier (see 6.25) over again; apply it only once. The
-      text lifts no condition but the kind of hex, so HQ range and air ZOI are kept.
+      text lifts no condition but the kind of hex, so HQ range and air ZOI are kept. It does not say
+      whether the ICT, if in play, is used for this roll.
 
-      This variant follows the article's signature, so its author is uncertain.
+      This variant follows the article’s signature, so its author is uncertain.

@@ -1,16 +1,16 @@
 # One change for each item of the addenda, in their order and in this project's words.
 title: Addenda
 date: 2009-03-10
-source: Against the Odds, Imperial Sunset addenda of 10 March 2009.
+source: Published by Against the Odds.
 variants:
   engaged-fighters:
     title: Engaged Fighters
     status: official
-    summary: Fighters engaged by CAP do not count toward a TF's Movement penalty.
+    summary: Fighters engaged by CAP do not count toward a TF’s Movement penalty.
   damage-control:
     title: Damage Control
     status: unofficial
-    summary: A roll against a ship's Protection Factor can cancel, reduce or worsen its hits.
+    summary: A roll against a ship’s Protection Factor can cancel, reduce or worsen its hits.
   bonus-activations:
     title: Bonus Activations
     status: unofficial
@@ -70,7 +70,7 @@ changes:
     rule: 6.5.9
     edits:
       - {replace: west, with: north}
-      - note: The map's legend and its Japanese Air Fleet indicators are right as printed.
+      - note: The map’s legend and its Japanese Air Fleet indicators are right as printed.
 
   - id: ijn-detection
     kind: clarification
@@ -89,13 +89,12 @@ changes:
   - id: surface-combat-ships
     rule: 8.3
     at: {paragraph: 2, sentence: 2}
-    replace: "{{gap: start of the second sentence}}"
+    replace: "{{gap: start of the second sentence of paragraph 2}}"
     with: >-
-      All the active TF's ships, and all those of one detected enemy TF in its hex (the active
+      All the active TF’s ships, and all those of one detected enemy TF in its hex (the active
       player picks which),
     ruling: >-
-      The addenda give only the new start of this sentence in the second paragraph: not the old
-      wording, and not the ending.
+      The addenda give only the new start of this sentence, not its old wording or its ending.
 
   - id: deployment-facing
     kind: clarification
@@ -191,17 +190,17 @@ changes:
   - id: surface-combat-aid
     table: surface-combat
     note: >-
-      On the printed Surface Combat chart, the first sentence takes the same new start as the
-      corrected sentence of 8.3.
-    ruling: The addenda do not quote the chart's old wording, so this card follows the rules.
+      On the printed Surface Combat chart, change the start of the first sentence to match the new
+      wording of 8.3.
+    ruling: The addenda do not quote the chart’s old wording, so this card follows the rules.
 
   # The map
 
   - id: shoals
     kind: clarification
     component: Map
-    where: shoal hexsides
-    note: Shoals block movement across their hexside. For example, no move from 3722 to 3723.
+    where: Shoals
+    note: Shoals on a hexside block movement across it, for example from 3722 to 3723.
 
   # The counters
 
@@ -245,7 +244,7 @@ changes:
     component: Ship Damage Logs
     note: >-
       The IJN and USN logs both contain errors. The publisher offered corrected copies in the
-      game's Consimworld header and at <http://www.atomagazine.com/game_17.html>.
+      game’s Consimworld header and at <http://www.atomagazine.com/game_17.html>.
     ruling: The addenda do not list the errors, so this digest cannot correct them.
 
   # The unofficial variants
@@ -258,14 +257,14 @@ changes:
       title: Damage Control
       text: |
         Whenever the Damage Table inflicts one or more hits on a ship, its owner rolls a die, adds
-        every modifier that applies, and compares the total with the ship's Protection Factor (PF).
+        every modifier that applies, and compares the total with the ship’s Protection Factor (PF).
+
+        The modifiers were published for playtesting, and might be changed or dropped in an
+        official version.
 
         {{table: damage-control-modifiers}}
 
         {{table: damage-control}}
-
-        The modifiers were published for playtesting, and might be changed or dropped in an
-        official version.
     ruling: |
       The variant leaves these points open:
 
@@ -306,7 +305,7 @@ changes:
         then conduct combat if able.
 
         The USN AM has no effect if it is the first or the last marker drawn in the turn, counting
-        both sides' markers.
+        both sides’ markers.
 
   - id: ijn-am
     kind: optional

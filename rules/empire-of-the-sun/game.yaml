@@ -4,7 +4,7 @@ version: Rulebook v2.0
 credits: >-
   *Empire of the Sun* is published by GMT Games. This unofficial digest covers only the reaction
   rules. Its variants restate an undated article, “The Intelligence Condition Table”, signed by
-  Mark Simonitch. You need the printed game to play.
+  Mark Simonitch.
 coverage: digest
 numbering: decimal
 editions:

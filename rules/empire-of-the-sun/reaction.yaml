@@ -11,13 +11,13 @@ rules:
       intelligence value of the offensive card is an intercept (see 6.26). Any other result makes
       the attack a surprise (see 8.2D). An unmodified 9 always fails.
 
-      The only modifier is −2 if the attacker moved into, through or out of the reacting side's
+      The only modifier is −2 if the attacker moved into, through or out of the reacting side’s
       air zone of influence (ZOI).
 
-      A card's intelligence value is typically its Operations value, +2 if the card is Japanese
+      A card’s intelligence value is typically its Operations value, +2 if the card is Japanese
       and +2 if it is played as an event.
 
-      *Editor's note:* this rule's number is probable, not confirmed.
+      *Editor’s note:* the number 6.25 is unconfirmed.
   - id: 6.26
     title: Reaction Move
     text: |
@@ -29,11 +29,10 @@ rules:
 
       - holds a city, resource, port or airfield;
       - is within HQ range; and
-      - lies in the reacting side's air ZOI.
+      - lies in the reacting side’s air ZOI.
 
       It takes a successful intelligence roll. {{gap: procedure}}
   - id: cards
-    parent: 6.2
     title: Cards That Affect Reaction
     text: |
       Ambush, Intercept and Surprise cards always succeed. Each Counteroffensive card states its

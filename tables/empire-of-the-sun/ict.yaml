@@ -18,4 +18,4 @@ rows:
   - {roll: 8, 1: Surprise, 2: Surprise, 3: Surprise}
   - {roll: 9, 1: Surprise, 2: Surprise, 3: Surprise}
 text: |
-  Read a total below 0 as 0, and one above 9 as 9 (editor's ruling).
+  Read a total below 0 as 0, and one above 9 as 9 (editor’s ruling).

@@ -2,8 +2,8 @@ id: setup-card
 title: Set-up and Reinforcements
 kind: aid
 text: |
-  This card lists only the entries that the addenda cover. For the other units, and wherever a
-  cell shows a question mark, use the printed rules.
+  This card lists only the entries that the addenda cover. Each applies where its rule does;
+  for all other units, use the printed rules.
 
   {{table: setup}}
 

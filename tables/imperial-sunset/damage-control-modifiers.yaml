@@ -11,5 +11,6 @@ rows:
     drm: +1
   - {cause: Battleship attack on a naval unit that is not a battleship, drm: +1}
   - {cause: Attack by Yamato or Musashi, drm: +1}
-  - {cause: Enemy naval unit 6 to 10 Naval Battle Board columns away, drm: +1}
+  - {cause: Enemy naval unit 6 to 10 columns away, drm: +1}
   - {cause: Enemy naval unit 5 or fewer columns away, drm: +2}
+text: Count columns on the Naval Battle Board.
