@@ -214,6 +214,13 @@ def test_aids_hold_what_they_embed(game: Path, tmp_path: Path) -> None:
     assert PDF_DOCUMENTS["aids"](edition_of(project), Setting(project, "a4")) is None
 
 
+def test_an_aid_that_runs_just_over_shrinks_to_one_page(tmp_path: Path) -> None:
+    text = "\\n\\n".join(f"Step {number}." for number in range(35))
+    aid = {"tables/g/card.yaml": f'{{id: card, title: Card, kind: aid, text: "{text}"}}'}
+    (page,) = Pdf.of(write(one_rule(tmp_path, "Words."), aid), "aids").pages
+    assert "Step 34." in page
+
+
 def test_chapters_start_pages_that_contents_and_heads_agree_with(tmp_path: Path) -> None:
     rules = "".join(
         f"  - {{id: {n}.0, title: Part {n}}}\n  - {{id: {n}.1, text: {'word ' * 300}}}\n"

@@ -48,15 +48,17 @@ def _sheet_log(sheet: Sheet, entries: list[Entry]) -> SheetLog:
     shared = variants.pop() if len(variants) == 1 else ""
     merged: list[Entry] = []
     for entry in (replace(entry, variant="") if shared else entry for entry in entries):
-        if (
-            merged
-            and merged[-1] == replace(entry, deeds=merged[-1].deeds, why="")
-            and not entry.why
-        ):
+        if merged and _belong_together(merged[-1], entry):
             entry = replace(entry, deeds=tuple(dict.fromkeys(merged.pop().deeds + entry.deeds)))
         merged.append(entry)
     date = sheet.date.in_words if sheet.date else ""
     return SheetLog(sheet.title, date, sheet.source, shared, tuple(merged))
+
+
+def _belong_together(first: Entry, second: Entry) -> bool:
+    """A reason must stay beside the deed that it explains."""
+    is_same_place = (first.target, first.subject) == (second.target, second.subject)
+    return is_same_place and first.variant == second.variant and not (first.why or second.why)
 
 
 def _entries(edition: Edition, landing: Landing) -> list[Entry]:

@@ -12,7 +12,7 @@ from typing import Any
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
-from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, error
+from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, error, failure
 from livingrules.publish.files import FILE_HINT, PROJECT_URL, TEMPLATES, Files, Refused
 from livingrules.publish.typeset.layers import Layer
 from livingrules.publish.typeset.proof import place_of_character, proofread
@@ -20,6 +20,7 @@ from livingrules.publish.typeset.proof import place_of_character, proofread
 Page = list[Layer]
 
 _EPOCH = datetime.date(1970, 1, 1)
+_CRASH_HINT = "look at the styles in templates/ and the images that changed last"
 _GLYPH_HINT = "use another character, or add a font that has it in templates/custom.css"
 
 
@@ -49,7 +50,10 @@ class Typesetter:
         source = self._weasyprint.HTML(
             string=html, base_url=f"{PROJECT_URL}{TEMPLATES}/", url_fetcher=self._fetcher
         )
-        document = source.render(font_config=self._fonts, stylesheets=sheets, cache=self._images)
+        with self._crashes_reported():
+            document = source.render(
+                font_config=self._fonts, stylesheets=sheets, cache=self._images
+            )
         self._fail_on_refusals(self._place)
         layers = [Layer(page._page_box) for page in document.pages]
         printed = (part for layer in layers for part in layer.printed())
@@ -62,12 +66,20 @@ class Typesetter:
     def write(self, pages: Sequence[Page], date: datetime.date | None) -> bytes:
         """The PDF, with the title and language of the first HTML that was laid out."""
         document = self._document.copy([self._overlaid(page) for page in pages])
-        with _dated(date), _missing_glyphs() as missing:
+        with self._crashes_reported(), _dated(date), _missing_glyphs() as missing:
             pdf: bytes = document.write_pdf(pdf_tags=True)
         self._fail_on_refusals(self._place)  # an SVG fetches its parts only when it is drawn
         if missing:
             raise LivingRulesError(*map(self._no_glyph, dict.fromkeys(missing)))
         return pdf
+
+    @contextmanager
+    def _crashes_reported(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as fault:  # odd CSS or a damaged image can make WeasyPrint raise anything
+            message = f"the pages could not be set ({type(fault).__name__}: {fault})"
+            raise failure(self._place, message, _CRASH_HINT) from fault
 
     def _overlaid(self, layers: Page) -> Any:
         box = layers[0].page_box
