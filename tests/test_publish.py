@@ -144,7 +144,7 @@ def rulebook(game: Path) -> Pdf:
         "1.3 Deleted.",
         "Clarification · 10 June 2024 Dusk is day.",
         "Editorial ruling · 10 June 2024 Dawn is too.",
-        "Option not in force here: Night Raids (unofficial)",
+        "Option available, off in this edition: Night Raids (unofficial)",
         "1.6 Tides New, 10 June 2024 Tides turn at noon.",
         "1.7 Fog formerly 1.4 [first sentence: see the printed rules]. Halve speed.",
         "Charts and Tables Quick Card Take eight old boats (see 1.7). → See Set-up.",
@@ -219,6 +219,15 @@ def test_an_aid_that_runs_just_over_shrinks_to_one_page(tmp_path: Path) -> None:
     aid = {"tables/g/card.yaml": f'{{id: card, title: Card, kind: aid, text: "{text}"}}'}
     (page,) = Pdf.of(write(one_rule(tmp_path, "Words."), aid), "aids").pages
     assert "Step 34." in page
+
+
+def test_no_heading_is_left_alone_at_the_foot_of_a_column(tmp_path: Path) -> None:
+    chapter = "  - {{id: {0}.0, title: Part}}\n  - {{id: {0}.1, title: Case, text: {1}}}\n"
+    rules = "".join(chapter.format(n, "word " * (5 + n * 7 % 40)) for n in range(1, 61))
+    pdf = Pdf.of(write(one_rule(tmp_path, ""), {"rules/g/rules.yaml": f"rules:\n{rules}"}))
+    for number in range(1, 61):
+        assert pdf.page_of(f"rule-{number}.0") == pdf.page_of(f"rule-{number}.1")
+    assert not re.search(r"(Part|Case) (G|Living Rules) ", pdf.text)
 
 
 def test_chapters_start_pages_that_contents_and_heads_agree_with(tmp_path: Path) -> None:
