@@ -135,6 +135,8 @@ def main(arguments: list[str]) -> int:
         set_up("test")
         os.chdir(ROOT)
         return run_module("pytest", *arguments[1:])
+    if arguments[:1] == ["init"]:  # the new folder is relative to where the user stands
+        return run_module("livingrules", *arguments)
     # The checkout is only the default project: a later -C wins.
     return run_module("livingrules", "-C", str(ROOT), *(arguments or ["build"]))
 

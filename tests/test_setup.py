@@ -95,6 +95,12 @@ def test_the_test_pins_are_installed_once_and_arguments_reach_pytest(script, che
     assert Path.cwd() == checkout
 
 
+def test_init_works_in_the_current_folder_not_the_checkout(script, checkout):
+    script.main(["init", "mine"])
+    assert script.steps[-1] == "livingrules init mine"
+    assert Path.cwd() == checkout.parent
+
+
 @pytest.mark.parametrize(
     "upset",
     [
