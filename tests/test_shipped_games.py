@@ -323,7 +323,7 @@ def test_a_correction_reaches_the_paper(case, output):
     for edition in ("official", "all-variants", "custom"):
         assert holds(printed(output / SUNSET / edition, case.place), case.new), edition
     if case.old:
-        old = re.sub(r"\{\{gap: (.*)\}\}", r"\1]", case.old)
+        old = re.sub(r"\{\{gap: (.*)\}\}", r"[\1", case.old)  # a gap prints in brackets
         assert not holds(printed(output / SUNSET / "custom", case.place), old)
 
 
