@@ -1,7 +1,7 @@
 """The one kind of message that livingrules gives about a project."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Literal
 
@@ -24,13 +24,17 @@ class Place:
 
 @dataclass(frozen=True)
 class Diagnostic:
-    """A problem. It has no place when it is about the call rather than a file."""
+    """A problem. It has no place when it is about the call rather than a file.
+
+    `is_about_absence` marks one that an unreadable file elsewhere could have caused.
+    """
 
     severity: Severity
     place: Place | None
     message: str
     hint: str = ""
     details: tuple[str, ...] = ()
+    is_about_absence: bool = field(default=False, repr=False)
 
     def __str__(self) -> str:
         lines = [f"{self.place or 'livingrules'}: {self.severity}: {self.message}"]
@@ -62,6 +66,12 @@ def warning(place: Place | None, message: str, hint: str, *details: str) -> Diag
 def failure(place: Place | None, message: str, hint: str, *details: str) -> LivingRulesError:
     """An error, ready to raise."""
     return LivingRulesError(error(place, message, hint, *details))
+
+
+def unknown(place: Place | None, what: str, name: str, known: Iterable[str]) -> Diagnostic:
+    """The error for a name that does not exist, where `what` is "rule", "table" and so on."""
+    hint = choices_hint(name, known, f"{what}s")
+    return Diagnostic("error", place, f'unknown {what} "{name}"', hint, is_about_absence=True)
 
 
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:

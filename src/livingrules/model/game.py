@@ -9,13 +9,14 @@ from livingrules.model.dates import Date
 from livingrules.model.diagnostics import Place
 from livingrules.model.errata import Change, Sheet, Variant
 from livingrules.model.ids import Numbering
+from livingrules.model.tracked import Tracked
 
 FORMAT = 1
 BASE = "base"
 LATEST = "latest"
 NO_MARKS = "none"
 PAPERS = ("letter", "a4")
-DOCUMENTS = ("rulebook", "aids", "counters", "slips", "errata", "changes", "index", "rules")
+DOCUMENTS = ("rulebook", "aids", "rules")
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,11 @@ class Game:
     @cached_property
     def sheet_named(self) -> Mapping[str, Sheet]:
         return {sheet.name: sheet for sheet in self.sheets}
+
+    def place_in(self, text: Tracked, offset: int) -> Place | None:
+        """Where that character was typed: in the base, or by a change."""
+        writer = text.writer_at(offset)
+        return self.changes[writer].place if writer else text.place_at(offset)
 
     @cached_property
     def changes(self) -> Mapping[str, Change]:

@@ -74,7 +74,7 @@ class Tracked:
 
     def spliced(self, start: int, end: int, new: str, change: str) -> "Tracked":
         """This text after `change` has put `new` in the place of `text[start:end]`."""
-        before, after = [], []
+        before, after = list[Piece](), list[Piece]()
         for first, last, piece in self.located():
             if piece.removed:
                 (before if first <= end else after).append(piece)
@@ -84,6 +84,14 @@ class Tracked:
             before.append(Piece(piece.text[cut:resume], piece.added, change))
             after.append(replace(piece, text=piece.text[resume:]))
         return Tracked.joined([*before, Piece(new, change), *after], self.place)
+
+    def place_at(self, offset: int) -> Place | None:
+        """Where a character of the base text was typed; exact for text in a `|` block."""
+        if self.place is None:
+            return None
+        typed = self.between(0, offset).as_of(())
+        column = self.place.column + len(typed.rpartition("\n")[2])
+        return Place(self.place.file, self.place.line + typed.count("\n"), column)
 
     def written_by(self, change: str) -> "Tracked":
         return Tracked.of(self.text, self.place, change)

@@ -1,0 +1,82 @@
+"""The public API: what the commands do, for Python programs."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from livingrules.jobs.build import BuildReport, build, custom_edition
+from livingrules.jobs.check import check
+from livingrules.jobs.show import open_view
+from livingrules.jobs.starter import create_project
+from livingrules.model.diagnostics import Diagnostic
+from livingrules.model.game import LATEST, View
+from livingrules.publish.data import edition_data
+from livingrules.publish.excerpt import excerpt_of
+from livingrules.publish.plaintext import edition_markdown
+from livingrules.store.project import game_names
+
+
+class Project:
+    """A project folder. Each call reads its files afresh, and raises LivingRulesError at errors."""
+
+    def __init__(self, path: str | PathLike[str] = ".") -> None:
+        self.path = Path(path)
+
+    @classmethod
+    def init(cls, path: str | PathLike[str]) -> "Project":
+        """Writes a starter project that builds. It never overwrites a file."""
+        create_project(Path(path))
+        return cls(path)
+
+    def games(self) -> list[str]:
+        return game_names(self.path)
+
+    def check(self, *games: str) -> tuple[Diagnostic, ...]:
+        """Every problem of those games, or of all. Errors in them are returned, not raised."""
+        return check(self.path, games)
+
+    def show(
+        self,
+        game: str,
+        rule: str | None = None,
+        *,
+        at: str = LATEST,
+        variants: Sequence[str] = (),
+        keep_going: bool = False,
+    ) -> str:
+        """The consolidated text, as Markdown with its placeholders."""
+        edition, _ = open_view(self.path, game, View(at, _names(variants)), keep_going)
+        return edition_markdown(edition, excerpt_of(edition, rule))
+
+    def data(
+        self,
+        game: str,
+        rule: str | None = None,
+        *,
+        at: str = LATEST,
+        variants: Sequence[str] = (),
+        keep_going: bool = False,
+    ) -> dict[str, Any]:
+        """What `show --json` prints."""
+        edition, _ = open_view(self.path, game, View(at, _names(variants)), keep_going)
+        return edition_data(edition, excerpt_of(edition, rule))
+
+    def build(
+        self,
+        *games: str,
+        at: str | None = None,
+        variants: Sequence[str] = (),
+        only: Sequence[str] = (),
+        marks: str | None = None,
+        printing: str | None = None,
+        paper: str | None = None,
+        keep_going: bool = False,
+    ) -> BuildReport:
+        """Publishes those games, or all, into `output/`."""
+        custom = custom_edition(at, _names(variants), marks, printing, paper)
+        return build(self.path, games, custom, _names(only), keep_going)
+
+
+def _names(names: Sequence[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)

@@ -1,0 +1,44 @@
+"""The command line: arguments and messages only."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from livingrules.cli import commands
+from livingrules.cli.messages import report
+from livingrules.model.diagnostics import LivingRulesError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except LivingRulesError as fault:
+            report(fault.diagnostics)
+            ctx.exit(1)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=_Commands, commands=commands.ALL, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.option(
+    "-C",
+    "project",
+    metavar="PROJECT",
+    default=".",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="The project's folder, if it is not this one.",
+)
+@click.pass_context
+def main(context: click.Context, project: Path) -> None:
+    """Apply errata to game rules, and publish the result."""
+    context.obj = project
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a redirected stream may default to a code page
+            stream.reconfigure(encoding="utf-8", errors="replace")

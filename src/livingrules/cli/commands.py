@@ -1,0 +1,119 @@
+"""init, build, check and show."""
+
+import shlex
+from pathlib import Path
+
+import click
+
+from livingrules.cli.messages import finish, problem_data, report, say, tally
+from livingrules.cli.options import json_option, split_documents, view_options
+from livingrules.jobs import build as building
+from livingrules.jobs import check as checking
+from livingrules.jobs.show import open_view
+from livingrules.jobs.starter import create_project
+from livingrules.model.diagnostics import LivingRulesError
+from livingrules.model.game import DOCUMENTS, LATEST, PAPERS, View
+from livingrules.publish.data import edition_data, to_json
+from livingrules.publish.excerpt import excerpt_of
+from livingrules.publish.plaintext import edition_markdown
+
+
+@click.command(epilog="Example: livingrules init my-rules")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.pass_obj
+def init(project: Path, folder: Path) -> None:
+    """Start a project, with a small game to learn from."""
+    for path in create_project(project / folder):
+        say(f"wrote {path}")
+    say(f"next: livingrules -C {shlex.quote(str(project / folder))} build")
+
+
+@click.command(epilog="Example: livingrules build my-game --with night-raids --marks none")
+@click.argument("games", metavar="[GAME]...", nargs=-1)
+@view_options
+@click.option(
+    "--only",
+    metavar="NAMES",
+    multiple=True,
+    callback=split_documents,
+    help=f"Only these files: {', '.join(DOCUMENTS)}.",
+)
+@click.option("--marks", metavar="VERSION|none", help="Mark what changed since that version.")
+@click.option("--printing", metavar="NAME", help="Mark what that printing lacks.")
+@click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False))
+@click.option(
+    "--no-cache",
+    is_flag=True,
+    expose_value=False,
+    help="Typeset everything afresh, as every build does at present.",
+)
+@click.pass_obj
+def build(
+    project: Path,
+    games: tuple[str, ...],
+    at: str | None,
+    variants: tuple[str, ...],
+    keep_going: bool,
+    only: tuple[str, ...],
+    marks: str | None,
+    printing: str | None,
+    paper: str | None,
+) -> None:
+    """Publish the games' editions into output/.
+
+    With --at, --with, --marks, --printing or --paper, it publishes one edition, "custom".
+    """
+    if marks and printing:
+        raise click.UsageError("give --marks or --printing, not both")
+    custom = building.custom_edition(at, variants, marks, printing, paper)
+    built = building.build(
+        project, games, custom, only, keep_going, lambda path: say(f"wrote {path}")
+    )
+    report(built.diagnostics)
+    finish(built.diagnostics)
+
+
+@click.command(epilog="Example: livingrules check --strict")
+@click.argument("games", metavar="[GAME]...", nargs=-1)
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@json_option
+@click.pass_obj
+def check(project: Path, games: tuple[str, ...], strict: bool, as_json: bool) -> None:
+    """List every problem of every version, edition and variant."""
+    try:
+        problems = checking.check(project, games)
+    except LivingRulesError as fault:
+        problems = fault.diagnostics
+    report(problems)
+    data = {"problems": [problem_data(problem) for problem in problems]}
+    say(to_json(data).rstrip() if as_json else tally(problems))
+    finish(problems, strict)
+
+
+@click.command(epilog="Example: livingrules show my-game 8.3 --at base")
+@click.argument("game")
+@click.argument("rule", required=False)
+@view_options
+@json_option
+@click.pass_obj
+def show(
+    project: Path,
+    game: str,
+    rule: str | None,
+    at: str | None,
+    variants: tuple[str, ...],
+    keep_going: bool,
+    as_json: bool,
+) -> None:
+    """Print the corrected rules, or one rule or table."""
+    edition, problems = open_view(project, game, View(at or LATEST, variants), keep_going)
+    excerpt = excerpt_of(edition, rule)
+    text = (
+        to_json(edition_data(edition, excerpt)) if as_json else edition_markdown(edition, excerpt)
+    )
+    report(problems)
+    say(text.rstrip("\n"))
+    finish(problems)
+
+
+ALL = [init, build, check, show]

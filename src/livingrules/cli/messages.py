@@ -1,0 +1,47 @@
+"""Problems on the terminal, and the exit status that they lead to."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from livingrules.model.diagnostics import Diagnostic
+
+_COLOURS = {"error": "red", "warning": "yellow", "remark": "cyan"}
+
+
+def say(text: str, *, to_stderr: bool = False) -> None:
+    click.echo(text, err=to_stderr, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def report(problems: Sequence[Diagnostic]) -> None:
+    for problem in problems:
+        label = f" {problem.severity}:"
+        coloured = click.style(label, fg=_COLOURS[problem.severity], bold=True)
+        say(str(problem).replace(label, coloured, 1), to_stderr=True)
+
+
+def tally(problems: Sequence[Diagnostic]) -> str:
+    counts = Counter(problem.severity for problem in problems)
+    listed = [f"{n} {severity}{'s' * (n != 1)}" for severity, n in sorted(counts.items())]
+    return ", ".join(listed) or "no problems"
+
+
+def problem_data(problem: Diagnostic) -> dict[str, Any]:
+    place = asdict(problem.place) if problem.place else dict.fromkeys(("file", "line", "column"))
+    return {
+        "severity": problem.severity,
+        **place,
+        "message": problem.message,
+        "details": list(problem.details),
+        "hint": problem.hint,
+    }
+
+
+def finish(problems: Sequence[Diagnostic], strict: bool = False) -> None:
+    failing = ("error", "warning") if strict else ("error",)
+    if any(problem.severity in failing for problem in problems):
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,50 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from livingrules.model.game import DOCUMENTS
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def split_names(
+    context: click.Context, option: click.Parameter, values: tuple[str, ...]
+) -> tuple[str, ...]:
+    """Takes a repeated option, a list with commas, or both."""
+    return tuple(name.strip() for value in values for name in value.split(",") if name.strip())
+
+
+def split_documents(
+    context: click.Context, option: click.Parameter, values: tuple[str, ...]
+) -> tuple[str, ...]:
+    names = split_names(context, option, values)
+    return tuple(click.Choice(DOCUMENTS).convert(name, option, context) for name in names)
+
+
+def view_options(command: _Command) -> _Command:
+    options = (
+        click.option(
+            "--at", metavar="VERSION", help="base, latest (the default), a sheet's name, or a date."
+        ),
+        click.option(
+            "--with",
+            "variants",
+            metavar="VARIANT",
+            multiple=True,
+            callback=split_names,
+            help="Switch a variant on. May be repeated.",
+        ),
+        click.option(
+            "--keep-going",
+            is_flag=True,
+            help="Print changes that cannot land as open errata. Still exits 1.",
+        ),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command

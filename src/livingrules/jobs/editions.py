@@ -1,0 +1,82 @@
+"""An edition ready to publish: compiled, checked and marked."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from livingrules.checks import run_checks
+from livingrules.compare.marks import marked_since
+from livingrules.model.diagnostics import (
+    Diagnostic,
+    LivingRulesError,
+    failure,
+    has_errors,
+    in_order,
+)
+from livingrules.model.edition import Edition
+from livingrules.model.game import BASE, NO_MARKS, EditionSpec, Game, View
+from livingrules.patch.compiler import Compiled, Compiler
+from livingrules.store.project import read_game
+
+
+def prepare_games(
+    project: Path,
+    names: Sequence[str],
+    specs_of: Callable[[Game], Iterable[EditionSpec]],
+    keep_going: bool = False,
+) -> tuple[list[tuple[EditionSpec, Edition]], tuple[Diagnostic, ...]]:
+    """The editions of several games. If any cannot be had, raises the problems of them all."""
+    prepared: list[tuple[EditionSpec, Edition]] = []
+    problems: list[Diagnostic] = []
+    is_usable = True
+    for name in dict.fromkeys(names):
+        reading = read_game(project, name)
+        is_usable &= not has_errors(reading.problems)
+        compiler, found = Compiler(reading.game), list[Diagnostic]()
+        for spec in specs_of(reading.game):
+            try:
+                edition, more = prepare(compiler, spec, keep_going)
+                prepared.append((spec, edition))
+                found += more
+            except LivingRulesError as fault:
+                is_usable = False
+                found += fault.diagnostics
+        problems += reading.with_problems(tuple(found))
+    if not is_usable:
+        raise LivingRulesError(*problems)
+    return prepared, tuple(problems)
+
+
+def prepare(
+    game: Game | Compiler, spec: EditionSpec, keep_going: bool = False
+) -> tuple[Edition, tuple[Diagnostic, ...]]:
+    """Raises at errors, unless `keep_going` can print them all as open errata."""
+    compiler = game if isinstance(game, Compiler) else Compiler(game)
+    compiled = compiler.view(spec.view, spec.place)
+    edition, problems = compiled.edition, compiled.problems
+    if not compiled.can_publish:
+        raise LivingRulesError(*problems)
+    problems += tuple(run_checks(edition))
+    if spec.marks != NO_MARKS:
+        baseline, label = _baseline(compiler, spec)
+        problems += tuple(found for found in baseline.problems if found.severity == "error")
+        edition = marked_since(edition, baseline.edition, label)
+    if has_errors(problems) and not keep_going:
+        raise LivingRulesError(*in_order(problems))
+    return edition, in_order(problems)
+
+
+def _baseline(compiler: Compiler, spec: EditionSpec) -> tuple[Compiled, str]:
+    """What the marks are measured against, and its name in words."""
+    game = compiler.game
+    if spec.printing and spec.marks:
+        message = "marks are measured against a version or a printing, not both"
+        raise failure(spec.place, message, 'leave out "marks" or "printing"')
+    if spec.printing:
+        name = spec.printing
+        label = name if "print" in name.lower() or "edition" in name.lower() else f"{name} printing"
+        return compiler.printing(name, spec.place), f"the {label}"
+    baseline = compiler.view(View(spec.marks or BASE), spec.place)
+    if baseline.edition.version == BASE:
+        return baseline, game.version or "the rules as printed"
+    sheet = game.sheet_named[baseline.edition.version]
+    return baseline, f"{sheet.title} ({sheet.date.in_words})" if sheet.date else sheet.title

@@ -1,0 +1,111 @@
+"""What placeholders stand for."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Protocol
+
+from livingrules.model.book import Rule, Table
+from livingrules.model.diagnostics import choices_hint, unknown
+from livingrules.model.edition import Edition
+from livingrules.model.tracked import Piece, Tracked
+from livingrules.patch.miss import Miss, miss
+from livingrules.patch.targets import find_row
+from livingrules.prose.markdown import escape
+from livingrules.prose.placeholders import FORMS, Placeholder, find_placeholders
+from livingrules.prose.structure import structure_of
+from livingrules.prose.words import plain_text
+
+_RELATIVE_IMAGE = re.compile(r"!\[(?:\\.|[^\]\\])*\]\(\s*<?(?![<\s/)]|[A-Za-z][\w+.-]*:)")
+
+
+class Book(Protocol):
+    @property
+    def tables(self) -> Mapping[str, Table]: ...
+
+    def rule(self, number: str) -> Rule | None: ...
+
+
+def resolve(found: Placeholder, book: Book) -> Tracked | Table | None:
+    """A rule's words, a cell or a table; None for a gap. Raises a Miss if there is no such thing."""
+    if not found.kind:
+        raise miss("", "this is no placeholder", rf"they are {FORMS}; to print braces, write \{{{{")
+    if found.kind == "gap":
+        return None
+    holder = book.rule(found.name) if found.kind == "rule" else book.tables.get(found.name)
+    if holder is None or (isinstance(holder, Rule) and not holder.held):
+        if found.kind == "rule":
+            problem = unknown(None, "rule", found.name, ())
+            raise Miss((), replace(problem, hint="name a rule that the project holds"))
+        raise Miss((), unknown(None, "table", found.name, book.tables))
+    if holder.deleted_by:
+        message = f"{holder.deleted_by} deletes {found.name}"
+        raise miss("", message, "change the placeholder in the same sheet")
+    if isinstance(holder, Rule):
+        return _rule_words(found, holder)
+    if found.kind == "table":
+        return holder
+    _, key, column = found.arguments
+    cells = find_row(holder, "rows", key).cells
+    if column not in cells:
+        message = f'unknown column "{column}" in table {holder.id}'
+        raise miss("", message, choices_hint(column, cells, "columns"))
+    return cells[column]
+
+
+def expand(text: Tracked, edition: Edition, markdown: bool = True) -> Tracked:
+    """The text for the page: `fill`, and with image paths that start from the project's folder."""
+    return fill(text, edition, markdown, for_page=True)
+
+
+def fill(text: Tracked, edition: Edition, markdown: bool = True, for_page: bool = False) -> Tracked:
+    """The text with its cell and rule placeholders filled in, each piece still with its writer."""
+    if for_page and markdown and "![" in text.text:
+        text = _with_image_folders(text, edition)
+    if "{{" not in text.text:
+        return text
+    pieces: list[Piece] = []
+    position = 0
+    for found in find_placeholders(text.text):
+        words = resolve(found, edition) if found.kind in ("rule", "cell") else None
+        if isinstance(words, Tracked):
+            inner = fill(words, edition, found.kind == "rule", for_page)
+            pieces += text.between(position, found.start).pieces
+            pieces += _embedded(inner, found, text.writer_at(found.start), edition, markdown)
+            position = found.end
+    return Tracked.joined([*pieces, *text.between(position, len(text.text)).pieces], text.place)
+
+
+def _rule_words(found: Placeholder, rule: Rule) -> Tracked:
+    paragraphs = structure_of(rule.text.text).paragraphs if len(found.arguments) > 1 else []
+    position = found.paragraph(len(paragraphs))
+    if position is None:
+        return rule.text
+    if not 1 <= position <= len(paragraphs):
+        hint = f"it has {len(paragraphs)}, counting from 1"
+        raise miss("", f"rule {rule.id} has no {found.arguments[1]}", hint)
+    return rule.text.between(*paragraphs[position - 1])
+
+
+def _embedded(
+    inner: Tracked, found: Placeholder, writer: str | None, edition: Edition, markdown: bool
+) -> Iterator[Piece]:
+    if found.kind == "rule" and not markdown:
+        writers = (piece.added for piece in inner.pieces if edition.is_marked(piece.added))
+        inner = Tracked.of(plain_text(inner.text), added=next(writers, None))
+    for piece in inner.pieces:
+        words = escape(piece.text) if markdown and found.kind == "cell" else piece.text
+        added = writer if edition.is_marked(writer) else piece.added or writer
+        yield Piece(words, added, piece.removed)
+
+
+def _with_image_folders(text: Tracked, edition: Edition) -> Tracked:
+    for image in reversed(list(_RELATIVE_IMAGE.finditer(text.text))):
+        at = image.end()
+        place = edition.game.place_in(text, at)
+        folder = posixpath.dirname(place.file).replace(" ", "%20") if place else "."
+        prefix = Piece(f"{folder}/", text.writer_at(at))
+        rest = text.between(at, len(text.text)).pieces
+        text = Tracked.joined([*text.between(0, at).pieces, prefix, *rest], text.place)
+    return text

@@ -1,0 +1,74 @@
+"""append and prepend."""
+
+from livingrules.model.errata import Extend
+from livingrules.patch.miss import miss
+from livingrules.patch.operations.recording import (
+    fitted,
+    indented,
+    margin,
+    one_passage,
+    record,
+    without_bullet,
+)
+from livingrules.patch.steps import Plan, Rewrite
+from livingrules.patch.targets import Context, Passage
+from livingrules.prose.splicing import Splice
+from livingrules.prose.structure import Item, inside, structure_of
+
+
+def extend(operation: Extend, context: Context, plan: Plan) -> None:
+    passage = one_passage(context, plan, operation.side)
+    if operation.unit != "sentence" and not passage.slot.is_markdown:
+        raise miss("as", f"{passage.label} cannot hold a new {operation.unit}", 'remove "as:"')
+    placed = {"sentence": _as_sentence, "paragraph": _as_paragraph, "item": _as_item}
+    rewrite = placed[operation.unit](operation, passage, plan.change.ref)
+    record(plan, passage, rewrite, "", operation.new)
+
+
+def _as_sentence(operation: Extend, passage: Passage, change: str) -> Rewrite:
+    structure = structure_of(passage.source, passage.slot.is_markdown)
+    scope, at_end = passage.selection.span, operation.side == "append"
+    sentences = [span for span in structure.sentences if inside(span, scope)] or [scope]
+    edge = sentences[-1 if at_end else 0]
+    if any(inside(edge, solid) for solid in structure.solids):
+        return _as_paragraph(operation, passage, change)
+    at = edge[1] if at_end else edge[0]
+    anchor = None if passage.selection.unit == "text" else scope
+    splice = Splice((at, at), fitted(operation.new, passage), change, "prose")
+    return Rewrite(passage.slot, splice, (at, at), anchor)
+
+
+def _as_paragraph(operation: Extend, passage: Passage, change: str) -> Rewrite:
+    start, end = passage.selection.span
+    touched = [p for p in structure_of(passage.source).paragraphs if p[0] < end and start < p[1]]
+    if operation.side == "append":
+        at, new = touched[-1][1] if touched else end, f"\n\n{operation.new}"
+    else:
+        at, new = touched[0][0] if touched else start, f"{operation.new}\n\n"
+    return Rewrite(passage.slot, Splice((at, at), new, change, "block"), (at, at))
+
+
+def _as_item(operation: Extend, passage: Passage, change: str) -> Rewrite:
+    source, at_end = passage.source, operation.side == "append"
+    beside = passage.selection.item or _edge_item(passage, at_end)
+    marker = beside.marker
+    if at_end and marker[0].isdigit():
+        marker = f"{int(marker[:-1]) + 1}{marker[-1]}"
+    item = f"{marker} {indented(without_bullet(operation.new), source, beside.words[0])}"
+    line_break = "\n" + margin(source, beside.span[0])
+    at, new = (beside.span[1], line_break + item) if at_end else (beside.span[0], item + line_break)
+    return Rewrite(passage.slot, Splice((at, at), new, change, "block"), (at, at), adds_item=True)
+
+
+def _edge_item(passage: Passage, at_end: bool) -> Item:
+    """The last or first item of the scope's only list, or of the one that it ends or starts with."""
+    scope = passage.selection.span
+    items = [
+        i for i in structure_of(passage.source).items if i.depth == 1 and inside(i.span, scope)
+    ]
+    if not items:
+        raise miss("as", f"{passage.label} has no list", 'add a sentence or paragraph with "as:"')
+    edge, side = (items[-1], 1) if at_end else (items[0], 0)
+    if items[0].list_id != items[-1].list_id and edge.span[side] != scope[side]:
+        raise miss("as", f"{passage.label} has several lists", 'pick one with "at: {paragraph: …}"')
+    return edge

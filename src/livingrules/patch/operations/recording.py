@@ -1,0 +1,86 @@
+"""What every operation on words does once it has found its place."""
+
+import re
+
+from livingrules.model.book import Note
+from livingrules.model.edition import Action, Effect
+from livingrules.model.tracked import Tracked
+from livingrules.patch.miss import miss
+from livingrules.patch.steps import Attach, Plan, Rewrite
+from livingrules.patch.targets import Context, Passage, find_passages
+from livingrules.prose.placeholders import find_placeholders
+from livingrules.prose.words import plain_text
+
+
+def record(plan: Plan, passage: Passage, rewrite: Rewrite, before: str, after: str) -> None:
+    """Adds the rewrite, its log entry and, where it takes a gap away, the reader's instruction."""
+    markdown = passage.slot.is_markdown
+    kind, name = passage.slot.owner
+    action: Action = "replace" if before and after else "delete" if before else "insert"
+    plan.steps.append(rewrite)
+    plan.effects.append(
+        Effect(
+            action, kind, name, passage.where, for_log(before, markdown), for_log(after, markdown)
+        )
+    )
+    kept = _gaps(after)
+    for gap in _gaps(before):
+        if gap not in kept:
+            words = _instruction(gap, kind, is_replaced=bool(after))
+            note = Note("instruction", Tracked.of(words, plan.edit.place), plan.change.ref)
+            plan.steps.append(Attach(kind, name, note))
+
+
+def for_log(source: str, markdown: bool = True) -> str:
+    words = plain_text(source, markdown)
+    for found in reversed(list(find_placeholders(words))):
+        shown = found.name if found.kind == "gap" else f"{found.kind} {', '.join(found.arguments)}"
+        words = f"{words[: found.start]}[{shown}]{words[found.end :]}"
+    return words
+
+
+def fitted(new: str, passage: Passage) -> str:
+    """New words as they must stand there: on one line in a cell or title, indented in an item."""
+    if not passage.slot.is_markdown:
+        return " ".join(new.split())
+    item = passage.selection.item
+    return indented(new, passage.source, item.words[0]) if item else new
+
+
+def indented(new: str, source: str, at: int) -> str:
+    """Later lines of `new` start in the column of `source[at]`."""
+    return re.sub(r"\n(?=.)", "\n" + margin(source, at), new)
+
+
+def margin(source: str, at: int) -> str:
+    return re.sub(r"[^>\t]", " ", source[source.rfind("\n", 0, at) + 1 : at])
+
+
+def without_bullet(new: str) -> str:
+    """An item's words, should the editor have typed a bullet too. "- 2" may be minus two."""
+    return re.sub(r"^[-*+•] +(?![0-9])", "", new)
+
+
+def one_passage(context: Context, plan: Plan, key: str) -> Passage:
+    """The single text or cell that an operation without quoted words applies to."""
+    target = plan.target
+    passages = find_passages(context, target)
+    if (target.row is None) != (target.column is None):
+        missing = "column" if target.column is None else "row"
+        raise miss(key, f'"{key}" needs a {missing} too', f'pick the cell with "{missing}:"')
+    passage = passages[0]
+    if target.row is None and len(passages) > 1 and key == "set" and not passage.source:
+        hint = 'pick a cell with "row:" and "column:"; to give the table a text, use "append:"'
+        raise miss(key, f'"set" does not say which cell of {target}', hint)
+    return passage
+
+
+def _gaps(source: str) -> list[str]:
+    return [found.name for found in find_placeholders(source) if found.kind == "gap"]
+
+
+def _instruction(gap: str, kind: str, is_replaced: bool) -> str:
+    part = gap if re.match(r"(?:the|an?|any|all|its)\s", gap, re.I) else f"the {gap}"
+    if not re.search(r"\bprinted\b", gap):
+        part = re.sub(r" of (?:the|this) (?:rule|table)$", "", part) + f" of the printed {kind}"
+    return f"Skip {part}: the words here take its place." if is_replaced else f"Skip {part}."

@@ -1,0 +1,78 @@
+"""Carrying out a sheet's rewrites."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from livingrules.model.diagnostics import error
+from livingrules.model.tracked import Tracked
+from livingrules.patch.miss import Rejected
+from livingrules.patch.state import Slot, State, paragraph_uids
+from livingrules.patch.steps import Plan, Rewrite, steps_of
+from livingrules.prose.splicing import Spliced, splice
+from livingrules.prose.structure import structure_of
+from livingrules.prose.words import plain_text
+
+
+def rewrite_texts(state: State, plans: Sequence[Plan]) -> None:
+    by_slot: dict[Slot, list[tuple[Plan, Rewrite]]] = {}
+    for plan, step in steps_of(plans, Rewrite):
+        by_slot.setdefault(step.slot, []).append((plan, step))
+    for slot, rewrites in by_slot.items():
+        old = state.read(slot)
+        spliced = splice(old, [step.splice for _, step in rewrites], slot.is_markdown)
+        text = spliced.text
+        if slot.is_markdown:
+            _check_emphasis(old, text, rewrites)
+        for change in dict.fromkeys(plan.change.ref for plan, step in rewrites if step.adds_item):
+            text = _with_items_counted_on(text, change)
+        if slot.is_markdown and slot.owner[0] == "rule":
+            _carry_paragraphs(state, slot.owner[1], spliced, rewrites[0][0].change.sheet)
+        state.write(slot, text)
+
+
+def _check_emphasis(old: Tracked, new: Tracked, rewrites: list[tuple[Plan, Rewrite]]) -> None:
+    """A last guard: no mark that made emphasis may end up printing as a star or a bracket."""
+    typed = " ".join(map(plain_text, [old.text, *(step.splice.new for _, step in rewrites)]))
+    shown = plain_text(new.text)
+    bullets = sum(step.splice.new.count("* ") for _, step in rewrites)
+    if any(shown.count(mark) > typed.count(mark) + bullets for mark in "*_]"):
+        hint = 'replace the whole emphasised phrase, typing its marks in "with:"'
+        raise Rejected(
+            {
+                plan.change.ref: error(
+                    plan.edit.place, f"this would break the emphasis in {plan.target}", hint
+                )
+                for plan, _ in rewrites
+            }
+        )
+
+
+def _with_items_counted_on(text: Tracked, change: str) -> Tracked:
+    """Typed list numbers print as typed, so those after a new item must make room for it."""
+    highest: dict[int, int] = {}
+    renumbered = []
+    for item in structure_of(text.text).items:
+        if not item.marker[0].isdigit():
+            continue
+        typed, start = int(item.marker[:-1]), item.span[0]
+        number = max(typed, highest.get(item.list_id, -1) + 1)
+        if item.list_id in highest or text.writer_at(start) == change:
+            highest[item.list_id] = number
+        if number != typed:
+            renumbered.append((start, start + len(item.marker) - 1, str(number)))
+    for start, end, digits in reversed(renumbered):
+        text = text.spliced(start, end, digits, change)
+    return text
+
+
+def _carry_paragraphs(state: State, uid: str, spliced: Spliced, sheet: str) -> None:
+    """A paragraph keeps its identity unless it went, was split, or was joined to another."""
+    rule = state.rules[uid]
+    old = paragraph_uids(rule)
+    count = len(structure_of(spliced.text.text).paragraphs)
+    uids = [f"{sheet}#{len(rule.changes)}.{index}" for index in range(count)]
+    landed = [index for indexes in spliced.paragraphs.values() for index in indexes]
+    for before, after in spliced.paragraphs.items():
+        if len(after) == 1 and landed.count(after[0]) == 1:
+            uids[after[0]] = old[before]
+    state.put(replace(rule, paragraph_uids=tuple(uids)))

@@ -1,0 +1,74 @@
+"""The splices for swapping and adding words, placed so that the emphasis around them survives."""
+
+import re
+
+from livingrules.prose.markdown import Span
+from livingrules.prose.placeholders import PLACEHOLDER
+from livingrules.prose.splicing import Splice
+from livingrules.prose.structure import Emphasis, inside, structure_of
+from livingrules.prose.words import printed
+
+_CHUNK = re.compile(rf"(?:{PLACEHOLDER.pattern}|\S)+")
+
+
+def swap(source: str, span: Span, quote: str, new: str, change: str, markdown: bool) -> Splice:
+    """Puts `new` for the matched words. What both start or end with is left as it stands."""
+    if markdown and (_emphases(quote) or _emphases(new)):
+        span = with_marks(source, span)
+        return Splice(span, _without_nesting(source, span, new), change)
+    if "\n" in new:
+        return Splice(span, new, change)
+    shown = [(at, char) for at, char in printed(source, markdown) if span[0] <= at < span[1]]
+    old = list(_CHUNK.finditer("".join(char for _, char in shown)))
+    fresh = list(_CHUNK.finditer(new))
+    head = _common(old, fresh)
+    tail = _common(old[head:][::-1], fresh[head:][::-1])
+    gone, added = old[head : len(old) - tail], fresh[head : len(fresh) - tail]
+    words = new[added[0].start() : added[-1].end()] if added else ""
+    if gone:
+        start = shown[gone[0].start()][0] if head else span[0]
+        return Splice((start, shown[gone[-1].end() - 1][0] + 1), words, change)
+    at = past_marks(source, shown[old[head - 1].end() - 1][0] + 1, markdown) if head else span[0]
+    return Splice((min(at, span[1]),) * 2, words, change, "prose")
+
+
+def past_marks(source: str, at: int, markdown: bool) -> int:
+    """The spot after any emphasis that closes at `at`."""
+    closers = dict(one.closer for one in structure_of(source, markdown).emphases)
+    while at in closers:
+        at = closers[at]
+    return at
+
+
+def ahead_of_marks(source: str, at: int, markdown: bool) -> int:
+    """The spot before any emphasis that opens at `at`."""
+    openers = {one.opener[1]: one.opener[0] for one in structure_of(source, markdown).emphases}
+    while at in openers:
+        at = openers[at]
+    return at
+
+
+def with_marks(source: str, span: Span) -> Span:
+    """The span, grown over the emphasis that covers nothing outside it."""
+    for one in structure_of(source).emphases:  # inner pairs come first
+        if inside((one.opener[1], one.closer[0]), span):
+            span = (min(span[0], one.opener[0]), max(span[1], one.closer[1]))
+    return span
+
+
+def _emphases(words: str) -> list[Emphasis]:
+    return structure_of(words).emphases
+
+
+def _without_nesting(source: str, span: Span, new: str) -> str:
+    """New words that stand within italics need none of their own, and likewise for bold."""
+    around = [one for one in _emphases(source) if inside(span, (one.opener[1], one.closer[0]))]
+    styles = {source[slice(*one.opener)].replace("_", "*") for one in around}
+    doubled = [one for one in _emphases(new) if new[slice(*one.opener)].replace("_", "*") in styles]
+    dropped = {at for one in doubled for mark in (one.opener, one.closer) for at in range(*mark)}
+    return "".join(char for at, char in enumerate(new) if at not in dropped)
+
+
+def _common(old: list[re.Match[str]], new: list[re.Match[str]]) -> int:
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((n for n, (a, b) in pairs if a[0] != b[0]), min(len(old), len(new)))

@@ -1,0 +1,143 @@
+"""Making several edits to one text at once, and mending the spacing and emphasis around them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+from livingrules.model.tracked import Piece, Tracked
+from livingrules.prose.markdown import Span
+from livingrules.prose.spacing import Glyph, Seam, mend
+from livingrules.prose.structure import Structure, inside, structure_of
+
+
+@dataclass(frozen=True)
+class Splice:
+    """Puts `new` in the place of `span`.
+
+    `spacing` is "prose" for added words that need spaces around them, "kept" where the spaces
+    that are there will do, and "block" for a paragraph or item that brings its own line breaks.
+    """
+
+    span: Span
+    new: str
+    change: str
+    spacing: Literal["prose", "kept", "block"] = "kept"
+
+
+@dataclass(frozen=True)
+class Spliced:
+    """`paragraphs` maps each old paragraph that is left to the new ones it is in, from 0."""
+
+    text: Tracked
+    paragraphs: dict[int, list[int]]
+
+
+def splice(old: Tracked, splices: Sequence[Splice], markdown: bool = True) -> Spliced:
+    """The spans must not overlap. Additions at one spot keep the order that they are given in."""
+    structure = structure_of(old.text, markdown)
+    glyphs = [Glyph(char, p.added, p.removed) for p in old.pieces for char in p.text]
+    live = [glyph for glyph in glyphs if not glyph.removed]
+    _label(live, structure)
+    additions: dict[int, list[Glyph]] = {}
+    for one in sorted(splices, key=lambda one: one.span):
+        at, added = _cut(live, one, structure)
+        additions.setdefault(at, []).extend(added)
+    _drop_emptied_blocks(live, additions, structure)
+    glyphs = list(_woven(glyphs, live, additions))
+    mend(glyphs)
+    runs = groupby(glyphs, key=lambda glyph: (glyph.added, glyph.removed))
+    text = Tracked.joined((Piece("".join(g.char for g in run), *by) for by, run in runs), old.place)
+    return Spliced(text, _carried_paragraphs(glyphs, structure_of(text.text, markdown)))
+
+
+def _label(live: list[Glyph], structure: Structure) -> None:
+    for start, end in structure.runs:
+        for glyph in live[start:end]:
+            glyph.in_run = True
+    for index, (start, end) in enumerate(structure.paragraphs):
+        for glyph in live[start:end]:
+            glyph.paragraph = index
+    for pair, emphasis in enumerate(structure.emphases):
+        for glyph in live[slice(*emphasis.opener)]:
+            glyph.mark, glyph.pair = "opener", pair
+        for glyph in live[slice(*emphasis.closer)]:
+            glyph.mark, glyph.pair = "closer", pair
+
+
+def _cut(live: list[Glyph], one: Splice, structure: Structure) -> tuple[int, list[Glyph]]:
+    """Strikes the span out. Returns where the new glyphs go, and those between their seams."""
+    start, end = one.span
+    pairs = {glyph.pair for glyph in live[start:end] if glyph.pair is not None}
+    halved = {
+        pair
+        for pair in pairs
+        if not inside(
+            (structure.emphases[pair].opener[0], structure.emphases[pair].closer[1]), one.span
+        )
+    }
+    # A mark whose partner is outside stays; at the span's edge it goes on to cover the new words.
+    while start < end and live[start].pair in halved and live[start].mark == "opener":
+        start += 1
+    while start < end and live[end - 1].pair in halved and live[end - 1].mark == "closer":
+        end -= 1
+    for glyph in live[start:end]:
+        if glyph.pair not in halved:
+            glyph.removed = one.change
+    kept_openers = (
+        n for n in range(start, end) if live[n].pair in halved and live[n].mark == "opener"
+    )
+    at = next(kept_openers, end)
+    if not one.new:
+        return at, [Glyph("", one.change, seam="cut")]
+    paragraphs = {glyph.paragraph for glyph in live[start:end]}
+    paragraph = paragraphs.pop() if len(paragraphs) == 1 else None
+    added = [Glyph(char, one.change, in_run=True, paragraph=paragraph) for char in one.new]
+    if one.spacing == "block":
+        for edge in re.finditer(r"^\s+|\s+$", one.new):
+            for glyph in added[slice(*edge.span())]:
+                glyph.in_run = False
+    seams: tuple[Seam, Seam] = ("join", "join") if one.spacing == "prose" else ("enter", "leave")
+    return at, [Glyph("", one.change, seam=seams[0]), *added, Glyph("", one.change, seam=seams[1])]
+
+
+def _drop_emptied_blocks(
+    live: list[Glyph], additions: dict[int, list[Glyph]], structure: Structure
+) -> None:
+    """An item or a quotation that has lost all its words loses its bullet or marks too."""
+    for start, end in [item.span for item in structure.items] + structure.paragraphs:
+        words = [g for g in live[start:end] if g.in_run and not g.mark and not g.char.isspace()]
+        if not words or not all(glyph.removed for glyph in words):
+            continue
+        added = (new for at, new in additions.items() if start < at <= end)
+        if not any(_has_inline_words(new) for new in added):
+            for glyph in live[start:end]:
+                glyph.removed = glyph.removed or words[-1].removed
+
+
+def _has_inline_words(added: list[Glyph]) -> bool:
+    printed = [glyph for glyph in added if glyph.char]
+    return bool(printed) and printed[0].in_run
+
+
+def _woven(
+    glyphs: list[Glyph], live: list[Glyph], additions: dict[int, list[Glyph]]
+) -> Iterator[Glyph]:
+    position = 0
+    for glyph in glyphs:
+        if position < len(live) and glyph is live[position]:
+            yield from additions.get(position, ())
+            position += 1
+        yield glyph
+    yield from additions.get(position, ())
+
+
+def _carried_paragraphs(glyphs: list[Glyph], structure: Structure) -> dict[int, list[int]]:
+    live = [glyph for glyph in glyphs if glyph.char and not glyph.removed]
+    carried: dict[int, list[int]] = {}
+    for new, (start, end) in enumerate(structure.paragraphs):
+        for old in {glyph.paragraph for glyph in live[start:end] if not glyph.char.isspace()}:
+            if old is not None:
+                carried.setdefault(old, []).append(new)
+    return carried

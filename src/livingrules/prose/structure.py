@@ -1,0 +1,164 @@
+"""A text's paragraphs, list items and sentences, as spans of its source.
+
+How these are counted is part of the file format: docs/format.md states it, and it must not change.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from markdown_it.token import Token
+
+from livingrules.prose.markdown import Span, line_starts, parse, span_of
+from livingrules.prose.placeholders import PLACEHOLDER
+
+ABBREVIATIONS = frozenset((
+    "adm", "approx", "brig", "capt", "cf", "ch", "col", "cpl", "dr", "ex", "excl", "fig", "ft",
+    "gen", "incl", "jr", "lt", "maj", "mr", "mrs", "ms", "mt", "para", "pg", "pp", "pvt", "sec",
+    "sect", "sgt", "sr", "st", "viz", "vol", "vs",
+))  # fmt: skip
+_STOP = re.compile(r"""[.?!][)\]"'”’»*_]*(?=\s)""")
+_WORD_BEFORE = re.compile(r"(?<![^\W_])(?:[^\W\d_]\.)*[^\W\d_]+$")
+_MARKER = re.compile(r"(?:[-+*]|[0-9]{1,9}[.)])")
+_QUOTE_MARKS = re.compile(r"[ \t]*\n[ \t]*>[ >]*")
+_TABLE_PLACEHOLDER = re.compile(r"\{\{\s*table\s*:[^{}]*\}\}")
+
+
+@dataclass(frozen=True)
+class Item:
+    """A list item: `span` starts at its bullet, `words` after that. Siblings share `list_id`."""
+
+    span: Span
+    words: Span
+    marker: str
+    depth: int
+    list_id: int
+
+
+@dataclass(frozen=True)
+class Emphasis:
+    """A pair of marks around words: italics, bold, or a link's brackets."""
+
+    opener: Span
+    closer: Span
+
+
+@dataclass
+class Structure:
+    """`runs` are the stretches of words: paragraphs, an item's words, headings and cells.
+
+    `solids` are blocks that a sentence cannot be joined to: tables, headings, code, images.
+    `hidden` is markup within a run that does not print, other than emphasis.
+    """
+
+    paragraphs: list[Span] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
+    runs: list[Span] = field(default_factory=list)
+    sentences: list[Span] = field(default_factory=list)
+    solids: list[Span] = field(default_factory=list)
+    emphases: list[Emphasis] = field(default_factory=list)
+    hidden: list[Span] = field(default_factory=list)
+
+
+@lru_cache(maxsize=2048)
+def structure_of(source: str, markdown: bool = True) -> Structure:
+    """The structure of Markdown or, for titles and cells, of plain text. Do not alter it."""
+    found = _read_markdown(source) if markdown else _read_plain(source)
+    masked = PLACEHOLDER.sub(lambda match: "0" * len(match[0]), source)
+    for first, last in found.hidden:
+        masked = masked[:first] + ")" * (last - first) + masked[last:]
+    found.sentences = [sentence for run in found.runs for sentence in _sentences(masked, run)]
+    return found
+
+
+def inside(inner: Span, outer: Span) -> bool:
+    return outer[0] <= inner[0] and inner[1] <= outer[1]
+
+
+def _read_plain(source: str) -> Structure:
+    whole = [(0, len(source))] if source else []
+    return Structure(paragraphs=whole, runs=whole)
+
+
+def _read_markdown(source: str) -> Structure:
+    found, starts, cursor = Structure(), line_starts(source), 0
+    open_lists: list[int] = []
+    for index, token in enumerate(parse(source)):
+        if token.type.endswith("_list_open"):
+            open_lists.append(index)
+        elif token.type.endswith("_list_close"):
+            open_lists.pop()
+        if token.map is None:
+            continue
+        span = _trimmed(source, starts[token.map[0]], starts[token.map[1]] - 1)
+        if token.level == 0:
+            _add_block(found.paragraphs, span, source)
+        if token.type == "list_item_open":
+            marker = _MARKER.search(source, max(span[0], cursor))
+            if marker:
+                cursor = marker.end()
+                words = _trimmed(source, cursor, span[1])
+                whole = (marker.start(), span[1])
+                found.items.append(Item(whole, words, marker[0], len(open_lists), open_lists[-1]))
+        elif token.type in ("table_open", "heading_open", "fence", "hr"):
+            found.solids.append(span)
+            if token.type == "fence":
+                found.runs.append(span)
+        elif token.type == "inline" and token.content:
+            _add_run(found, token)
+    return found
+
+
+def _add_block(paragraphs: list[Span], span: Span, source: str) -> None:
+    """Blocks with no blank line between them, such as a list and its lead-in, are one paragraph."""
+    if paragraphs and source.count("\n", paragraphs[-1][1], span[0]) < 2:
+        span = (paragraphs.pop()[0], span[1])
+    paragraphs.append(span)
+
+
+def _add_run(found: Structure, inline: Token) -> None:
+    children: Sequence[Token] = inline.children or ()
+    found.runs.append(span_of(inline))
+    if _TABLE_PLACEHOLDER.fullmatch(inline.content) or [c.type for c in children] == ["image"]:
+        found.solids.append(span_of(inline))
+    openers: list[Span] = []
+    for child in children:
+        start, end = span_of(child)
+        if child.nesting == 1:
+            openers.append((start, end))
+        elif child.nesting == -1:
+            found.emphases.append(Emphasis(openers.pop(), (start, end)))
+        elif child.type == "text_special" and child.markup == "\\" + child.content:
+            found.hidden.append((start, start + 1))
+
+
+def _trimmed(source: str, start: int, end: int) -> Span:
+    text = source[start:end]
+    start += len(text) - len(text.lstrip())
+    return start, start + len(text.strip())
+
+
+def _sentences(text: str, run: Span) -> Iterator[Span]:
+    start, end = run
+    for stop in _STOP.finditer(text, start, end):
+        if not _is_abbreviation(text, stop.start()):
+            yield _trimmed(text, start, stop.end())
+            start = (_QUOTE_MARKS.match(text, stop.end()) or stop).end()
+    if text[start:end].strip():
+        yield _trimmed(text, start, end)
+
+
+def _is_abbreviation(text: str, stop: int) -> bool:
+    word = _WORD_BEFORE.search(text, max(stop - 20, 0), stop)
+    if text[stop] != "." or not word:
+        return False
+    following = text[stop + 1 : stop + 12].lstrip(")]\"'”’»*_ \n\t")[:1]
+    if word[0] in ("No", "no", "Nos", "nos", "p"):
+        return following.isdigit()
+    if word[0] in ("etc", "max", "min"):
+        return not following.isupper()
+    if re.fullmatch(r"(?:[^\W\d_]\.)+[^\W\d_]", word[0]):
+        return True
+    # In capitals these are game terms, such as DR for a die roll, and can end a sentence.
+    return word[0].lower() in ABBREVIATIONS and not word[0].isupper()

@@ -1,0 +1,143 @@
+"""Finding quoted words in a text: whole tokens, whatever the wrapping, emphasis and punctuation style."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from livingrules.prose.markdown import LINE_PREFIX, Span
+from livingrules.prose.placeholders import PLACEHOLDER
+from livingrules.prose.structure import structure_of
+
+_FOLDED = {
+    **dict.fromkeys("‘’‚‛′´`ʼ", "'"),
+    **dict.fromkeys("“”„‟″«»", '"'),
+    **dict.fromkeys("‐‑‒–—―−", "-"),
+    **dict.fromkeys("\xad\u200b\u2060\ufeff", ""),
+    **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "…ﬀﬁﬂﬃﬄ"},
+}
+_LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
+_UNSPACED = r"[\u3040-\u30ff\u3400-\u9fff]"  # scripts that put no spaces between words
+_PLAIN_WORD = rf"(?:(?!{_UNSPACED}){_LETTER})+"
+TOKEN = re.compile(
+    rf"""{PLACEHOLDER.pattern}
+    | !\[[^\]]*\]\([^)]*\)                            # an image
+    | &\#?\w+;                                        # an entity
+    | (?<![0-9-])[0-9]+(?:-[0-9]+){{2,}}(?!{_LETTER})   # counter factors, 4-4-6, unlike a range
+    | (?:(?<![\w)%])[-+±](?=[0-9]) | (?<![\w.])\.(?=[0-9]))?
+      {_PLAIN_WORD}(?:(?:(?<=[0-9])(?:[./:]|,(?=[0-9]{{3}}\b))[-+]?(?=[0-9]) | '(?!s\b)){_PLAIN_WORD})*
+    | 's\b
+    | \S""",
+    re.X,
+)
+
+
+@dataclass(frozen=True)
+class Words:
+    """A text as it reads, folded for comparison. `offsets` leads each character back to the source."""
+
+    text: str
+    offsets: list[int]
+    starts: frozenset[int]
+    ends: frozenset[int]
+
+    def source_span(self, start: int, end: int, source: str) -> Span:
+        first = self.offsets[start]
+        escaped = source[first - 1 : first] == "\\" and (
+            start == 0 or self.offsets[start - 1] < first - 1
+        )
+        return first - escaped, self.offsets[end - 1] + 1
+
+    def tokens(self) -> Iterator[Span]:
+        return zip(sorted(self.starts), sorted(self.ends), strict=True)
+
+
+@lru_cache(maxsize=2048)
+def words_of(source: str, markdown: bool = True) -> Words:
+    chars: list[str] = []
+    offsets: list[int] = []
+    for offset, char in printed(source, markdown):
+        folded = " " if char.isspace() else _FOLDED.get(char, unicodedata.normalize("NFD", char))
+        if folded == " " and (not chars or chars[-1] == " "):
+            continue
+        chars += folded
+        offsets += [offset] * len(folded)
+    text = "".join(chars).rstrip()
+    spans = [match.span() for match in TOKEN.finditer(_with_signs_only(text, offsets, source))]
+    return Words(text, offsets, frozenset(s for s, _ in spans), frozenset(e for _, e in spans))
+
+
+def plain_text(source: str, markdown: bool = True) -> str:
+    """The words without markup or line breaks, as a message or the change log quotes them."""
+    return " ".join("".join(char for _, char in printed(source, markdown)).split())
+
+
+def find_words(quote: str, source: str, within: Span, markdown: bool = True) -> list[Span]:
+    """Where the quoted words stand in that part of the source. Matches may overlap."""
+    words = words_of(source, markdown)
+    first, last = (bisect_left(words.offsets, offset) for offset in within)
+    for reading in _readings(quote, markdown):
+        found = [
+            words.source_span(*match.span(1), source)
+            for match in _pattern(reading).finditer(words.text, first, last)
+            if match.start(1) in words.starts and match.end(1) in words.ends
+        ]
+        if found:
+            return found
+    return []
+
+
+def same_words(one: str, other: str) -> bool:
+    """Whether two plain texts differ at most in spacing and styles of punctuation."""
+    return words_of(one, False).text == words_of(other, False).text
+
+
+def _readings(quote: str, markdown: bool) -> list[str]:
+    """A quote is words within a line; failing that, it may be whole list items with their bullets."""
+    if not markdown:
+        return [text for text in [words_of(quote, False).text] if text]
+    in_line = words_of("x " + " ".join(quote.split())).text[2:]
+    as_blocks = words_of(quote).text if "\n" in quote else ""
+    return [reading for reading in dict.fromkeys([in_line, as_blocks]) if reading]
+
+
+def _pattern(quote: str) -> re.Pattern[str]:
+    pattern = ""
+    for index, part in enumerate(re.split(r"( ?-+ ?)", quote)):
+        if index % 2 == 0:
+            pattern += re.escape(part)
+        elif not pattern:  # a minus sign, which the dash of a range is not
+            pattern = r"(?<![0-9-])-+" + (" ?" if part.endswith(" ") else "")
+        else:
+            pattern += " ?-+ ?" if part != " -" else " -+"
+    return re.compile(f"(?=({pattern.removesuffix(' ?')}))")
+
+
+def _with_signs_only(text: str, offsets: list[int], source: str) -> str:
+    """The text, with dashes that cannot be minus signs set apart from those that can."""
+
+    def unsigned(match: re.Match[str]) -> str:
+        is_long = len(match[0]) > 1 or source[offsets[match.start()]] in "—―"
+        attached = match.start() > 0 and text[match.start() - 1] != " "
+        return "—" * len(match[0]) if is_long and attached else match[0]
+
+    return re.sub(r"-+(?=[0-9])", unsigned, text)
+
+
+def printed(source: str, markdown: bool) -> Iterator[tuple[int, str]]:
+    """The characters that print, with a space for whatever stands between two runs of words."""
+    if not markdown:
+        yield from enumerate(source)
+        return
+    structure = structure_of(source)
+    marks = [span for one in structure.emphases for span in (one.opener, one.closer)]
+    hidden = {offset for span in marks + structure.hidden for offset in range(*span)}
+    for start, end in structure.runs:
+        for wrap in re.finditer(r"\\?\n(?=[ \t]*>)|\\\n", source[start:end]):
+            prefix = LINE_PREFIX.match(source, start + wrap.end())
+            hidden.update(range(start + wrap.start(), start + wrap.end() - 1))
+            hidden.update(range(*prefix.span()) if prefix else ())
+        yield from ((at, source[at]) for at in range(start, end) if at not in hidden)
+        yield end, " "

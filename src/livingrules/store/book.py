@@ -1,0 +1,103 @@
+"""Rules and tables from their YAML."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from livingrules.model.book import MAIN_PART, Column, Grid, Row, Rule, Table
+from livingrules.model.diagnostics import Diagnostic, Place, error, unknown
+from livingrules.model.tracked import Tracked
+from livingrules.store.nodes import Fields
+from livingrules.store.shapes import stray_key_hint
+
+_Item = TypeVar("_Item")
+_NO_PARENT = ("", "none")
+
+
+def read_rule(fields: Fields) -> Rule:
+    parent = fields.line("parent")
+    return Rule(
+        id=fields.line("id"),
+        uid=fields.line("id"),
+        title=fields.tracked_line("title"),
+        text=fields.tracked("text"),
+        place=fields.place_of("id"),
+        parent=None if parent in _NO_PARENT else parent,
+        parent_is_stated="parent" in fields,
+    )
+
+
+def read_table(fields: Fields, problems: list[Diagnostic]) -> Table:
+    has_grid = "columns" in fields or "rows" in fields
+    return Table(
+        id=fields.line("id"),
+        kind=fields.line("kind", "chart"),
+        title=fields.tracked_line("title"),
+        text=fields.tracked("text"),
+        place=fields.place_of("id"),
+        parts={MAIN_PART: _read_grid(fields, problems)} if has_grid else {},
+        variant=fields.line("variant") or None,
+    )
+
+
+def without_duplicates(
+    items: Iterable[_Item],
+    what: str,
+    identify: Callable[[_Item], tuple[str, Place]],
+    problems: list[Diagnostic],
+) -> tuple[_Item, ...]:
+    """The first item of each name. The others are reported."""
+    first: dict[str, _Item] = {}
+    for item in items:
+        name, place = identify(item)
+        if name in first:
+            hint = f"it is also at {identify(first[name])[1]}; each needs a name of its own"
+            problems.append(error(place, f'duplicate {what} "{name}"', hint))
+        else:
+            first[name] = item
+    return tuple(first.values())
+
+
+def _read_grid(fields: Fields, problems: list[Diagnostic]) -> Grid:
+    columns = _read_columns(fields, problems)
+    if not columns:
+        if fields.records("rows"):
+            hint = 'add "columns:", with an entry like "- {id: unit, title: Unit}" for each'
+            problems.append(error(fields.key_places["rows"], "these rows have no columns", hint))
+        return Grid()
+    names = tuple(column.id for column in columns)
+    key = fields.line("key", names[0])
+    if key not in names:
+        problems.append(unknown(fields.place_of("key"), "column", key, names))
+        key = names[0]
+    rows = (_read_row(row, names, key, problems) for row in fields.records("rows"))
+    return Grid(
+        columns,
+        key,
+        without_duplicates(filter(None, rows), "row", lambda row: (row.uid, row.place), problems),
+    )
+
+
+def _read_columns(fields: Fields, problems: list[Diagnostic]) -> tuple[Column, ...]:
+    typed = [(Column(name.line, name.line), name.place) for name in fields.scalars("columns")]
+    for column in fields.records("columns"):
+        name = column.line("id")
+        title, kind = column.line("title", name), column.line("type") or None
+        typed.append((Column(name, title, kind), column.place))
+    typed.sort(key=lambda entry: entry[1])
+    unique = without_duplicates(typed, "column", lambda entry: (entry[0].id, entry[1]), problems)
+    return tuple(column for column, _ in unique)
+
+
+def _read_row(
+    fields: Fields, columns: tuple[str, ...], key: str, problems: list[Diagnostic]
+) -> Row | None:
+    for name in fields.values:
+        if name not in columns:
+            hint = stray_key_hint(fields, name, columns, "columns")
+            problems.append(error(fields.key_places[name], f'unknown column "{name}"', hint))
+    if not fields.line(key):
+        hint = 'fill it in, or let another column name the rows with "key:"'
+        problems.append(error(fields.place, f'this row has no "{key}", which names it', hint))
+        return None
+    cells: dict[str, Tracked] = {name: fields.tracked_line(name) for name in columns}
+    return Row(fields.line(key), cells, fields.place)

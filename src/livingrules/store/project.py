@@ -1,0 +1,163 @@
+"""A project's folders to games."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from livingrules.model.dates import parse_date
+from livingrules.model.diagnostics import (
+    Diagnostic,
+    LivingRulesError,
+    Place,
+    error,
+    failure,
+    has_errors,
+    in_order,
+    unknown,
+    warning,
+)
+from livingrules.model.game import LATEST, EditionSpec, Game, Printing, View
+from livingrules.store import schema
+from livingrules.store.book import read_rule, read_table, without_duplicates
+from livingrules.store.files import read_text, visible_entries, yaml_files
+from livingrules.store.nodes import Fields
+from livingrules.store.references import check_references
+from livingrules.store.shapes import Record, conform_fields
+from livingrules.store.sheets import gather_variants, in_sheet_order, read_sheet
+from livingrules.store.yamltree import parse_yaml
+
+_FOLDERS = ("rules", "tables", "errata")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """As much of a game as could be read. It is not `complete` if a part had to be left out."""
+
+    game: Game
+    problems: tuple[Diagnostic, ...]
+    complete: bool
+
+    def with_problems(self, more: tuple[Diagnostic, ...] = ()) -> tuple[Diagnostic, ...]:
+        """All problems, without the missing names that an unread part may well hold."""
+        found = in_order((*self.problems, *more))
+        return tuple(one for one in found if self.complete or not one.is_about_absence)
+
+
+def game_names(project: Path) -> list[str]:
+    names = [folder.name for folder in visible_entries(project / "rules") if yaml_files(folder)]
+    if not names:
+        hint = "a game is a file rules/NAME/game.yaml; name the project with -C, or start one with init"
+        raise failure(None, f"there is no game in {project.resolve()}", hint)
+    return names
+
+
+def unread_files(project: Path) -> Iterator[Diagnostic]:
+    """Warnings for YAML that belongs to no game: its corrections would silently be missing."""
+    games = game_names(project)
+    for folder in _FOLDERS:
+        read = {path for game in games for path in yaml_files(project / folder / game)}
+        for path in sorted((project / folder).rglob("*.y*ml")):
+            relative = path.relative_to(project)
+            if path not in read and not any(part[0] in ".~#" for part in relative.parts):
+                hint = "move it into " + " or ".join(f"{folder}/{game}/" for game in games)
+                yield warning(Place(relative.as_posix()), "no game reads this file", hint)
+
+
+def load_game(project: Path, name: str) -> Game:
+    """The game, if its files have no errors."""
+    reading = read_game(project, name)
+    if has_errors(reading.problems):
+        raise LivingRulesError(*reading.with_problems())
+    return reading.game
+
+
+def read_game(project: Path, name: str) -> Reading:
+    if name not in (names := game_names(project)):
+        raise LivingRulesError(unknown(None, "game", name, names))
+    files = _Files(project)
+    problems = files.problems
+    rule_files = yaml_files(project / "rules" / name)
+    header_path = next((path for path in rule_files if path.stem.lower() == "game"), None)
+    header = files.read(header_path, schema.GAME) if header_path else None
+    place = Place(f"rules/{name}/game.yaml")
+    if header_path is None:
+        problems.append(error(place, "this file is missing", 'create it, with a line "title: …"'))
+    rules = [
+        read_rule(rule)
+        for path in rule_files
+        if path != header_path and (fields := files.read(path, schema.RULES_FILE))
+        for rule in fields.records("rules")
+    ]
+    tables = [
+        read_table(fields, problems)
+        for path in yaml_files(project / "tables" / name)
+        if (fields := files.read(path, schema.TABLE))
+    ]
+    sheets = in_sheet_order(
+        read_sheet(path.stem, fields, problems)
+        for path in yaml_files(project / "errata" / name)
+        if (fields := files.read(path, schema.SHEET))
+    )
+    game = replace(
+        _read_header(name, header or Fields(place)),
+        rules=without_duplicates(rules, "rule id", lambda rule: (rule.id, rule.place), problems),
+        tables=without_duplicates(tables, "table id", lambda one: (one.id, one.place), problems),
+        sheets=without_duplicates(sheets, "sheet", lambda one: (one.name, one.place), problems),
+        variants=gather_variants(sheets, problems),
+    )
+    problems += check_references(game)
+    return Reading(game, in_order(problems), files.complete and header is not None)
+
+
+class _Files:
+    def __init__(self, project: Path) -> None:
+        self._project = project
+        self.problems: list[Diagnostic] = []
+        self.complete = True
+
+    def read(self, path: Path, shape: Record) -> Fields | None:
+        file = path.relative_to(self._project).as_posix()
+        fields = None
+        try:
+            root = parse_yaml(read_text(self._project, path), file, self.problems)
+            fields = conform_fields(root, shape, file, self.problems)
+        except LivingRulesError as fault:
+            self.problems += fault.diagnostics
+        self.complete = self.complete and fields is not None
+        return fields
+
+
+def _read_header(name: str, fields: Fields) -> Game:
+    printings, editions = fields.record("printings"), fields.record("editions")
+    return Game(
+        name=name,
+        title=fields.line("title", name),
+        place=fields.place,
+        version=fields.line("version"),
+        date=parse_date(fields.line("date")),
+        credits=fields.text("credits"),
+        is_digest=fields.line("coverage") == "digest",
+        numbering="decimal" if fields.line("numbering") == "decimal" else "dotted",
+        not_rules=fields.lines("not_rules"),
+        paper=fields.line("paper", "letter"),
+        chapters=fields.line("chapters", "flow"),
+        language=fields.line("language", "en"),
+        printings={
+            key: Printing(key, printings.lines(key), printings.place_of(key))
+            for key in printings.values
+        },
+        editions={key: _read_edition(key, editions.record(key)) for key in editions.values}
+        or {"official": EditionSpec("official", place=fields.place)},
+    )
+
+
+def _read_edition(name: str, fields: Fields) -> EditionSpec:
+    return EditionSpec(
+        name=name,
+        view=View(fields.line("at", LATEST), fields.lines("with")),
+        marks=fields.line("marks") or None,
+        printing=fields.line("printing") or None,
+        paper=fields.line("paper") or None,
+        only=fields.lines("only"),
+        place=fields.place,
+    )

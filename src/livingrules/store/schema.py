@@ -1,0 +1,181 @@
+"""The keys of every kind of file. docs/format.md says what they mean."""
+
+import re
+
+from livingrules.model.dates import parse_date
+from livingrules.model.game import DOCUMENTS, FORMAT, PAPERS
+from livingrules.model.ids import is_valid_id
+from livingrules.store.shapes import Choice, Either, Later, ListOf, Named, Record, Shape, Text, Word
+
+TEXT = Text()
+WORDS = Text(may_be_empty=False)
+REFERENCE = Word("a name", bool, "name something that exists")
+NAME = Word(
+    "a usable name",
+    re.compile(r"\w(?:[\w .-]{0,78}\w)?").fullmatch,
+    "use letters, digits and hyphens, like night-raids",
+)
+RULE_ID = Word("a rule id", is_valid_id, "write it like 8.3, 8.2D, A7.41 or sample-unit")
+DATE = Word(
+    "a date that can be read in just one way",
+    parse_date,
+    "write it year first, like 2009-03-10, 2009-03 or 2009, or like 10 March 2009",
+)
+POSITION = Word(
+    "a position", re.compile(r"[1-9][0-9]{0,5}|last").fullmatch, 'count from 1, or write "last"'
+)
+PAPER = Choice("paper", PAPERS)
+
+GAME = Record(
+    "game.yaml",
+    {
+        "title": WORDS,
+        "format": Word(
+            "a format that this livingrules reads",
+            str(FORMAT).__eq__,
+            f'write "format: {FORMAT}", or upgrade livingrules if the project is newer',
+        ),
+        "version": TEXT,
+        "date": DATE,
+        "credits": TEXT,
+        "coverage": Choice("coverage", ("complete", "digest")),
+        "numbering": Choice("numbering", ("dotted", "decimal")),
+        "not_rules": ListOf(WORDS),
+        "paper": PAPER,
+        "chapters": Choice("chapter layout", ("flow", "new-page")),
+        "language": Word(
+            "a language code",
+            re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})*").fullmatch,
+            "write it like en, de or pt-BR",
+        ),
+        "printings": Named(ListOf(REFERENCE), NAME),
+        "editions": Named(
+            Record(
+                "an edition",
+                {
+                    "with": ListOf(REFERENCE),
+                    "at": REFERENCE,
+                    "marks": REFERENCE,
+                    "printing": REFERENCE,
+                    "paper": PAPER,
+                    "only": ListOf(Choice("document", DOCUMENTS)),
+                },
+            ),
+            NAME,
+        ),
+    },
+    required=("title",),
+)
+
+RULE = Record("a rule", {"id": RULE_ID, "title": TEXT, "text": TEXT, "parent": TEXT}, ("id",))
+RULES_FILE = Record("a rules file", {"rules": ListOf(RULE)})
+
+COLUMN = Record(
+    "a column",
+    {"id": WORDS, "title": TEXT, "type": Choice("type", ("hex", "factors", "modifier", "number"))},
+    required=("id",),
+)
+ROW = Named(TEXT)
+TABLE = Record(
+    "a table",
+    {
+        "id": NAME,
+        "title": TEXT,
+        "kind": Choice("kind of table", ("chart", "aid")),
+        "variant": REFERENCE,
+        "key": REFERENCE,
+        "columns": ListOf(Either(WORDS, COLUMN)),
+        "rows": ListOf(ROW),
+        "text": TEXT,
+    },
+    required=("id",),
+)
+
+SCOPE = Either(
+    Choice("scope", ("title",)),
+    Record('"at"', {"paragraph": POSITION, "item": WORDS, "sentence": POSITION}),
+)
+TARGET_KEYS: dict[str, Shape] = {
+    "rule": ListOf(REFERENCE, may_be_empty=False),
+    "table": ListOf(REFERENCE, may_be_empty=False),
+    "component": ListOf(WORDS, may_be_empty=False),
+}
+NARROWING_KEYS: dict[str, Shape] = {
+    "at": SCOPE,
+    "part": REFERENCE,
+    "row": ListOf(WORDS, may_be_empty=False),
+    "column": ListOf(WORDS, may_be_empty=False),
+    "where": TEXT,
+}
+OPERATION_KEYS: dict[str, Shape] = {
+    "replace": WORDS,
+    "delete": WORDS,
+    "insert": WORDS,
+    "append": WORDS,
+    "prepend": WORDS,
+    "set": TEXT,
+    "remove": Word(
+        '"true"',
+        lambda typed: typed.lower() in ("true", "yes"),
+        'write "remove: true", and say what to remove with "at" or "row"',
+    ),
+    "note": WORDS,
+    "add": Later(),
+    "add_table": TABLE,
+    "withdraw": REFERENCE,
+    "renumber": RULE_ID,
+    "superseded_by": RULE_ID,
+    "review": WORDS,
+}
+ARGUMENT_KEYS: dict[str, Shape] = {
+    "with": TEXT,
+    "after": WORDS,
+    "before": WORDS,
+    "as": Choice("unit", ("sentence", "paragraph", "item")),
+    "was": TEXT,
+    "occurrence": Word(
+        "an occurrence",
+        re.compile(r"[1-9][0-9]{0,5}|last|all").fullmatch,
+        'count from 1, or write "last" or "all"',
+    ),
+}
+NEW_RULE = Record("a new rule", {**RULE.keys, "after": REFERENCE}, RULE.required)
+EDIT = Record("an edit", TARGET_KEYS | NARROWING_KEYS | OPERATION_KEYS | ARGUMENT_KEYS)
+CHANGE = Record(
+    "a change",
+    {
+        "id": NAME,
+        "kind": Choice(
+            "kind of change",
+            ("correction", "clarification", "addition", "change", "optional", "question", "typo"),
+        ),
+        "why": TEXT,
+        "source_text": TEXT,
+        "ruling": TEXT,
+        "variant": NAME,
+        "edits": ListOf(EDIT, may_be_empty=False),
+        **EDIT.keys,
+    },
+)
+VARIANT = Record(
+    "a variant",
+    {
+        "title": TEXT,
+        "status": TEXT,
+        "summary": TEXT,
+        "requires": ListOf(REFERENCE),
+        "excludes": ListOf(REFERENCE),
+    },
+)
+SHEET = Record(
+    "an errata sheet",
+    {
+        "title": TEXT,
+        "date": DATE,
+        "source": TEXT,
+        "replaces": ListOf(REFERENCE),
+        "variant": NAME,
+        "variants": Named(VARIANT, NAME),
+        "changes": ListOf(CHANGE),
+    },
+)
