@@ -11,7 +11,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from livingrules.jobs.editions import prepare
+from livingrules.jobs.editions import prepare_games
 from livingrules.model.diagnostics import LivingRulesError
 from livingrules.model.edition import Edition
 from livingrules.model.game import EditionSpec, View
@@ -19,7 +19,6 @@ from livingrules.publish.book import Book
 from livingrules.publish.composer import Composer, Measure
 from livingrules.publish.documents import PDF_DOCUMENTS, Setting
 from livingrules.publish.files import Files
-from livingrules.store.project import load_game
 
 GAME = {
     "rules/g/game.yaml": "format: 1\ntitle: Reef & <Shoal>\ndate: 2024-03-01\ncoverage: digest",
@@ -83,7 +82,7 @@ def one_rule(project: Path, text: str, settings: str = "") -> Path:
 
 def edition_of(project: Path, *variants: str, marks: str | None = None) -> Edition:
     spec = EditionSpec("x", View(variants=variants), marks=marks)
-    return prepare(load_game(project, "g"), spec, keep_going=False)[0]
+    return prepare_games(project, ["g"], lambda _: [spec])[0][0][1]
 
 
 def html_of(project: Path, *variants: str, marks: str | None = None) -> str:

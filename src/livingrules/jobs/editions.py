@@ -47,10 +47,9 @@ def prepare_games(
 
 
 def prepare(
-    game: Game | Compiler, spec: EditionSpec, keep_going: bool = False
+    compiler: Compiler, spec: EditionSpec, keep_going: bool = False
 ) -> tuple[Edition, tuple[Diagnostic, ...]]:
     """Raises at errors, unless `keep_going` can print them all as open errata."""
-    compiler = game if isinstance(game, Compiler) else Compiler(game)
     compiled = compiler.view(spec.view, spec.place)
     edition, problems = compiled.edition, compiled.problems
     if not compiled.can_publish:
@@ -77,6 +76,6 @@ def _baseline(compiler: Compiler, spec: EditionSpec) -> tuple[Compiled, str]:
         return compiler.printing(name, spec.place), f"the {label}"
     baseline = compiler.view(View(spec.marks or BASE), spec.place)
     if baseline.edition.version == BASE:
-        return baseline, game.version or "the rules as printed"
+        return baseline, f"“{game.version}”" if game.version else "the rules as printed"
     sheet = game.sheet_named[baseline.edition.version]
     return baseline, f"{sheet.title} ({sheet.date.in_words})" if sheet.date else sheet.title

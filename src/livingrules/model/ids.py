@@ -55,6 +55,8 @@ def moved_along(rule_id: str, old: str, new: str, numbering: Numbering) -> str |
         sort_key(new, numbering) + sort_key(rule_id, numbering)[len(sort_key(old, numbering)) :]
     )
     tail = rule_id.removeprefix(_stem(old, numbering))
+    if numbering == "decimal" and "." in _stem(new, numbering):
+        tail = tail.lstrip(".")
     for joined in (tail, tail.lstrip("."), f".{tail}"):
         candidate = _stem(new, numbering) + joined
         if sort_key(candidate, numbering) == wanted:

@@ -29,7 +29,7 @@ def swap(source: str, span: Span, quote: str, new: str, change: str, markdown: b
         start = shown[gone[0].start()][0] if head else span[0]
         return Splice((start, shown[gone[-1].end() - 1][0] + 1), words, change)
     at = past_marks(source, shown[old[head - 1].end() - 1][0] + 1, markdown) if head else span[0]
-    return Splice((min(at, span[1]),) * 2, words, change, "prose")
+    return Splice((min(at, span[1]),) * 2, words, change, "prose", rank=-1 if head else 1)
 
 
 def past_marks(source: str, at: int, markdown: bool) -> int:

@@ -18,12 +18,14 @@ class Splice:
 
     `spacing` is "prose" for added words that need spaces around them, "kept" where the spaces
     that are there will do, and "block" for a paragraph or item that brings its own line breaks.
+    Of two additions at one spot, the one of lower `rank` comes first.
     """
 
     span: Span
     new: str
     change: str
     spacing: Literal["prose", "kept", "block"] = "kept"
+    rank: int = 0
 
 
 @dataclass(frozen=True)
@@ -35,13 +37,13 @@ class Spliced:
 
 
 def splice(old: Tracked, splices: Sequence[Splice], markdown: bool = True) -> Spliced:
-    """The spans must not overlap. Additions at one spot keep the order that they are given in."""
+    """The spans must not overlap. Like additions at one spot keep the order that they are given in."""
     structure = structure_of(old.text, markdown)
     glyphs = [Glyph(char, p.added, p.removed) for p in old.pieces for char in p.text]
     live = [glyph for glyph in glyphs if not glyph.removed]
     _label(live, structure)
     additions: dict[int, list[Glyph]] = {}
-    for one in sorted(splices, key=lambda one: one.span):
+    for one in sorted(splices, key=lambda one: (one.span, one.rank)):
         at, added = _cut(live, one, structure)
         additions.setdefault(at, []).extend(added)
     _drop_emptied_blocks(live, additions, structure)

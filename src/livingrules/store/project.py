@@ -11,7 +11,6 @@ from livingrules.model.diagnostics import (
     Place,
     error,
     failure,
-    has_errors,
     in_order,
     unknown,
     warning,
@@ -61,14 +60,6 @@ def unread_files(project: Path) -> Iterator[Diagnostic]:
             if path not in read and not any(part[0] in ".~#" for part in relative.parts):
                 hint = "move it into " + " or ".join(f"{folder}/{game}/" for game in games)
                 yield warning(Place(relative.as_posix()), "no game reads this file", hint)
-
-
-def load_game(project: Path, name: str) -> Game:
-    """The game, if its files have no errors."""
-    reading = read_game(project, name)
-    if has_errors(reading.problems):
-        raise LivingRulesError(*reading.with_problems())
-    return reading.game
 
 
 def read_game(project: Path, name: str) -> Reading:

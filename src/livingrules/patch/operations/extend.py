@@ -45,7 +45,8 @@ def _as_paragraph(operation: Extend, passage: Passage, change: str) -> Rewrite:
         at, new = touched[-1][1] if touched else end, f"\n\n{operation.new}"
     else:
         at, new = touched[0][0] if touched else start, f"{operation.new}\n\n"
-    return Rewrite(passage.slot, Splice((at, at), new, change, "block"), (at, at))
+    splice = Splice((at, at), new, change, "block", _rank(operation, depth=0))
+    return Rewrite(passage.slot, splice, (at, at))
 
 
 def _as_item(operation: Extend, passage: Passage, change: str) -> Rewrite:
@@ -57,7 +58,13 @@ def _as_item(operation: Extend, passage: Passage, change: str) -> Rewrite:
     item = f"{marker} {indented(without_bullet(operation.new), source, beside.words[0])}"
     line_break = "\n" + margin(source, beside.span[0])
     at, new = (beside.span[1], line_break + item) if at_end else (beside.span[0], item + line_break)
-    return Rewrite(passage.slot, Splice((at, at), new, change, "block"), (at, at), adds_item=True)
+    splice = Splice((at, at), new, change, "block", _rank(operation, beside.depth))
+    return Rewrite(passage.slot, splice, (at, at), adds_item=True)
+
+
+def _rank(operation: Extend, depth: int) -> int:
+    """At one spot, words go nearest to the old text, then inner items, outer ones, paragraphs."""
+    return (100 - depth) * (1 if operation.side == "append" else -1)
 
 
 def _edge_item(passage: Passage, at_end: bool) -> Item:

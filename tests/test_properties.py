@@ -1,0 +1,124 @@
+"""Seeded random books and sheets. Every word is unique, so the right answer is easy to work out."""
+
+import itertools
+import json
+import random
+import re
+
+import pytest
+
+from livingrules.model.game import View
+from livingrules.patch.compiler import Compiler
+from livingrules.prose.words import plain_text
+from livingrules.store.project import read_game
+from tiny import game
+
+SEEDS = range(60)
+
+
+class Book:
+    """One rule, as blocks of sentences of words."""
+
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+        self.counter = itertools.count()
+        self.sentences = []
+        self.text = "\n\n".join(self.block() for _ in range(self.random.randint(1, 4)))
+
+    def words(self, least=1, most=3):
+        return [f"w{next(self.counter)}" for _ in range(self.random.randint(least, most))]
+
+    def sentence(self, wrap):
+        words = self.words(3, 7)
+        self.sentences.append(words)
+        typed = list(words)
+        if self.random.random() < 0.5:
+            first, last = sorted(self.random.choices(range(len(words)), k=2))
+            mark = self.random.choice(["*", "**", "_"])
+            typed[first] = mark + typed[first]
+            typed[last] += mark
+        return typed[0] + "".join(self.random.choice([" ", " ", wrap]) + w for w in typed[1:]) + "."
+
+    def run(self, wrap):
+        return " ".join(self.sentence(wrap) for _ in range(self.random.randint(1, 3)))
+
+    def block(self):
+        if self.random.random() < 0.3:
+            return "\n".join("- " + self.run("\n  ") for _ in range(self.random.randint(1, 3)))
+        return self.run("\n")
+
+    def sheet(self):
+        """At most one edit a sentence. `sentences` becomes what they should give."""
+        edits = [self.edit(n, words) for n, words in enumerate(self.sentences, 1)]
+        self.sentences = [words for words in self.sentences if words]
+        return [json.dumps({"rule": "1.1", **edit})[1:-1] for edit in edits if edit]
+
+    def edit(self, position, words):
+        start = self.random.randrange(len(words))
+        end = self.random.randint(start + 1, len(words))
+        quote, new = " ".join(words[start:end]), self.words()
+        scoped = {"at": {"sentence": position}, "was": quote}
+        options = [
+            ({}, words),
+            ({"replace": quote, "with": " ".join(new)}, words[:start] + new + words[end:]),
+            ({"insert": " ".join(new), "after": quote}, words[:end] + new + words[end:]),
+            ({"insert": " ".join(new), "before": quote}, words[:start] + new + words[start:]),
+            ({**scoped, "set": " ".join(new) + "."}, new),
+            ({**scoped, "remove": True}, []),
+        ]
+        if start > 0 or end < len(words):
+            options.append(({"delete": quote}, words[:start] + words[end:]))
+        edit, words[:] = self.random.choice(options)
+        return edit
+
+
+def compiled(folder, text, *sheets, at="latest"):
+    game(folder, {"1.1": text, "1.2": "Not *touched*."}, *sheets)
+    result = Compiler(read_game(folder, "g").game).view(View(at))
+    assert result.problems == ()
+    return result.edition
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_edits_give_the_words_meant_with_sound_spacing_and_emphasis(tmp_path, seed):
+    book = Book(seed)
+    text = (
+        compiled(tmp_path, book.text, book.sheet(), book.sheet(), book.sheet()).rules[0].text.text
+    )
+    assert plain_text(text) == " ".join(" ".join(words) + "." for words in book.sentences)
+    assert not re.search(r"\S  | \n|\n\n\n|^\s|\s$|\n \S", text)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_reordering_a_sheets_edits_changes_nothing(tmp_path, seed):
+    book = Book(seed)
+    edits = book.sheet()
+    shuffled = book.random.sample(edits, len(edits))
+    one, other = (
+        compiled(tmp_path, book.text, order).rules[0].text.text for order in (edits, shuffled)
+    )
+    assert one == other
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_text_outside_an_edit_is_untouched(tmp_path, seed):
+    book = Book(seed)
+    sentences = re.findall(r"[*_]*w[^.]*\.", book.text)
+    position = book.random.randrange(len(sentences))
+    edit = book.edit(position + 1, book.sentences[position]) or {"note": "x"}
+    edition = compiled(tmp_path, book.text, [json.dumps({"rule": "1.1", **edit})[1:-1]])
+    before, after = book.text.split(sentences[position])
+    assert edition.rules[0].text.text.startswith(before.rstrip("- \n"))
+    assert edition.rules[0].text.text.endswith(after.lstrip())
+    assert edition.rules[1].text.text == "Not *touched*."
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_undoing_the_recorded_spans_gives_each_earlier_text(tmp_path, seed):
+    book = Book(seed)
+    sheets = book.sheet(), book.sheet(), book.sheet()
+    latest = compiled(tmp_path, book.text, *sheets).rules[0].text
+    assert latest.as_of(()) == book.text
+    for version in ("s1", "s2"):
+        earlier = compiled(tmp_path, book.text, *sheets, at=version)
+        assert latest.as_of({one.change.ref for one in earlier.log}) == earlier.rules[0].text.text
