@@ -63,7 +63,7 @@ def test_citations(text, sure, unsure):
     ],
 )
 def test_rule_numbers_sort(numbering, ordered):
-    assert sorted(reversed(ordered), key=lambda number: sort_key(number, numbering)) == ordered
+    assert sorted(ordered[::-1], key=lambda number: sort_key(number, numbering)) == ordered
 
 
 @pytest.mark.parametrize(

@@ -146,7 +146,7 @@ def rulebook(game: Path) -> Pdf:
         "Option available, off in this edition: Night Raids (unofficial)",
         "1.6 Tides New, 10 June 2024 Tides turn at noon.",
         "1.7 Fog formerly 1.4 [first sentence: see the printed rules]. Halve speed.",
-        "Charts and Tables Quick Card Take eight old boats (see 1.7). → See Set-up.",
+        "Charts and Tables Quick Card A card in the player aids.",
         "Component Errata Map Correction · hex 0405 · 10 June 2024 It is a shoal.",
         "Open Errata Open erratum: not yet applied · 10 June 2024 The log is wrong somewhere.",
         "Change Log Addenda 10 June 2024 · The publisher's site.",

@@ -18,10 +18,13 @@ def aids(edition: Edition, setting: Setting) -> bytes | None:
     press = Press(edition, setting, "Player Aids", "aids.css", _MEASURE)
     cards = [press.composer.table(table) for table in tables]
     baseline = edition.marks.baseline if edition.marks else ""
+    credits = press.credits()
     pages, heads = [], []
     for table, card in zip(tables, cards, strict=True):
         is_marked = 'data-bar="change"' in card
-        html = press.render("aid.html", card=card, baseline=baseline if is_marked else "")
+        html = press.render(
+            "aid.html", card=card, credits=credits, baseline=baseline if is_marked else ""
+        )
         for index, layer in enumerate(_fitted(press, html)):
             pages.append([layer])
             heads.append(f"{table.title.text}, continued" if index else "")

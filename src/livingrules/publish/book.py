@@ -91,13 +91,14 @@ class Book:
         self.chapters[-1].append(block)
 
     def _add_tables(self) -> None:
-        """The tables that no rule embeds. Aids come last and point at what is already printed."""
+        """The tables that no rule embeds. An aid has its own card, so only its notes stand here."""
         composer = self._composer
-        composer.repeats_tables = False
         blocks, headings = [], []
         for table in sorted(self._edition.tables.values(), key=lambda table: table.kind == "aid"):
             if not table.deleted_by and table.id not in composer.printed_tables:
-                blocks.append(composer.table(table))
+                blocks.append(
+                    composer.card_notes(table) if table.kind == "aid" else composer.table(table)
+                )
                 name = composer.plain(table.title).striptags() or table.id
                 headings.append(Heading(anchor("table", table.id), 1, "", name))
         title = "Charts and Tables"

@@ -99,6 +99,8 @@ def _deed(edition: Edition, effect: Effect) -> str:
             return f"now {after}"
         case "replace" if before and after:
             return f"{after} (not {before})"
+        case "add" if effect.after == _subject(edition, effect)[0]:
+            return "added"
         case "replace" | "insert" | "add" if after:
             return f"added {after}"
         case "insert" | "add":

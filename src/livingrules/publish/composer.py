@@ -53,7 +53,6 @@ class Composer:
         self.plates: list[Plate] = []
         self.faults: list[Diagnostic] = []
         self.printed_tables: set[str] = set()
-        self.repeats_tables = True  # or else points at the first printing
         self._files, self._measure, self._links = files, measure, links
         self._open_tables: dict[str, bool] = {}  # those being composed, and whether as plates
         self._variant: Variant | None = None
@@ -117,11 +116,23 @@ class Composer:
             del self._open_tables[table.id]
         return self._plate(html, title.striptags(), anchor("table", table.id)) if is_plate else html
 
+    def card_notes(self, aid: Table) -> Markup:
+        """An aid's entry in the rulebook."""
+        self.printed_tables.add(aid.id)
+        return self.templates.render(
+            "card-notes.html",
+            anchor=anchor("table", aid.id),
+            place=str(aid.place),
+            title=self.plain(aid.title, aid.added_by) or aid.id,
+            labels=labels.labels_of(self.edition, aid),
+            annotations=self.annotations(aid),
+        )
+
     def embedded_table(self, name: str, mark: Mark) -> Markup:
         table = self.edition.tables.get(name)
         if table is None or table.deleted_by:
             return self._pointer(name, "", "absent")
-        if name in self._open_tables or (name in self.printed_tables and not self.repeats_tables):
+        if name in self._open_tables:
             return self._pointer(self.plain(table.title).striptags(), anchor("table", name), "seen")
         return self.table(table, mark)
 

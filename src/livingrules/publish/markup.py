@@ -19,6 +19,8 @@ from livingrules.publish.marks import Mark
 
 _SAFE_LINK = re.compile(r"(?:https?://|mailto:)", re.I)
 _BOLD_PHRASE = re.compile(r"\*\*[^*\n]{0,60}[^*.!\s]\*\*")  # alone, it is meant as a subhead
+# Hyphenated, it would leave a scrap of itself alone on the last line.
+_LAST_WORD = re.compile(r"(?<= )[^\W\d_]{6,14}[.:;?!]?$")
 _GAP = Markup('<span class="gap">[{}: see the printed rules]</span>')
 _MARKER = Markup('<span class="marker">{} </span>')
 
@@ -91,6 +93,7 @@ class _Writer:
         self._blocks.append(block)
 
     def _paragraph(self, html: Markup, tag: str = "p") -> None:
+        html = Markup(_LAST_WORD.sub(r'<span class="last">\g<0></span>', str(html)))
         if self._marker:
             self._blocks.append(f'<{tag} class="item">{self._marker}{html}</{tag}>')
             self._marker = Markup()

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from livingrules.model.diagnostics import LivingRulesError, in_order
 from livingrules.model.edition import Edition
 from livingrules.model.game import BASE
+from livingrules.model.tracked import Tracked
 from livingrules.publish.composer import Composer, Measure
 from livingrules.publish.files import Files
 from livingrules.publish.typeset.engine import Page, Typesetter
@@ -51,6 +52,10 @@ class Press:
 
     def render(self, template: str, /, **data: object) -> Markup:
         return self.composer.templates.render(template, imprint=self.imprint, **data)
+
+    def credits(self) -> Markup:
+        game = self.composer.edition.game
+        return self.composer.prose(Tracked.of(game.credits, game.place)).html
 
     def lay_out(self, body: Markup, css: str = "", styles: Sequence[str] = ()) -> list[Layer]:
         if self.composer.faults:

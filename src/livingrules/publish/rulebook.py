@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from livingrules.model.diagnostics import LivingRulesError
 from livingrules.model.edition import Edition
-from livingrules.model.tracked import Tracked
 from livingrules.publish.anchors import anchor
 from livingrules.publish.book import Book
 from livingrules.publish.composer import Measure
@@ -46,7 +45,7 @@ def _front(press: Press, book: Book, page_numbers: Mapping[str, int]) -> list[La
     has_blue_marks = any(mark_of(edition, change) == "change" for change in marked)
     html = press.render(
         "front.html",
-        credits=press.composer.prose(Tracked.of(edition.game.credits, edition.game.place)).html,
+        credits=press.credits(),
         variants=[(variant.title, variant.status, variant.summary) for variant in edition.variants],
         baseline=edition.marks.baseline if edition.marks and has_blue_marks else "",
         contents=[(heading, page_numbers.get(heading.anchor, "")) for heading in book.headings],
@@ -91,6 +90,9 @@ def _running_heads(book: Book, anchors: Sequence[Sequence[str]]) -> Iterator[str
     for names in anchors:
         heads = [name for name in names if name in book.running_heads]
         rules = [name for name in heads if name.startswith(anchor("rule", ""))]
-        shown = [book.running_heads[name] for name in rules or heads] or [latest]
+        sections = [name for name in heads if name.startswith(anchor("section", ""))]
+        shown = [book.running_heads[name] for name in (rules + sections if rules else heads)] or [
+            latest
+        ]
         latest = book.running_heads[heads[-1]] if heads else latest
         yield " – ".join(dict.fromkeys((shown[0], shown[-1])))

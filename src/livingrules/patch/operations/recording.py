@@ -34,7 +34,7 @@ def record(plan: Plan, passage: Passage, rewrite: Rewrite, before: str, after: s
 def for_log(source: str, markdown: bool = True) -> str:
     words = plain_text(source, markdown)
     for found in reversed(list(find_placeholders(words))):
-        shown = found.name if found.kind == "gap" else f"{found.kind} {', '.join(found.arguments)}"
+        shown = {"gap": found.name, "cell": ", ".join(found.arguments[1:])}.get(found.kind, "…")
         words = f"{words[: found.start]}[{shown}]{words[found.end :]}"
     return words
 

@@ -34,10 +34,11 @@ def insert(operation: Insert, context: Context, plan: Plan) -> None:
     side, anchor, occurrence = operation.side, operation.anchor, operation.occurrence
     for passage, span in locate(context, plan.target, passages, side, anchor, occurrence):
         source, markdown = passage.source, passage.slot.is_markdown
-        if side == "after":
-            at = past_marks(source, span[1], markdown)
-        else:
-            at = ahead_of_marks(source, span[0], markdown)
+        at = (
+            past_marks(source, span[1], markdown)
+            if side == "after"
+            else ahead_of_marks(source, span[0], markdown)
+        )
         new = fitted(operation.new, passage)
         splice = Splice((at, at), new, plan.change.ref, "prose")
         record(plan, passage, Rewrite(passage.slot, splice, (at, at), anchor=span), "", new)

@@ -56,6 +56,8 @@ class Typesetter:
             )
         self._fail_on_refusals(self._place)
         layers = [Layer(page._page_box) for page in document.pages]
+        for layer in layers:
+            layer.trim()
         printed = (part for layer in layers for part in layer.printed())
         if faults := proofread(source.etree_element, printed):
             raise LivingRulesError(*faults)

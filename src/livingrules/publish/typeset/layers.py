@@ -9,6 +9,7 @@ from livingrules.publish.typeset.proof import Printed
 Box = Any
 
 _OVERHANG = 5  # how far ink may stand past its column without reaching the next
+_LEAST_TRIM = 16  # more than any margin under a block's last child
 _BAR_GAP = 5  # bars closer than this are drawn as one
 
 
@@ -58,6 +59,21 @@ class Layer:
         numbered = ((_block_number(box), box) for box in self._body.children)
         return {number: box.border_box_y() for number, box in numbered if number is not None}
 
+    def trim(self) -> None:
+        """A block that goes on in the next column is drawn to this one's foot; end it with its text."""
+        chain = [self._body]
+        while chain[-1].children and type(chain[-1].children[-1]).__name__ == "BlockBox":
+            chain.append(chain[-1].children[-1])
+        for box in reversed(chain):
+            excess = (
+                box.content_box_y() + box.height - _bottom(box.children[-1]) if box.children else 0
+            )
+            if excess > _LEAST_TRIM and box.style["height"] == "auto":
+                box.height -= excess
+                if box.background:
+                    layers = [_shortened(layer, excess) for layer in box.background.layers]
+                    box.background = box.background._replace(layers=layers)
+
     def drop_blocks_from(self, first: int) -> None:
         body = self._body
         body.children = [box for box in body.children if (_block_number(box) or 0) < first]
@@ -102,6 +118,11 @@ def _walk(root: Box) -> Iterator[tuple[Box, Box | None]]:
         line = box if type(box).__name__ == "LineBox" else line
         yield box, line
         pending += [(child, line) for child in reversed(box.children)]
+
+
+def _shortened(background: Any, excess: float) -> Any:
+    left, top, width, height = background.painting_area
+    return background._replace(painting_area=(left, top, width, height - excess))
 
 
 def _bottom(box: Box) -> float:
