@@ -63,7 +63,8 @@ def test_citations(text, sure, unsure):
     ],
 )
 def test_rule_numbers_sort(numbering, ordered):
-    assert sorted(ordered[::-1], key=lambda number: sort_key(number, numbering)) == ordered
+    backwards = ordered[::-1]
+    assert sorted(backwards, key=lambda number: sort_key(number, numbering)) == ordered
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import re
 import shutil
 from bisect import bisect
 from functools import cache
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -404,3 +405,18 @@ def test_the_damage_control_tables(output):
     assert holds(page, "5 or fewer columns away +2")
     assert holds(page, "beats its PF by 3 or more")
     assert holds(page, "no result for a modified DR of exactly half the PF")
+
+
+def test_no_letters_are_printed_over_each_other(output):
+    for path in output.glob("*/*/*.pdf"):
+        with pypdfium2.PdfDocument(path) as pdf:
+            for page in pdf:
+                text = page.get_textpage()
+                runs = [text.get_rect(index) for index in range(text.count_rects())]
+                clashes = [
+                    text.get_text_bounded(*a)
+                    for a, b in combinations(runs, 2)
+                    if min(a[2], b[2]) - max(a[0], b[0]) > 6
+                    and min(a[3], b[3]) - max(a[1], b[1]) > 2
+                ]
+                assert clashes == [], path

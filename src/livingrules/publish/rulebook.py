@@ -11,6 +11,7 @@ from livingrules.model.edition import Edition
 from livingrules.publish.anchors import anchor
 from livingrules.publish.book import Book
 from livingrules.publish.composer import Measure
+from livingrules.publish.labels import variant_name
 from livingrules.publish.marks import mark_of
 from livingrules.publish.press import Press, Setting
 from livingrules.publish.typeset.columns import flow
@@ -47,6 +48,9 @@ def _front(press: Press, book: Book, page_numbers: Mapping[str, int]) -> list[La
         "front.html",
         credits=press.credits(),
         variants=[(variant.title, variant.status, variant.summary) for variant in edition.variants],
+        available=[
+            variant_name(v) for v in edition.game.variants.values() if v not in edition.variants
+        ],
         baseline=edition.marks.baseline if edition.marks and has_blue_marks else "",
         contents=[(heading, page_numbers.get(heading.anchor, "")) for heading in book.headings],
     )

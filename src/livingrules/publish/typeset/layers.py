@@ -65,9 +65,8 @@ class Layer:
         while chain[-1].children and type(chain[-1].children[-1]).__name__ == "BlockBox":
             chain.append(chain[-1].children[-1])
         for box in reversed(chain):
-            excess = (
-                box.content_box_y() + box.height - _bottom(box.children[-1]) if box.children else 0
-            )
+            foot = box.content_box_y() + box.height
+            excess = foot - max(map(_bottom, box.children), default=foot)
             if excess > _LEAST_TRIM and box.style["height"] == "auto":
                 box.height -= excess
                 if box.background:
