@@ -53,6 +53,8 @@ FAULTS = [
     (RULES, rule("text: [2.1] Go"), "3:11", 'starts with "[" needs quotes', 'as "[2.1] Go"'),
     (RULES, rule('text: "open'), "3:11", "quote is never closed", "closing"),
     (RULES, rule('text: "C:\\users"'), "3:16", "must be doubled", "single"),
+    (RULES, rule('text: "C:\\Uffffffff"'), "1:1", "must be doubled", "single"),
+    (RULES, rule("title:\xa0a", "text: b"), "3:11", "no-break space", "retype"),
     (RULES, "rules:\n\t- id: 2.1", "2:1", "a tab", "spaces"),
     (RULES, "rules:\n  - {id: 2.1\n", "3:1", "bracket is not closed", "line 2"),
     (RULES, rule("title: a", " text: b"), "4:10", "bad YAML", "line this up"),
@@ -207,6 +209,7 @@ def test_rule_files_go_in_natural_order(tmp_path):
     "saved",
     [
         lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: text.replace("\n", "\r").encode(),
         lambda text: codecs.BOM_UTF8 + text.encode(),
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("utf-16-le"),
@@ -216,5 +219,11 @@ def test_rule_files_go_in_natural_order(tmp_path):
 )
 def test_files_read_the_same_however_they_were_saved(tmp_path, saved):
     project = game(tmp_path, {})
-    write(tmp_path, {RULES: saved(rule("text: |", "  Café “open”", "  – now."))})
-    assert texts_of(project) == {"2.1": "Café “open”\n– now."}
+    write(tmp_path, {RULES: saved(rule("text: |", "  Café “open”", "", "  – now."))})
+    assert texts_of(project) == {"2.1": "Café “open”\n\n– now."}
+
+
+def test_an_empty_sheet_gets_a_warning(tmp_path):
+    assert messages(game(tmp_path, {}, files={SHEET: ""}), "warning") == [
+        "this sheet has no changes"
+    ]

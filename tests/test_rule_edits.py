@@ -192,3 +192,29 @@ def test_a_review_is_an_open_erratum_and_a_warning(tmp_path):
         {"change": "s1/2", "rule": None, "text": "Where?"},
     ]
     assert len(messages(project, "warning")) == 2
+
+
+def test_a_chapter_is_cited_by_its_bare_number_but_a_count_is_not(tmp_path):
+    text = "See rule 8. As a rule 8 units stack. In that case 8.1 is paid."
+    project = game(tmp_path, {"1.1": text, "8.0": "", "8.1": ""}, ["rule: 8.0, renumber: 6.0"])
+    assert texts_of(project)["1.1"] == text.replace("rule 8.", "rule 6.")
+
+
+@pytest.mark.parametrize(
+    ("sheets", "message"),
+    [
+        ([["rule: 1.2, renumber: 2.7"]], "1.1 to 1.2 covers other rules after the renumbering"),
+        ([["rule: 1.0, renumber: 3.0"]], None),
+        (
+            [["rule: 2.0, remove: true", "add: {id: 2.4}"]],
+            "rule 2.4 is added under 2.0, which this sheet moves or removes",
+        ),
+        (
+            [["rule: 1.10, superseded_by: 2.1"], ["rule: 2.1, remove: true"], ["add: {id: 2.1}"]],
+            "rule 1.10 was superseded by a deleted 2.1, whose number is in use again",
+        ),
+    ],
+)
+def test_a_move_that_may_change_a_meaning_gets_a_warning(tmp_path, sheets, message):
+    project = game(tmp_path, BOOK | {"1.0": "See 1.1-1.2."}, *sheets)
+    assert messages(project, "warning") == ([message] if message else [])

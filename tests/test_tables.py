@@ -177,3 +177,28 @@ def test_a_loop_through_a_table_is_found_once(tmp_path):
 def test_placeholders_cannot_expand_without_bound(tmp_path, copies, count, words):
     rules = {f"1.{n}": f"{{{{rule: 1.{n + 1}}}}} " * copies for n in range(1, count)}
     assert words in messages(game(tmp_path, rules | {f"1.{count}": "x"}), "error")[0]
+
+
+def test_a_placeholder_does_not_pass_to_the_row_that_takes_its_key(tmp_path):
+    changes = [
+        "table: setup, row: Tug, remove: true",
+        "table: setup, row: Barge, column: unit, set: Tug",
+    ]
+    project = game(tmp_path, {"1.1": "{{cell: setup; Tug; hex}}"}, changes, tables=[SETUP])
+    assert "row Tug of table setup" in messages(project, "error")[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "filled"),
+    [
+        ("Add:\n{{cell: t; x; b}} each", "Add:\n\\- 1 each"),
+        ("| A | B |\n|-|-|\n| {{rule: 2.1}} | z |", "| A | B |\n|-|-|\n| One two. Three. | z |"),
+        ("- {{rule: 2.1}}", "- One\n  two.\n\n  Three."),
+    ],
+)
+def test_embedded_words_keep_to_the_block_that_holds_them(tmp_path, text, filled):
+    table = "id: t\ncolumns: [a, b]\nrows: [{a: x, b: '- 1'}]"
+    assert (
+        texts_of(game(tmp_path, {"1.1": text, "2.1": "One\ntwo.\n\nThree."}, tables=[table]))["1.1"]
+        == filled
+    )

@@ -120,6 +120,16 @@ LANDS = [
     ("1. a\n2. b", "append: c, as: item", "1. a\n2. b\n3. c"),
     ("1. a\n2. c", "at: {item: 1}, append: b, as: item", "1. a\n2. b\n3. c"),
     ("| A |\n|---|\n| 1 |", "append: Done.", "| A |\n|---|\n| 1 |\n\nDone."),
+    ("Take ten.", """append: '"*Fast*" boats.'""", 'Take ten. "*Fast*" boats.'),
+    ("Move 1 1/2, 1⁄2, &minus;1 or 1.", "replace: 1, with: 2", "Move 1 1/2, 1⁄2, &minus;1 or 2."),
+    (
+        "| A | B |\n|---|---|\n| 1 | 2 |",
+        'replace: 1, with: "x|\\ny"',
+        "| A | B |\n|---|---|\n| x\\| y | 2 |",
+    ),
+    ("- a b\n- c", 'insert: "x\\n\\ny", after: a', "- a x\n\n  y b\n- c"),
+    ("One. Two.\n\nThree.", "delete: Two. Three.", "One."),
+    ("Old.", "set: '- a'", "- a"),
     # a placeholder is one word
     (
         "{{gap: a 2. b}} takes 2. End.",
@@ -186,6 +196,9 @@ MISSES = [
     ),
     ("Go {{gap: far}}.", "replace: far, with: near", '"far" is not in rule 1.1', "placeholder"),
     ("| A | B |\n|---|---|", "delete: A B", '"A B" is not in rule 1.1', ""),
+    ("- red boats\n- blue boats", "delete: boats blue", '"boats blue" is not in rule 1.1', ""),
+    ("Roll again—1 hit.", "replace: -1, with: -2", '"-1" is not in rule 1.1', ""),
+    ("Add 2 -1.", "delete: 2-1", '"2-1" is not in rule 1.1', ""),
     ("No list.", "append: a, as: item", "rule 1.1 has no list", "as:"),
     ("A.", "at: title, append: a, as: item", "rule 1.1, title cannot hold a new item", "as:"),
     ("- a\n\nb\n\n- c\n\nd", "append: e, as: item", "rule 1.1 has several lists", "paragraph"),
@@ -235,9 +248,20 @@ def test_overlapping_edits_are_a_conflict_that_names_both(tmp_path, edits):
     assert texts_of(project, keep_going=True) == {"1.1": "One big red ship. Two."}
 
 
-def test_an_edit_that_would_leave_stray_stars_is_refused(tmp_path):
-    project = edited(tmp_path, "A *big* ship.", 'replace: big, with: "old\\n\\nnew"')
-    assert messages(project, "error") == ["this would break the emphasis in rule 1.1"]
+@pytest.mark.parametrize(
+    ("before", "edit"),
+    [
+        ("A *big* ship.", 'replace: big, with: "old\\n\\nnew"'),
+        ("Cost is 2*3 and four.", "replace: four, with: 4*5"),
+        ("the roll is\nover 6.", "replace: over, with: '>'"),
+        ("Rolls > 6 miss.", "delete: Rolls"),
+        ("- a", "at: {item: a}, set: '- 2 at night'"),
+        ("A | B\n--|--\nx | 2", "delete: x"),
+    ],
+)
+def test_an_edit_that_markdown_would_misread_is_refused(tmp_path, before, edit):
+    [message] = messages(edited(tmp_path, before, edit), "error")
+    assert message.startswith("rule 1.1 would not print as typed")
 
 
 def test_a_title_is_edited_like_a_text(tmp_path):

@@ -207,3 +207,66 @@ def test_rules_know_the_variants_that_touch_them_but_are_off(tmp_path):
         edition.rule_by_uid[uid].id: v[0].name for (_, uid), v in edition.off_variants.items()
     }
     assert touched == {"1.2": "v", "2.0": "v"}
+
+
+SWAP = ["id: a, rule: 1.1, renumber: 1.2", "id: b, rule: 1.2, renumber: 1.1"]
+
+
+def test_a_change_stays_with_its_rule_when_an_earlier_move_is_withdrawn(tmp_path):
+    sheets = SWAP, ["rule: 1.1, append: For B."], ["withdraw: s1/a", "withdraw: s1/b"]
+    assert texts_of(game(tmp_path, {"1.1": "A.", "1.2": "B."}, *sheets)) == {
+        "1.1": "A.",
+        "1.2": "B. For B.",
+    }
+
+
+def test_a_change_stays_open_when_the_move_before_it_failed(tmp_path):
+    sheets = [*SWAP, "rule: 1.1, renumber: 1.5"], ["rule: 1.1, append: For B."]
+    project = game(tmp_path, {"1.1": "A.", "1.2": "B."}, *sheets)
+    assert texts_of(project, keep_going=True) == {"1.1": "A.", "1.2": "B."}
+
+
+COUNTED = "rule: 1.1, replace: 2, occurrence: 2, with: 9"
+
+
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        [["rule: 1.1, replace: 1, with: 2"], [COUNTED], ["withdraw: s1/1"]],
+        [["rule: 1.1, prepend: Grey 2.", f"variant: v, {COUNTED}"]],
+    ],
+)
+def test_a_count_that_has_shifted_is_an_error(tmp_path, sheets):
+    project = game(tmp_path, {"1.1": "Red 1. Blue 2. Green 2."}, *sheets)
+    assert messages(project, "error") == [
+        "counting in rule 1.1 leads to other words than when this was written"
+    ]
+
+
+def test_a_count_that_still_holds_is_no_error(tmp_path):
+    sheets = ["rule: 1.1, replace: Red, with: Dark red"], [COUNTED], ["withdraw: s1/1"]
+    assert texts_of(game(tmp_path, {"1.1": "Red 2. Blue 2."}, *sheets)) == {"1.1": "Red 2. Blue 9."}
+
+
+def test_a_variant_follows_its_row_and_warns_of_a_number_that_cannot(tmp_path):
+    old = variant(
+        "v",
+        "table: setup, row: Tug, column: hex, set: 0909",
+        "rule: 1.1, set: Ignore 1.2.",
+        date="2023",
+    )
+    renames = [
+        f"table: setup, row: {a}, column: unit, set: {b}"
+        for a, b in [("Tug", "Tow"), ("Barge", "Tug")]
+    ]
+    project = game(
+        tmp_path,
+        {"1.1": "a", "1.2": "b"},
+        old,
+        [*renames, "rule: 1.2, renumber: 1.4"],
+        tables=[SETUP],
+    )
+    assert rows_of(project, variants=["v"])[1:] == [["Tow", "0909", "3/4"], ["Tug", "0302", "4/5"]]
+    assert messages(project, "warning") == [
+        '"1.2" was left as it is, though that rule is 1.4 in this version'
+    ]

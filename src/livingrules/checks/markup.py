@@ -8,7 +8,7 @@ from livingrules.model.edition import Edition
 from livingrules.prose.markdown import line_starts, parse
 from livingrules.prose.placeholders import PLACEHOLDER
 
-_SIGN_AS_BULLET = re.compile(r"^[ \t]*([-+]) +([0-9]+)(?![0-9]*[-–.)/:][0-9]?)", re.M)
+_SIGN_AS_BULLET = re.compile(r"^[ \t]*(?:[-+*] +)?([-+]) +([0-9]+)(?![0-9]*[-–.)/:][0-9]?)", re.M)
 _OPEN_BRACES = re.compile(r"(?<!\\)\{\{|\{ *(?:table|cell|rule|gap):")
 _PIPE = re.compile(r"(?<!\\)\|")
 

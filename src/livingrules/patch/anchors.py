@@ -8,6 +8,7 @@ from livingrules.patch.miss import Miss, miss, quoted
 from livingrules.patch.targets import Context, Passage, reads
 from livingrules.prose.markdown import Span
 from livingrules.prose.placeholders import find_placeholders
+from livingrules.prose.rewording import ahead_of_marks, past_marks
 from livingrules.prose.structure import inside, structure_of
 from livingrules.prose.words import find_words, plain_text, words_of
 
@@ -23,7 +24,7 @@ def find_all(quote: str, passages: Sequence[Passage]) -> list[Match]:
         for span in find_words(
             quote, passage.source, passage.selection.span, passage.slot.is_markdown
         )
-        if not _crosses_cells(passage, span)
+        if _is_a_phrase(passage, span, quote)
     ]
 
 
@@ -138,8 +139,17 @@ def _apart(matches: list[Match]) -> list[Match]:
     return kept
 
 
-def _crosses_cells(passage: Passage, span: Span) -> bool:
-    """Words that only follow one another across the cells of a Markdown table are no phrase."""
-    structure = structure_of(passage.source, passage.slot.is_markdown)
-    touches_solid = any(start < span[1] and span[0] < end for start, end in structure.solids)
-    return touches_solid and not any(inside(span, run) for run in structure.runs)
+def _is_a_phrase(passage: Passage, span: Span, quote: str) -> bool:
+    """Words that follow one another across blocks are a phrase only if they were meant that way.
+
+    That is so for whole sentences, or a quote of several lines; but never across a table's cells.
+    """
+    source, markdown = passage.source, passage.slot.is_markdown
+    structure = structure_of(source, markdown)
+    if any(inside(span, run) for run in structure.runs):
+        return True
+    if any(start < span[1] and span[0] < end for start, end in structure.solids):
+        return False
+    starts, ends = zip(*structure.sentences, strict=True)
+    first, last = ahead_of_marks(source, span[0], markdown), past_marks(source, span[1], markdown)
+    return "\n" in quote or (first in starts and last in ends)

@@ -12,11 +12,13 @@ from livingrules.model.edition import Edition
 from livingrules.model.tracked import Piece, Tracked
 from livingrules.patch.miss import Miss, miss
 from livingrules.patch.targets import find_row
-from livingrules.prose.markdown import escape
+from livingrules.prose.markdown import LINE_PREFIX, escape
 from livingrules.prose.placeholders import FORMS, Placeholder, find_placeholders
+from livingrules.prose.rewording import fitted_at
 from livingrules.prose.structure import structure_of
 from livingrules.prose.words import plain_text
 
+_BLOCK_MARKER = re.compile(r"(?:[0-9]+(?=[.)](?:\s|$))|(?=>|[-+#]+(?:\s|$)))(.)")
 _RELATIVE_IMAGE = re.compile(r"!\[(?:\\.|[^\]\\])*\]\(\s*<?(?![<\s/)]|[A-Za-z][\w+.-]*:)")
 
 
@@ -72,7 +74,7 @@ def fill(text: Tracked, edition: Edition, markdown: bool = True, for_page: bool 
         if isinstance(words, Tracked):
             inner = fill(words, edition, found.kind == "rule", for_page)
             pieces += text.between(position, found.start).pieces
-            pieces += _embedded(inner, found, text.writer_at(found.start), edition, markdown)
+            pieces += _embedded(inner, found, text, edition, markdown)
             position = found.end
     return Tracked.joined([*pieces, *text.between(position, len(text.text)).pieces], text.place)
 
@@ -89,13 +91,25 @@ def _rule_words(found: Placeholder, rule: Rule) -> Tracked:
 
 
 def _embedded(
-    inner: Tracked, found: Placeholder, writer: str | None, edition: Edition, markdown: bool
+    inner: Tracked, found: Placeholder, outer: Tracked, edition: Edition, markdown: bool
 ) -> Iterator[Piece]:
     if found.kind == "rule" and not markdown:
         writers = (piece.added for piece in inner.pieces if edition.is_marked(piece.added))
         inner = Tracked.of(plain_text(inner.text), added=next(writers, None))
-    for piece in inner.pieces:
+    writer = outer.writer_at(found.start)
+    starts_line = LINE_PREFIX.fullmatch(outer.text[: found.start].rpartition("\n")[2])
+    for start, _, piece in inner.located():
         words = escape(piece.text) if markdown and found.kind == "cell" else piece.text
+        if (
+            markdown
+            and found.kind == "cell"
+            and starts_line
+            and start == 0
+            and (marker := _BLOCK_MARKER.match(inner.text))
+        ):
+            words = words.replace(marker[1], "\\" + marker[1], 1)
+        if markdown and ("\n" in words or "|" in words):
+            words = fitted_at(words, outer.text, found.start)
         added = writer if edition.is_marked(writer) else piece.added or writer
         yield Piece(words, added, piece.removed)
 

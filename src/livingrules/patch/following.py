@@ -1,7 +1,9 @@
 """After a sheet: citations and placeholders follow what it moved."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from livingrules.model.diagnostics import Diagnostic, error, warning
 from livingrules.model.game import Game
@@ -14,6 +16,7 @@ from livingrules.patch.translation import Translation, Unbound
 from livingrules.prose.citations import Citation, find_citations
 from livingrules.prose.placeholders import find_placeholders
 
+_RANGE = re.compile(r"\s*(?:[-–—]|to|through)\s*")
 _Rewording = tuple[int, int, str, str]  # start, end, new words, change
 
 
@@ -31,7 +34,7 @@ class Follower:
         for slot, text in list(after.slots()):
             if not self._has_moves and "{{" not in text.text:
                 continue
-            citations = list(self._citations(text))
+            citations = [] if after.holds_a_value(slot) else list(self._citations(text))
             if rewordings := citations + list(self._placeholders(text)):
                 after.write(slot, _reworded(text, rewordings))
             for *_, change in citations:
@@ -40,7 +43,14 @@ class Follower:
         for rule in list(after.rules.values()):
             number = rule.superseded_by
             if number and not self._is_own(rule.suspended_by, number):
-                after.put(replace(rule, superseded_by=self._translation.number(number) or number))
+                followed = self._translation.number(number)
+                after.put(replace(rule, superseded_by=followed or number))
+                if followed is None and not rule.deleted_by:
+                    message = f"rule {rule.id} was superseded by a deleted {number}, whose number is in use again"
+                    place = self._game.changes[rule.suspended_by or ""].place
+                    self.warnings.append(
+                        warning(place, message, "withdraw this, or state it again in that sheet")
+                    )
 
     def _followed(self, text: Tracked) -> Tracked:
         return _reworded(text, [*self._citations(text), *self._placeholders(text)])
@@ -52,7 +62,19 @@ class Follower:
     def _citations(self, text: Tracked) -> Iterator[_Rewording]:
         if not self._has_moves:
             return
-        for citation in find_citations(text.text, self._game.not_rules):
+        citations = list(find_citations(text.text, self._game.not_rules))
+        for first, last in pairwise(citations):
+            is_range = _RANGE.fullmatch(text.text, first.end, last.start)
+            if (
+                is_range
+                and text.writer_at(last.start) not in self._own_changes
+                and self._breaks(first, last)
+            ):
+                message = (
+                    f"{first.number} to {last.number} covers other rules after the renumbering"
+                )
+                self._warn(text, first, message, "replace the range in the same sheet")
+        for citation in citations:
             old, writer = citation.number, text.writer_at(citation.start)
             new = self._translation.number(old)
             if new == old or self._is_own(writer, old):
@@ -84,8 +106,19 @@ class Follower:
                 )
             yield citation.start, citation.end, new, mover
 
+    def _breaks(self, first: Citation, last: Citation) -> bool:
+        ends = [self._before.numbered.get(citation.number) for citation in (first, last)]
+        covered = []
+        for state in (self._before, self._after):
+            uids = [
+                uid for uid in state.rules if uid in self._before.rules and uid in self._after.rules
+            ]
+            spots = [uids.index(end.uid) for end in ends if end and end.uid in uids]
+            covered.append(set(uids[spots[0] : spots[1] + 1]) if len(spots) == 2 else None)
+        return covered[0] != covered[1]
+
     def _mover(self, number: str) -> str:
-        rule = self._before.numbered.get(number)
+        rule = self._translation.cited(number)
         if rule is None or rule.uid not in self._after.rules:
             rule = self._translation.moved_rule_above(number)
         assert rule is not None

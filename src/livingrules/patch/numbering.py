@@ -1,11 +1,11 @@
 """Carrying out a sheet's moves and new rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from livingrules.model.book import Rule
-from livingrules.model.diagnostics import Diagnostic, error
-from livingrules.model.ids import Numbering, sort_key
+from livingrules.model.diagnostics import Diagnostic, error, warning
+from livingrules.model.ids import Numbering, is_under, sort_key
 from livingrules.patch.conflicts import conflict
 from livingrules.patch.miss import Rejected
 from livingrules.patch.outline import parent_loop, position_after, position_by_number, with_parents
@@ -41,6 +41,30 @@ def rearrange_rules(state: State, plans: Sequence[Plan], numbering: Numbering) -
         if parent_loop(state.rules[step.rule.uid], numbered):
             message = f"rule {step.rule.id} would stand under itself"
             raise Rejected({plan.change.ref: error(plan.edit.place, message, 'check its "parent"')})
+
+
+def left_behind(
+    before: State, after: State, plans: Sequence[Plan], numbering: Numbering
+) -> Iterator[Diagnostic]:
+    """Warnings for new rules whose number puts them under one that the same sheet takes away."""
+    for plan, step in steps_of(plans, NewRule):
+        rule = after.rules[step.rule.uid]
+        above = [
+            r
+            for r in before.rules.values()
+            if not r.deleted_by and is_under(rule.id, r.id, numbering)
+        ]
+        for old in above[-1:]:
+            now = after.numbered.get(old.id)
+            if now is None or now.deleted_by:
+                message = (
+                    f"rule {rule.id} is added under {old.id}, which this sheet moves or removes"
+                )
+                yield warning(
+                    plan.edit.place,
+                    message,
+                    "a new rule takes the number that it has after the sheet",
+                )
 
 
 def _nearest_moves(state: State, plans: Sequence[Plan]) -> _Moves:

@@ -1,75 +1,134 @@
-"""A change that was written for one state of the book, readdressed to another."""
+"""Changes that were written for one state of the book, readdressed to another."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from livingrules.model import errata
 from livingrules.model.book import Table
-from livingrules.model.errata import Change, Edit, Operation
+from livingrules.model.diagnostics import Diagnostic, error, warning
+from livingrules.model.errata import Change, Edit, Operation, Target
+from livingrules.model.game import Game
 from livingrules.model.tracked import Tracked
-from livingrules.patch.miss import miss
+from livingrules.patch.state import State
 from livingrules.patch.translation import Translation, Unbound
+from livingrules.prose.citations import find_citations
+from livingrules.prose.placeholders import find_placeholders
 
 
-def reframe(change: Change, translation: Translation) -> Change:
-    """Rule numbers follow. Quoted words do not: they must be in the text as it now stands."""
-    try:
-        edits = tuple(_edit(edit, translation) for edit in change.edits)
-        return replace(change, edits=edits, ruling=translation.words(change.ruling))
-    except Unbound as fault:
-        message = f"{fault.what}, which a placeholder here stands for, is not in this version"
-        raise miss("", message, "write the words out, or point at other ones") from fault
+@dataclass
+class Reframed:
+    """`changes` holds them all, even those that are `refused` because what they name is gone."""
+
+    changes: list[Change]
+    refused: dict[str, Diagnostic] = field(default_factory=dict)
+    warnings: list[Diagnostic] = field(default_factory=list)
 
 
-def _edit(edit: Edit, translation: Translation) -> Edit:
-    target = edit.target
-    if target and target.kind == "rule":
-        target = replace(target, name=_number(target.name, translation))
-    return replace(edit, target=target, operation=_operation(edit.operation, translation))
-
-
-def _number(number: str, translation: Translation) -> str:
-    translated = translation.number(number)
-    if translated is None:
-        message = (
-            f"the rule that was {number} is not in this version, where another has that number"
-        )
-        raise miss("", message, "aim the change at a rule that is in force")
-    return translated
-
-
-def _operation(operation: Operation, translation: Translation) -> Operation:
-    match operation:
-        case (
-            errata.Replace() | errata.Insert() | errata.Extend() | errata.Set() | errata.Annotate()
-        ):
-            return replace(operation, new=translation.words(operation.new))
-        case errata.Supersede():
-            return errata.Supersede(_number(operation.number, translation))
-        case errata.AddRule(rule, after):
-            rule = replace(
-                rule,
-                id=translation.number(rule.id) or rule.id,
-                parent=rule.parent and _number(rule.parent, translation),
-                title=_text(rule.title, translation),
-                text=_text(rule.text, translation),
+def reframe(game: Game, changes: Sequence[Change], states: Sequence[State]) -> Reframed:
+    """From the first state to the last. Quoted words do not follow: they must be in the text."""
+    translations = [Translation(game, *pair) for pair in pairwise(states)]
+    reframed = Reframed([])
+    for change in changes:
+        try:
+            for translation in translations:
+                change = _Reframer(translation, change, reframed.warnings).change()
+        except Unbound as fault:
+            message = f"{fault.what}, as it was when this was written, is not in this version"
+            reframed.refused[change.ref] = error(
+                change.place, message, "aim the change at what is in force"
             )
-            return errata.AddRule(rule, after and _number(after, translation))
-        case errata.AddRow(cells):
-            return replace(operation, cells={k: _text(v, translation) for k, v in cells.items()})
-        case errata.AddTable(table):
-            return errata.AddTable(_table(table, translation))
-    return operation
+        reframed.changes.append(change)
+    return reframed
 
 
-def _text(text: Tracked, translation: Translation) -> Tracked:
-    return Tracked.of(translation.words(text.text), text.place)
+class _Reframer:
+    def __init__(
+        self, translation: Translation, change: Change, warnings: list[Diagnostic]
+    ) -> None:
+        self._translation, self._change, self._warnings = translation, change, warnings
 
+    def change(self) -> Change:
+        change = self._change
+        return replace(
+            change, edits=tuple(map(self._edit, change.edits)), ruling=self._words(change.ruling)
+        )
 
-def _table(table: Table, translation: Translation) -> Table:
-    parts = {}
-    for name, grid in table.parts.items():
-        cells = ({k: _text(v, translation) for k, v in row.cells.items()} for row in grid.rows)
-        rows = tuple(replace(row, cells=new) for row, new in zip(grid.rows, cells, strict=True))
-        parts[name] = replace(grid, rows=rows)
-    title, text = _text(table.title, translation), _text(table.text, translation)
-    return replace(table, title=title, text=text, parts=parts)
+    def _edit(self, edit: Edit) -> Edit:
+        target = edit.target and self._target(edit.target)
+        return replace(edit, target=target, operation=self._operation(edit.operation))
+
+    def _target(self, target: Target) -> Target:
+        if target.kind == "rule":
+            return replace(target, name=self._number(target.name))
+        if target.row is not None:
+            return replace(
+                target, row=self._translation.row_key(target.name, target.part, target.row)
+            )
+        return target
+
+    def _number(self, number: str) -> str:
+        translated = self._translation.number(number)
+        if translated is None:
+            raise Unbound(("rule", number), f"rule {number}")
+        return translated
+
+    def _operation(self, operation: Operation) -> Operation:
+        match operation:
+            case (
+                errata.Replace()
+                | errata.Insert()
+                | errata.Extend()
+                | errata.Set()
+                | errata.Annotate()
+            ):
+                return replace(operation, new=self._words(operation.new))
+            case errata.Supersede():
+                return errata.Supersede(self._number(operation.number))
+            case errata.AddRule(rule, after):
+                # A number that was freed for the new rule is its own, and does not follow the old one.
+                is_freed = rule.id in self._translation.source.numbered
+                rule = replace(
+                    rule,
+                    id=rule.id if is_freed else self._number(rule.id),
+                    parent=rule.parent and self._number(rule.parent),
+                    title=self._text(rule.title),
+                    text=self._text(rule.text),
+                )
+                return errata.AddRule(rule, after and self._number(after))
+            case errata.AddRow(cells):
+                return replace(operation, cells={k: self._text(v) for k, v in cells.items()})
+            case errata.AddTable(table):
+                return errata.AddTable(self._table(table))
+        return operation
+
+    def _words(self, text: str) -> str:
+        """New words, with their sure citations and placeholders translated."""
+        rewordings = []
+        for citation in find_citations(text, self._translation.game.not_rules):
+            old, new = citation.number, self._translation.number(citation.number)
+            if citation.sure and new:
+                rewordings.append((citation.start, citation.end, new))
+            elif new != old and not citation.is_quantity:
+                message = f'"{old}" was left as it is, though that rule is {new or "gone"} in this version'
+                hint = f'write "rule {old}" for it to follow; or list its phrase under "not_rules" in game.yaml'
+                self._warnings.append(warning(self._change.place, message, hint))
+        for found in find_placeholders(text):
+            if found.kind and (followed := self._translation.placeholder(found)[0]) != found:
+                rewordings.append((found.start, found.end, str(followed)))
+        for start, end, words in sorted(rewordings, reverse=True):
+            text = text[:start] + words + text[end:]
+        return text
+
+    def _text(self, text: Tracked) -> Tracked:
+        return Tracked.of(self._words(text.text), text.place)
+
+    def _table(self, table: Table) -> Table:
+        parts = {}
+        for name, grid in table.parts.items():
+            cells = ({k: self._text(v) for k, v in row.cells.items()} for row in grid.rows)
+            rows = tuple(replace(row, cells=new) for row, new in zip(grid.rows, cells, strict=True))
+            parts[name] = replace(grid, rows=rows)
+        return replace(
+            table, title=self._text(table.title), text=self._text(table.text), parts=parts
+        )

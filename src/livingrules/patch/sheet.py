@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from livingrules.model.book import Note, Rule
 from livingrules.model.diagnostics import Diagnostic
 from livingrules.model.edition import Landing
-from livingrules.model.errata import AddRule, AddTable, Change
+from livingrules.model.errata import AddRule, AddTable, Change, Renumber
 from livingrules.model.game import Game
 from livingrules.model.tracked import Tracked
 from livingrules.patch.conflicts import find_conflicts, owner_touched
 from livingrules.patch.embeds import broken_embeds
 from livingrules.patch.following import Follower, blame
 from livingrules.patch.miss import Miss, Rejected
-from livingrules.patch.numbering import rearrange_rules
+from livingrules.patch.numbering import left_behind, rearrange_rules
 from livingrules.patch.operations import OPERATIONS
 from livingrules.patch.rows import rearrange_rows
 from livingrules.patch.state import State
@@ -109,7 +109,7 @@ def _carry_out(game: Game, before: State, plans: Sequence[Plan]) -> tuple[State,
     follower.follow()
     after = after.copy()  # drops the look-ups that were cached along the way
     _check_embeds(game, before, after, plans)
-    return after, follower.warnings
+    return after, [*follower.warnings, *left_behind(before, after, plans, game.numbering)]
 
 
 def _landings(plans: Sequence[Plan]) -> tuple[Landing, ...]:
@@ -153,6 +153,8 @@ def _leave_open(change: Change, problem: Diagnostic, before: State, after: State
     """Prints the change at its targets, as far as they can be found, for the reader to judge."""
     for edit in change.edits:
         words = f"{describe(edit)} Not applied: {problem.message}."
+        if isinstance(edit.operation, Renumber) and edit.target:
+            after.unsettled |= {edit.target.name, edit.operation.number}
         kind, name = (edit.target.kind, edit.target.name) if edit.target else (None, "")
         if kind == "rule":
             rule = before.rule(name)

@@ -38,10 +38,11 @@ class State:
     components: dict[str, Component] = field(default_factory=dict)
     notes: tuple[Note, ...] = ()
     log: tuple[Landing, ...] = ()
+    unsettled: frozenset[str] = frozenset()  # numbers that a failed change should have moved
 
     def copy(self) -> "State":
-        return State(
-            dict(self.rules), dict(self.tables), dict(self.components), self.notes, self.log
+        return replace(
+            self, rules=dict(self.rules), tables=dict(self.tables), components=dict(self.components)
         )
 
     @cached_property
@@ -89,6 +90,13 @@ class State:
             return self.row(slot.owner[1], slot.part, slot.row).cells[slot.column]
         holder = self.holder(slot.owner)
         return holder.title if slot.field == "title" else holder.text
+
+    def holds_a_value(self, slot: Slot) -> bool:
+        """Whether it is a cell of a typed column, where no number is a citation."""
+        columns = (
+            self.tables[slot.owner[1]].parts[slot.part].columns if slot.field == "cell" else ()
+        )
+        return any(column.type for column in columns if column.id == slot.column)
 
     def write(self, slot: Slot, text: Tracked) -> None:
         if slot.field == "title":

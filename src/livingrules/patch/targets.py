@@ -7,6 +7,7 @@ from livingrules.model.book import Grid, Row, Rule, Table
 from livingrules.model.diagnostics import choices_hint, unknown
 from livingrules.model.errata import Target
 from livingrules.model.game import Game
+from livingrules.model.ids import is_under
 from livingrules.model.tracked import Tracked
 from livingrules.patch.miss import Miss, miss
 from livingrules.patch.state import Slot, State, owner_of
@@ -40,6 +41,10 @@ class Passage:
 
 def find_rule(context: Context, number: str, key: str = "rule") -> Rule:
     """A rule in force that the project holds."""
+    for other in context.state.unsettled:
+        if other == number or is_under(number, other, context.game.numbering):
+            message = f"which rule is {number} hangs on a renumbering that did not land"
+            raise miss(key, message, "mend that change first")
     rule = context.state.numbered.get(number)
     if rule and rule.deleted_by:
         hint = 'withdraw that change, or bring the rule back with "add:"'

@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from livingrules.model.diagnostics import error
 from livingrules.model.tracked import Tracked
-from livingrules.patch.miss import Rejected
+from livingrules.patch.miss import Rejected, quoted
 from livingrules.patch.state import Slot, State, paragraph_uids
 from livingrules.patch.steps import Plan, Rewrite, steps_of
 from livingrules.prose.splicing import Spliced, splice
 from livingrules.prose.structure import structure_of
-from livingrules.prose.words import plain_text
 
 
 def rewrite_texts(state: State, plans: Sequence[Plan]) -> None:
@@ -21,8 +20,8 @@ def rewrite_texts(state: State, plans: Sequence[Plan]) -> None:
         old = state.read(slot)
         spliced = splice(old, [step.splice for _, step in rewrites], slot.is_markdown)
         text = spliced.text
-        if slot.is_markdown:
-            _check_emphasis(old, text, rewrites)
+        if spliced.misprint:
+            raise _misprint(rewrites, spliced.misprint)
         for change in dict.fromkeys(plan.change.ref for plan, step in rewrites if step.adds_item):
             text = _with_items_counted_on(text, change)
         if slot.is_markdown and slot.owner[0] == "rule":
@@ -30,21 +29,19 @@ def rewrite_texts(state: State, plans: Sequence[Plan]) -> None:
         state.write(slot, text)
 
 
-def _check_emphasis(old: Tracked, new: Tracked, rewrites: list[tuple[Plan, Rewrite]]) -> None:
-    """A last guard: no mark that made emphasis may end up printing as a star or a bracket."""
-    typed = " ".join(map(plain_text, [old.text, *(step.splice.new for _, step in rewrites)]))
-    shown = plain_text(new.text)
-    bullets = sum(step.splice.new.count("* ") for _, step in rewrites)
-    if any(shown.count(mark) > typed.count(mark) + bullets for mark in "*_]"):
-        hint = 'replace the whole emphasised phrase, typing its marks in "with:"'
-        raise Rejected(
-            {
-                plan.change.ref: error(
-                    plan.edit.place, f"this would break the emphasis in {plan.target}", hint
-                )
-                for plan, _ in rewrites
-            }
-        )
+def _misprint(rewrites: list[tuple[Plan, Rewrite]], words: str) -> Rejected:
+    """The last guard: joined to their neighbours, characters may turn into markup or out of it."""
+    hint = r"replace the whole phrase, with its * marks; write \* or \> for one that should print"
+    return Rejected(
+        {
+            plan.change.ref: error(
+                plan.edit.place,
+                f"{plan.target} would not print as typed, near {quoted(words)}",
+                hint,
+            )
+            for plan, _ in rewrites
+        }
+    )
 
 
 def _with_items_counted_on(text: Tracked, change: str) -> Tracked:

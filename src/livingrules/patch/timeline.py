@@ -103,10 +103,11 @@ def batches(
 ) -> list[Batch]:
     """In order of application. `only` limits the changes; those in `void` withdraw nothing."""
     ordered = in_force(sheets)
+    names = {sheet.name for sheet in ordered}
     active = [
         change
         for sheet in sheets
-        if any(sheet is other for other in ordered)
+        if sheet.name in names
         for change in sheet.changes
         if change.variant in (None, *variants) and (only is None or change.ref in only)
     ]

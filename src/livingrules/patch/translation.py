@@ -1,15 +1,13 @@
 """Numbers and placeholders of one state of the book, as they are written in another."""
 
-from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from livingrules.model.book import Rule
+from livingrules.model.book import MAIN_PART, Grid, Rule
 from livingrules.model.game import Game
 from livingrules.model.ids import Key, keys_above, moved_along, sort_key
 from livingrules.patch.state import Owner, State, paragraph_uids
-from livingrules.prose.citations import find_citations
-from livingrules.prose.placeholders import Placeholder, find_placeholders
+from livingrules.prose.placeholders import Placeholder
 
 
 class Unbound(Exception):
@@ -29,9 +27,15 @@ class Translation:
 
     def number(self, number: str) -> str | None:
         """None where that rule is gone and another has its number."""
-        if rule := self.source.numbered.get(number):
+        if rule := self.cited(number):
             if moved := self.target.rules.get(rule.uid):
-                return moved.id
+                return (
+                    moved.id
+                    if rule.id == number
+                    else number
+                    if moved.id == rule.id
+                    else moved.id.removesuffix(".0")
+                )
             if number in self.target.numbered:
                 return None
         if above := self.moved_rule_above(number):
@@ -39,6 +43,12 @@ class Translation:
                 number, above.id, self.target.rules[above.uid].id, self.game.numbering
             )
         return number
+
+    def cited(self, number: str) -> Rule | None:
+        """ "Rule 8" cites 8.0."""
+        return self.source.numbered.get(number) or self.source.numbered.get(
+            f"{number}.0" if number.isdigit() else number
+        )
 
     def moved_rule_above(self, number: str) -> Rule | None:
         """A number that is not held goes where the nearest held rule above it goes."""
@@ -58,26 +68,11 @@ class Translation:
         if found.kind == "rule" and (above := self.moved_rule_above(found.name)):
             arguments = (self.number(found.name) or found.name, *found.arguments[1:])
             return replace(found, arguments=arguments), ("rule", above.uid)
-        if found.kind == "cell" and (key := self._row_key(*found.arguments[:2])):
-            return replace(found, arguments=(found.name, key, found.arguments[2])), (
-                "table",
-                found.name,
-            )
+        if found.kind == "cell":
+            table, key, column = found.arguments
+            arguments = (table, self.row_key(table, MAIN_PART, key), column)
+            return replace(found, arguments=arguments), ("table", table)
         return found, None
-
-    def words(self, text: str, own_numbers: Container[str] = ()) -> str:
-        """New words of a change, with their sure citations and placeholders translated."""
-        for start, end, new in sorted(self._rewordings(text, own_numbers), reverse=True):
-            text = text[:start] + new + text[end:]
-        return text
-
-    def _rewordings(self, text: str, own_numbers: Container[str]) -> Iterator[tuple[int, int, str]]:
-        for citation in find_citations(text, self.game.not_rules):
-            if citation.sure and citation.number not in own_numbers:
-                yield citation.start, citation.end, self.number(citation.number) or citation.number
-        for found in find_placeholders(text):
-            if found.kind and (followed := self.placeholder(found)[0]) != found:
-                yield found.start, found.end, str(followed)
 
     def _rule_arguments(self, found: Placeholder, rule: Rule) -> tuple[str, ...]:
         moved = self.target.rules.get(rule.uid)
@@ -96,15 +91,17 @@ class Translation:
             len(after)
         ) else f"paragraph {now}"
 
-    def _row_key(self, table: str, key: str) -> str | None:
-        """The old key serves as long as it still leads to the same row."""
-        if table not in self.source.tables or table not in self.target.tables:
-            return None
-        row, grid = self.source.tables[table].grid.row(key), self.target.tables[table].grid
-        answering = grid.row(key)
-        if row is None or (answering is None and not any(r.uid == row.uid for r in grid.live_rows)):
-            return None
-        if answering and answering.uid == row.uid:
+    def row_key(self, table: str, part: str, key: str) -> str:
+        """The old key serves as long as it leads to the same row, or to none because that is gone."""
+        before, after = (
+            state.tables[table].parts.get(part, Grid()) if table in state.tables else Grid()
+            for state in (self.source, self.target)
+        )
+        row, answering = before.row(key), after.row(key)
+        if row is None or (answering and answering.uid == row.uid):
             return key
-        same = next((other for other in grid.live_rows if other.uid == row.uid), None)
-        return grid.key_of(same) if same else key
+        if same := next((other for other in after.live_rows if other.uid == row.uid), None):
+            return after.key_of(same)
+        if answering and any(other.uid == answering.uid for other in before.rows):
+            raise Unbound(("table", table), f"row {key} of table {table}")
+        return key

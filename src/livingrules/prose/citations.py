@@ -15,6 +15,9 @@ _CUE = re.compile(
     rf"(?:(?<![^\W_])(?:(?P<see>see(?:\s+also)?)|rules?|cases?|sections?):?{_SPACE}+\[?|§{_SPACE}*)$",
     re.I,
 )
+_NO_CUE = re.compile(
+    r"\b(?:a|any|each|every|per|this|that|which|either)\s+(?:rule|case|section)\s+$", re.I
+)
 _LIST_GOES_ON = re.compile(
     rf"{_SPACE}*(?:[,;]?{_SPACE}*(?:and/or|and|or|to|through|&)|[,;/–—-]){_SPACE}*"
 )
@@ -23,11 +26,11 @@ _CLOSES = re.compile(r"[*_]*[)\]]")
 _ENDS_PHRASE = re.compile(r"[*_]*(?:[.,;:)\]]|$)")
 _UNIT = re.compile(
     r"\s*(?:%|×|[\"”″](?=\s+[a-z])|(?:x|times|points?|pts?|MPs?|VPs?|inch(?:es)?|[cmk]m|miles?|"
-    r"(?:kilo)?met(?:er|re)s?|yards?|hex(?:es)?|hours?|minutes?|days?|tons?|percent|million|"
+    r"(?:kilo)?met(?:er|re)s?|yards?|hex(?:es)?|squares?|spaces?|hours?|minutes?|days?|tons?|percent|million|"
     r"(?:movement|victory|strength) points?|factors?)\b(?!\s+(?:out|to)\b))"
 )
 _SIGN = re.compile(r"(?:^|[\s(])[-+−]$|\b(?:version|v\.?)\s*$", re.I)
-_LOOK_BACK = 24
+_LOOK_BACK = 28
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ def find_citations(text: str, not_rules: Sequence[str] = ()) -> Iterator[Citatio
         if any(first <= start < last for first, last in skipped):
             continue
         before = text[max(start - _LOOK_BACK, 0) : start]
-        cue = _CUE.search(before)
+        cue = None if _NO_CUE.search(before) else _CUE.search(before)
         in_list = listed is not None and bool(_LIST_GOES_ON.fullmatch(text, listed.end, start))
         is_quantity = bool(_UNIT.match(text, end) or (_SIGN.search(before) and not in_list))
         if "." in number:

@@ -32,6 +32,24 @@ def swap(source: str, span: Span, quote: str, new: str, change: str, markdown: b
     return Splice((min(at, span[1]),) * 2, words, change, "prose", rank=-1 if head else 1)
 
 
+def fitted_at(new: str, source: str, at: int) -> str:
+    """New words as they must stand there: on one line in a table, indented in a list item."""
+    structure = structure_of(source)
+    if any(inside((at, at), cell) for cell in structure.columns):
+        return re.sub(r"(?<!\\)\|", r"\\|", re.sub(r"\s*\n\s*", " ", new))
+    holders = [item for item in structure.items if inside((at, at), item.words)]
+    return indented(new, source, holders[-1].words[0]) if holders else new
+
+
+def indented(new: str, source: str, at: int) -> str:
+    """Later lines of `new` start in the column of `source[at]`."""
+    return re.sub(r"\n(?!\n)", "\n" + margin(source, at), new)
+
+
+def margin(source: str, at: int) -> str:
+    return re.sub(r"[^>\t]", " ", source[source.rfind("\n", 0, at) + 1 : at])
+
+
 def past_marks(source: str, at: int, markdown: bool) -> int:
     """The spot after any emphasis that closes at `at`."""
     closers = dict(one.closer for one in structure_of(source, markdown).emphases)

@@ -7,8 +7,9 @@ from typing import Literal
 
 # cut: words went. join: added words meet old ones. enter, leave: a replacement starts or ends.
 Seam = Literal["cut", "join", "enter", "leave"]
+Role = tuple[bool, int | None]  # whether a character prints, and its column if it is in a table
 
-_TAKES_NO_SPACE_BEFORE = re.compile(r"""[,;:!?)\]%”’»]|\.(?![0-9])|'s\b|["'](?:\W|$)""")
+_TAKES_NO_SPACE_BEFORE = re.compile(r"""[,;:!?)\]%”’»]|\.(?![0-9])|'s\b|["'](?:[\s.,;:!?)]|$)""")
 _TAKES_NO_SPACE_AFTER = re.compile(r"""(?:[(\[“‘«]|(?:^|[\s(\[—])["'])$""")
 _MAY_TOUCH_NEXT = re.compile(r"(?:\S[-–—/]|—)$")
 _MAY_TOUCH_PREVIOUS = re.compile(r"—|[-–/][^\s0-9]|/")
@@ -28,6 +29,7 @@ class Glyph:
     mark: Literal["", "opener", "closer"] = ""
     pair: int | None = None
     seam: Seam | None = None
+    role: Role | None = None
 
 
 def mend(glyphs: list[Glyph]) -> None:

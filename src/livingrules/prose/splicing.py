@@ -8,8 +8,9 @@ from typing import Literal
 
 from livingrules.model.tracked import Piece, Tracked
 from livingrules.prose.markdown import Span
-from livingrules.prose.spacing import Glyph, Seam, mend
+from livingrules.prose.spacing import Glyph, Role, Seam, mend
 from livingrules.prose.structure import Structure, inside, structure_of
+from livingrules.prose.words import printed
 
 
 @dataclass(frozen=True)
@@ -26,14 +27,19 @@ class Splice:
     change: str
     spacing: Literal["prose", "kept", "block"] = "kept"
     rank: int = 0
+    fills_block: bool = False  # so `new` may be a list, a quotation or a table
 
 
 @dataclass(frozen=True)
 class Spliced:
-    """`paragraphs` maps each old paragraph that is left to the new ones it is in, from 0."""
+    """`paragraphs` maps each old paragraph that is left to the new ones it is in, from 0.
+
+    `misprint` quotes a spot, if there is one, that Markdown now reads otherwise than before.
+    """
 
     text: Tracked
     paragraphs: dict[int, list[int]]
+    misprint: str
 
 
 def splice(old: Tracked, splices: Sequence[Splice], markdown: bool = True) -> Spliced:
@@ -42,6 +48,9 @@ def splice(old: Tracked, splices: Sequence[Splice], markdown: bool = True) -> Sp
     glyphs = [Glyph(char, p.added, p.removed) for p in old.pieces for char in p.text]
     live = [glyph for glyph in glyphs if not glyph.removed]
     _label(live, structure)
+    if markdown:
+        for glyph, role in zip(live, _roles(old.text), strict=True):
+            glyph.role = role
     additions: dict[int, list[Glyph]] = {}
     for one in sorted(splices, key=lambda one: (one.span, one.rank)):
         at, added = _cut(live, one, structure)
@@ -51,7 +60,31 @@ def splice(old: Tracked, splices: Sequence[Splice], markdown: bool = True) -> Sp
     mend(glyphs)
     runs = groupby(glyphs, key=lambda glyph: (glyph.added, glyph.removed))
     text = Tracked.joined((Piece("".join(g.char for g in run), *by) for by, run in runs), old.place)
-    return Spliced(text, _carried_paragraphs(glyphs, structure_of(text.text, markdown)))
+    live = [glyph for glyph in glyphs if not glyph.removed]
+    paragraphs = _carried_paragraphs(live, structure_of(text.text, markdown))
+    return Spliced(text, paragraphs, _misprint(live, text.text) if markdown else "")
+
+
+def _roles(source: str) -> list[Role]:
+    """For each character: whether it prints, and in which column of a table."""
+    structure = structure_of(source)
+    shown = {at for at, char in printed(source, True) if not char.isspace()}
+    for item in structure.items:
+        if item.marker[0].isdigit():
+            shown.update(range(item.span[0], item.span[0] + len(item.marker)))
+    columns = {at: column for span, column in structure.columns.items() for at in range(*span)}
+    return [(at in shown, columns.get(at)) for at in range(len(source))]
+
+
+def _misprint(live: list[Glyph], source: str) -> str:
+    for at, (glyph, (prints, column)) in enumerate(zip(live, _roles(source), strict=True)):
+        if (
+            glyph.role
+            and not glyph.char.isspace()
+            and (glyph.role[0] != prints or glyph.role[1] not in (None, column))
+        ):
+            return source[max(at - 12, 0) : at + 12]
+    return ""
 
 
 def _label(live: list[Glyph], structure: Structure) -> None:
@@ -96,6 +129,11 @@ def _cut(live: list[Glyph], one: Splice, structure: Structure) -> tuple[int, lis
     paragraphs = {glyph.paragraph for glyph in live[start:end]}
     paragraph = paragraphs.pop() if len(paragraphs) == 1 else None
     added = [Glyph(char, one.change, in_run=True, paragraph=paragraph) for char in one.new]
+    as_blocks = one.fills_block or one.spacing == "block" or "\n" in one.new
+    for glyph, role in zip(
+        added, _roles(one.new) if as_blocks else _roles(f"x {one.new}")[2:], strict=True
+    ):
+        glyph.role = role
     if one.spacing == "block":
         for edge in re.finditer(r"^\s+|\s+$", one.new):
             for glyph in added[slice(*edge.span())]:
@@ -135,8 +173,7 @@ def _woven(
     yield from additions.get(position, ())
 
 
-def _carried_paragraphs(glyphs: list[Glyph], structure: Structure) -> dict[int, list[int]]:
-    live = [glyph for glyph in glyphs if glyph.char and not glyph.removed]
+def _carried_paragraphs(live: list[Glyph], structure: Structure) -> dict[int, list[int]]:
     carried: dict[int, list[int]] = {}
     for new, (start, end) in enumerate(structure.paragraphs):
         for old in {glyph.paragraph for glyph in live[start:end] if not glyph.char.isspace()}:

@@ -20,6 +20,7 @@ ABBREVIATIONS = frozenset((
 ))  # fmt: skip
 _STOP = re.compile(r"""[.?!][)\]"'”’»*_]*(?=\s)""")
 _WORD_BEFORE = re.compile(r"(?<![^\W_])(?:[^\W\d_]\.)*[^\W\d_]+$")
+_ESCAPED_PIPE = re.compile(r"\\(?=\|)")
 _MARKER = re.compile(r"(?:[-+*]|[0-9]{1,9}[.)])")
 _QUOTE_MARKS = re.compile(r"[ \t]*\n[ \t]*>[ >]*")
 _TABLE_PLACEHOLDER = re.compile(r"\{\{\s*table\s*:[^{}]*\}\}")
@@ -59,6 +60,7 @@ class Structure:
     solids: list[Span] = field(default_factory=list)
     emphases: list[Emphasis] = field(default_factory=list)
     hidden: list[Span] = field(default_factory=list)
+    columns: dict[Span, int] = field(default_factory=dict)  # of the runs that are cells
 
 
 @lru_cache(maxsize=2048)
@@ -84,7 +86,15 @@ def _read_plain(source: str) -> Structure:
 def _read_markdown(source: str) -> Structure:
     found, starts, cursor = Structure(), line_starts(source), 0
     open_lists: list[int] = []
+    column = None
     for index, token in enumerate(parse(source)):
+        if token.type in ("tr_open", "tr_close"):
+            column = 0 if token.nesting == 1 else None
+        elif token.type == "inline" and column is not None:
+            column += 1
+            found.columns[span_of(token)] = column
+            escapes = _ESCAPED_PIPE.finditer(source, *span_of(token))
+            found.hidden += [escape.span() for escape in escapes]
         if token.type.endswith("_list_open"):
             open_lists.append(index)
         elif token.type.endswith("_list_close"):

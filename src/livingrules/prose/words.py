@@ -15,6 +15,7 @@ _FOLDED = {
     **dict.fromkeys("‘’‚‛′´`ʼ", "'"),
     **dict.fromkeys("“”„‟″«»", '"'),
     **dict.fromkeys("‐‑‒–—―−", "-"),
+    "⁄": "/",
     **dict.fromkeys("\xad\u200b\u2060\ufeff", ""),
     **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "…ﬀﬁﬂﬃﬄ"},
 }
@@ -24,6 +25,8 @@ _PLAIN_WORD = rf"(?:(?!{_UNSPACED}){_LETTER})+"
 TOKEN = re.compile(
     rf"""{PLACEHOLDER.pattern}
     | !\[[^\]]*\]\([^)]*\)                            # an image
+    | (?<![0-9.])[0-9]+\ [1-7]/[2348](?![0-9/])         # one and a half
+    | &(?:minus|plusmn);[0-9]+
     | &\#?\w+;                                        # an entity
     | (?<![0-9-])[0-9]+(?:-[0-9]+){{2,}}(?!{_LETTER})   # counter factors, 4-4-6, unlike a range
     | (?:(?<![\w)%])[-+±](?=[0-9]) | (?<![\w.])\.(?=[0-9]))?
@@ -39,6 +42,7 @@ class Words:
     """A text as it reads, folded for comparison. `offsets` leads each character back to the source."""
 
     text: str
+    signs: str  # the same, but that a dash which cannot be a minus sign is "—"
     offsets: list[int]
     starts: frozenset[int]
     ends: frozenset[int]
@@ -49,9 +53,6 @@ class Words:
             start == 0 or self.offsets[start - 1] < first - 1
         )
         return first - escaped, self.offsets[end - 1] + 1
-
-    def tokens(self) -> Iterator[Span]:
-        return zip(sorted(self.starts), sorted(self.ends), strict=True)
 
 
 @lru_cache(maxsize=2048)
@@ -65,8 +66,11 @@ def words_of(source: str, markdown: bool = True) -> Words:
         chars += folded
         offsets += [offset] * len(folded)
     text = "".join(chars).rstrip()
-    spans = [match.span() for match in TOKEN.finditer(_with_signs_only(text, offsets, source))]
-    return Words(text, offsets, frozenset(s for s, _ in spans), frozenset(e for _, e in spans))
+    signs = _with_signs_only(text, offsets, source)
+    spans = [match.span() for match in TOKEN.finditer(signs)]
+    return Words(
+        text, signs, offsets, frozenset(s for s, _ in spans), frozenset(e for _, e in spans)
+    )
 
 
 def plain_text(source: str, markdown: bool = True) -> str:
@@ -82,7 +86,9 @@ def find_words(quote: str, source: str, within: Span, markdown: bool = True) -> 
         found = [
             words.source_span(*match.span(1), source)
             for match in _pattern(reading).finditer(words.text, first, last)
-            if match.start(1) in words.starts and match.end(1) in words.ends
+            if match.start(1) in words.starts
+            and match.end(1) in words.ends
+            and not (re.match("-[0-9]", reading) and words.signs[match.start(1)] != "-")
         ]
         if found:
             return found
@@ -111,7 +117,7 @@ def _pattern(quote: str) -> re.Pattern[str]:
         elif not pattern:  # a minus sign, which the dash of a range is not
             pattern = r"(?<![0-9-])-+" + (" ?" if part.endswith(" ") else "")
         else:
-            pattern += " ?-+ ?" if part != " -" else " -+"
+            pattern += "(?: -+(?![0-9]) ?|-+ ?)" if part != " -" else " -+"
     return re.compile(f"(?=({pattern.removesuffix(' ?')}))")
 
 

@@ -54,7 +54,7 @@ def read_text(project: Path, path: Path) -> str:
         data = path.read_bytes()
     except (OSError, RuntimeError) as fault:
         raise failure(place, f"cannot read this file: {fault}", "check its permissions") from fault
-    return re.sub(r"\r+\n?", "\n", _decode(data, place))
+    return re.sub(r"\r*\n|\r", "\n", _decode(data, place))
 
 
 def _decode(data: bytes, place: Place) -> str:

@@ -114,7 +114,10 @@ class _Files:
             fields = conform_fields(root, shape, file, self.problems)
         except LivingRulesError as fault:
             self.problems += fault.diagnostics
-        self.complete = self.complete and fields is not None
+        # Without its date a sheet is out of turn, and the rules that it names may not be there.
+        self.complete &= fields is not None and (
+            "date" in fields or "date" not in fields.key_places
+        )
         return fields
 
 

@@ -25,6 +25,15 @@ def read_sheet(name: str, fields: Fields, problems: list[Diagnostic]) -> Sheet:
         problems.append(
             error(fields.place, "only a sheet that is all variant may lack a date", hint)
         )
+    if (
+        fields.sound
+        and not fields.records("changes")
+        and "variants" not in fields
+        and "replaces" not in fields
+    ):
+        problems.append(
+            warning(fields.place, "this sheet has no changes", "fill it in, or remove the file")
+        )
     details = fields.record("variants")
     return Sheet(
         name=name,

@@ -32,7 +32,7 @@ def parse_yaml(text: str, file: str, problems: list[Diagnostic]) -> Node:
         pass  # the fast C parser refuses some valid YAML, such as [3:1, 2:1]
     try:
         return _Builder(file, lines, problems).read(text, pure=True)
-    except (YAMLError, ValueError, AssertionError) as fault:
+    except (YAMLError, ValueError, OverflowError, AssertionError) as fault:
         raise LivingRulesError(explain(fault, file, lines)) from fault
 
 

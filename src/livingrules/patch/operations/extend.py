@@ -4,14 +4,13 @@ from livingrules.model.errata import Extend
 from livingrules.patch.miss import miss
 from livingrules.patch.operations.recording import (
     fitted,
-    indented,
-    margin,
     one_passage,
     record,
     without_bullet,
 )
 from livingrules.patch.steps import Plan, Rewrite
 from livingrules.patch.targets import Context, Passage
+from livingrules.prose.rewording import indented, margin
 from livingrules.prose.splicing import Splice
 from livingrules.prose.structure import Item, inside, structure_of
 
@@ -34,7 +33,13 @@ def _as_sentence(operation: Extend, passage: Passage, change: str) -> Rewrite:
         return _as_paragraph(operation, passage, change)
     at = edge[1] if at_end else edge[0]
     anchor = None if passage.selection.unit == "text" else scope
-    splice = Splice((at, at), fitted(operation.new, passage), change, "prose")
+    splice = Splice(
+        (at, at),
+        fitted(operation.new, passage, at),
+        change,
+        "prose",
+        fills_block=not passage.source,
+    )
     return Rewrite(passage.slot, splice, (at, at), anchor)
 
 

@@ -9,6 +9,7 @@ from livingrules.patch.miss import miss
 from livingrules.patch.steps import Attach, Plan, Rewrite
 from livingrules.patch.targets import Context, Passage, find_passages
 from livingrules.prose.placeholders import find_placeholders
+from livingrules.prose.rewording import fitted_at
 from livingrules.prose.words import plain_text
 
 
@@ -39,21 +40,8 @@ def for_log(source: str, markdown: bool = True) -> str:
     return words
 
 
-def fitted(new: str, passage: Passage) -> str:
-    """New words as they must stand there: on one line in a cell or title, indented in an item."""
-    if not passage.slot.is_markdown:
-        return " ".join(new.split())
-    item = passage.selection.item
-    return indented(new, passage.source, item.words[0]) if item else new
-
-
-def indented(new: str, source: str, at: int) -> str:
-    """Later lines of `new` start in the column of `source[at]`."""
-    return re.sub(r"\n(?=.)", "\n" + margin(source, at), new)
-
-
-def margin(source: str, at: int) -> str:
-    return re.sub(r"[^>\t]", " ", source[source.rfind("\n", 0, at) + 1 : at])
+def fitted(new: str, passage: Passage, at: int) -> str:
+    return fitted_at(new, passage.source, at) if passage.slot.is_markdown else " ".join(new.split())
 
 
 def without_bullet(new: str) -> str:

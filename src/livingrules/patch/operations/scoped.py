@@ -19,7 +19,7 @@ from livingrules.prose.words import same_words
 def set_scope(operation: Set, context: Context, plan: Plan) -> None:
     passage = one_passage(context, plan, "set")
     new = without_bullet(operation.new) if passage.selection.unit == "item" else operation.new
-    new = fitted(new, passage)
+    new = fitted(new, passage, passage.selection.span[0])
     _check_expectation(operation.was, new, [passage], context, plan)
     _rewrite(plan, passage, new)
 
@@ -54,7 +54,7 @@ def _rewrite(plan: Plan, passage: Passage, new: str) -> None:
     selection = passage.selection
     loses_bullet = selection.unit == "item" and not new
     span = selection.item.span if selection.item and loses_bullet else selection.span
-    splice = Splice(span, new, plan.change.ref)
+    splice = Splice(span, new, plan.change.ref, fills_block=selection.unit in ("text", "paragraph"))
     rewrite = Rewrite(passage.slot, splice, span)
     record(plan, passage, rewrite, passage.source[slice(*selection.span)], new)
 

@@ -15,7 +15,7 @@ def replace(operation: Replace, context: Context, plan: Plan) -> None:
     for passage, span in locate(
         context, plan.target, passages, "replace", old, occurrence, operation.new
     ):
-        new = fitted(operation.new, passage)
+        new = fitted(operation.new, passage, span[0])
         splice = swap(passage.source, span, old, new, plan.change.ref, passage.slot.is_markdown)
         record(plan, passage, Rewrite(passage.slot, splice, span), old, new)
 
@@ -39,6 +39,6 @@ def insert(operation: Insert, context: Context, plan: Plan) -> None:
             if side == "after"
             else ahead_of_marks(source, span[0], markdown)
         )
-        new = fitted(operation.new, passage)
+        new = fitted(operation.new, passage, span[0])
         splice = Splice((at, at), new, plan.change.ref, "prose")
         record(plan, passage, Rewrite(passage.slot, splice, (at, at), anchor=span), "", new)
