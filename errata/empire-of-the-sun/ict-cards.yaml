@@ -70,3 +70,56 @@ changes:
         card. On a total of 0 or less, the reacting player may use the Counteroffensive card’s
         Logistic Value in place of the table’s result. Whatever the total, that card’s conditions
         must be met and its bonuses may be used.
+
+  - id: card-modifiers
+    kind: optional
+    table: ict
+    edits:
+      - part: inputs
+        add: {id: card, title: Card, values: [ambush, intercept, surprise, counteroffensive]}
+      - part: inputs
+        add: {id: logistic, title: Logistic Value of that card, values: 1-9}
+      - part: modifiers
+        add: {id: ambush, when: card = ambush, add: −3, text: Ambush card}
+      - part: modifiers
+        add: {id: intercept, when: card = intercept, add: −3, text: Intercept card}
+      - part: modifiers
+        add: {id: counteroffensive, when: card = counteroffensive, add: −3, text: Counteroffensive card}
+      - part: modifiers
+        add:
+          id: surprise
+          when: card = surprise
+          add: +3
+          cancels: event
+          text: Surprise card, which also cancels the event modifier
+      - part: modifiers
+        add:
+          id: surprise-column
+          when: card = surprise and logistic < ops
+          column: logistic
+          text: "Surprise card: use its Logistic Value as the column, if that is lower"
+      - part: overrides
+        add:
+          id: ambush
+          when: card = ambush and total <= 0
+          result: Ambush
+          text: On a total of 0 or less with an Ambush card
+      - part: overrides
+        add:
+          id: logistic
+          when: card = counteroffensive and total <= 0
+          result: Logistic
+          text: On a total of 0 or less with a Counteroffensive card
+      - part: results
+        add: {id: Ambush, colour: purple, text: The reacting side ambushes (see 8.2E).}
+      - part: results
+        add:
+          id: Logistic
+          colour: blue
+          text: The card’s Logistic Value may be used in place of the table’s result.
+      - part: examples
+        add:
+          id: certain-ambush
+          given: ops=3 allied=yes event=yes zoi=yes card=ambush
+          modifier: −9
+          result: Ambush

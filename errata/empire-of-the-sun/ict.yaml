@@ -19,7 +19,7 @@ changes:
       id: ict
       title: Rolling on the ICT
       text: |
-        The reacting player rolls one ten-sided die (0 to 9), applies the modifiers, and reads the
+        The reacting player rolls one ten-sided die (0 to 9), adds every modifier that applies, and reads the
         column for the Operations value of the offensive card. A roll of 9 does not fail
         automatically: modifiers can turn it into a reaction.
 
@@ -31,30 +31,8 @@ changes:
       of surprise falls from 80 to 50% in column 1, from 70 to 40% in column 2, and from 60 to 30%
       in column 3. The difference shrinks under large modifiers.
 
-  - id: modifiers
-    kind: optional
-    add:
-      id: ict-modifiers
-      parent: ict
-      title: Modifiers
-      text: |
-        Add together all that apply.
-
-        {{table: ict-modifiers}}
-    ruling: >-
-      The article sets its three modifiers out like a bulleted list. Each dash is a minus sign,
-      as its worked example, which totals −9, confirms.
-
-  - id: results
-    kind: optional
-    add:
-      id: ict-results
-      parent: ict
-      title: Results
-      text: |
-        The result sets the size of the reaction.
-
-        {{table: ict-results}}
+      It sets its three modifiers out like a bulleted list. Each dash is a minus sign, as its
+      worked example, which totals −9, confirms.
 
   - id: patrol
     kind: optional

@@ -23,3 +23,12 @@ changes:
       whether the ICT, if in play, is used for this roll.
 
       This variant follows the article’s signature, so its author is uncertain.
+
+  - id: no-base
+    kind: optional
+    table: special-reaction
+    edits:
+      - part: inputs
+        add: {id: base, title: The hex has an airfield or a port, values: [yes, no]}
+      - part: modifiers
+        add: {id: no-base, when: base = no, add: +2, text: The hex has neither an airfield nor a port}

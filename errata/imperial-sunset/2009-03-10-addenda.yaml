@@ -262,8 +262,6 @@ changes:
         The modifiers were published for playtesting, and might be changed or dropped in an
         official version.
 
-        {{table: damage-control-modifiers}}
-
         {{table: damage-control}}
     ruling: |
       The variant leaves these points open:

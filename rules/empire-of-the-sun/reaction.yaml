@@ -17,6 +17,8 @@ rules:
       A card’s intelligence value is typically its Operations value, +2 if the card is Japanese
       and +2 if it is played as an event.
 
+      {{table: intelligence-roll}}
+
       *Editor’s note:* the number 6.25 is unconfirmed.
   - id: 6.26
     title: Reaction Move

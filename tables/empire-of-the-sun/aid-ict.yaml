@@ -7,10 +7,6 @@ text: |
 
   {{table: ict}}
 
-  {{table: ict-modifiers}}
-
-  {{table: ict-results}}
-
   **Patrol**
 
   {{rule: ict-patrol}}

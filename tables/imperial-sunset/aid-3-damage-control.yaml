@@ -5,8 +5,6 @@ variant: damage-control
 text: |
   {{rule: 14.7; paragraph 1}}
 
-  {{table: damage-control-modifiers}}
-
   {{table: damage-control}}
 
   *Editor’s note:* the variant gives no result for a modified DR of exactly half the PF, or for

@@ -9,6 +9,7 @@ from livingrules.model.tracked import Tracked
 
 UNKNOWN_CELL = "?"
 MAIN_PART = "rows"
+FORMULA = "formula"  # the type of a column that is for the engine, not for the reader
 
 # note: a clarification or an answer. ruling: the editor's decision. open: an erratum that has not
 # landed. instruction: what to do to printed text that the project does not hold.
@@ -58,6 +59,7 @@ class Column:
     id: str
     title: str
     type: str | None = None
+    settings: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ class Grid:
 
 @dataclass(frozen=True)
 class Table:
-    """A chart or a player aid. `parts` holds its grids by name; `text` is Markdown."""
+    """`parts` holds its grids by name, and `settings` the other keys of its kind. `text` is Markdown."""
 
     id: str
     kind: str
@@ -105,6 +107,7 @@ class Table:
     text: Tracked
     place: Place
     parts: Mapping[str, Grid] = field(default_factory=dict)
+    settings: Mapping[str, Tracked] = field(default_factory=dict)
     variant: str | None = None
     added_by: str | None = None
     deleted_by: str | None = None
@@ -115,11 +118,14 @@ class Table:
     def grid(self) -> Grid:
         return self.parts.get(MAIN_PART, Grid())
 
+    def setting(self, name: str, default: str = "") -> str:
+        return self.settings[name].text if name in self.settings else default
+
     def cells(self) -> Iterator[Tracked]:
-        """Every cell in force, of every part."""
+        """Every cell in force, of every part, but for formulas."""
         for grid in self.parts.values():
-            for row in grid.live_rows:
-                yield from row.cells.values()
+            shown = [column.id for column in grid.columns if column.type != FORMULA]
+            yield from (row.cells[name] for row in grid.live_rows for name in shown)
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,8 @@ class Game:
     paper: str = "letter"
     chapters: str = "flow"
     language: str = "en"
+    map_corners: tuple[str, ...] = ()
+    column_width: float | None = None  # of the printed book, in millimetres
     printings: Mapping[str, Printing] = field(default_factory=dict)
     editions: Mapping[str, EditionSpec] = field(default_factory=dict)
     rules: tuple[Rule, ...] = ()

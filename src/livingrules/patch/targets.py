@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from livingrules.model.book import Grid, Row, Rule, Table
+from livingrules.model.book import MAIN_PART, Grid, Row, Rule, Table
 from livingrules.model.diagnostics import choices_hint, unknown
 from livingrules.model.errata import Target
 from livingrules.model.game import Game
@@ -120,7 +120,12 @@ def find_passages(context: Context, target: Target) -> list[Passage]:
 
 
 def _cell_passages(table: Table, target: Target) -> list[Passage]:
-    if not table.parts and target.row is None and target.column is None:
+    if (
+        target.part == MAIN_PART
+        and MAIN_PART not in table.parts
+        and target.row is None
+        and target.column is None
+    ):
         return []
     grid = find_grid(table, target.part)
     rows = grid.live_rows if target.row is None else [find_row(table, target.part, target.row)]

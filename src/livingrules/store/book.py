@@ -6,6 +6,8 @@ from typing import TypeVar
 from livingrules.model.book import MAIN_PART, Column, Grid, Row, Rule, Table
 from livingrules.model.diagnostics import Diagnostic, Place, error, unknown
 from livingrules.model.tracked import Tracked
+from livingrules.store.kinds import KINDS
+from livingrules.store.kinds.kind import Kind
 from livingrules.store.nodes import Fields
 from livingrules.store.shapes import stray_key_hint
 
@@ -28,13 +30,20 @@ def read_rule(fields: Fields) -> Rule:
 
 def read_table(fields: Fields, problems: list[Diagnostic]) -> Table:
     has_grid = "columns" in fields or "rows" in fields
+    kind = KINDS[fields.line("kind", "chart")]
+    parts = {MAIN_PART: _read_grid(fields, kind, problems)} if has_grid else {}
+    for name, columns in kind.parts.items():
+        rows = (_read_part_row(row, columns) for row in fields.records(name))
+        unique = without_duplicates(rows, "row", lambda row: (row.uid, row.place), problems)
+        parts[name] = Grid(columns, columns[0].id, unique)
     return Table(
         id=fields.line("id"),
         kind=fields.line("kind", "chart"),
         title=fields.tracked_line("title"),
         text=fields.tracked("text"),
         place=fields.place_of("id"),
-        parts={MAIN_PART: _read_grid(fields, problems)} if has_grid else {},
+        parts=parts,
+        settings={name: fields.tracked_list(name) for name in kind.settings if name in fields},
         variant=fields.line("variant") or None,
     )
 
@@ -57,8 +66,13 @@ def without_duplicates(
     return tuple(first.values())
 
 
-def _read_grid(fields: Fields, problems: list[Diagnostic]) -> Grid:
-    columns = _read_columns(fields, problems)
+def _read_part_row(fields: Fields, columns: tuple[Column, ...]) -> Row:
+    cells = {column.id: fields.tracked_list(column.id) for column in columns}
+    return Row(cells[columns[0].id].text, cells, fields.place)
+
+
+def _read_grid(fields: Fields, kind: Kind, problems: list[Diagnostic]) -> Grid:
+    columns = _read_columns(fields, kind, problems)
     if not columns:
         if fields.records("rows"):
             hint = 'add "columns:", with an entry like "- {id: unit, title: Unit}" for each'
@@ -77,12 +91,19 @@ def _read_grid(fields: Fields, problems: list[Diagnostic]) -> Grid:
     )
 
 
-def _read_columns(fields: Fields, problems: list[Diagnostic]) -> tuple[Column, ...]:
+def _read_columns(fields: Fields, kind: Kind, problems: list[Diagnostic]) -> tuple[Column, ...]:
     typed = [(Column(name.line, name.line), name.place) for name in fields.scalars("columns")]
     for column in fields.records("columns"):
         name = column.line("id")
-        title, kind = column.line("title", name), column.line("type") or None
-        typed.append((Column(name, title, kind), column.place))
+        settings = {
+            key: column.tracked_list(key).text for key in kind.column_settings if key in column
+        }
+        typed.append(
+            (
+                Column(name, column.line("title", name), column.line("type") or None, settings),
+                column.place,
+            )
+        )
     typed.sort(key=lambda entry: entry[1])
     unique = without_duplicates(typed, "column", lambda entry: (entry[0].id, entry[1]), problems)
     return tuple(column for column, _ in unique)

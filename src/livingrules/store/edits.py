@@ -171,8 +171,10 @@ def _read_operation(
         case "note" | "review":
             return errata.Annotate(value, is_open=name == "review")
         case "add" if target and target.kind == "table":
-            row = _added(fields, schema.ROW, problems)
-            cells = {column: row.tracked_line(column) for column in row.values}
+            row = _added(
+                fields, schema.ROW if target.part == MAIN_PART else schema.PART_ROW, problems
+            )
+            cells = {column: row.tracked_list(column) for column in row.values}
             return errata.AddRow(cells, fields.line("after") or None)
         case "add":
             rule = _added(fields, schema.NEW_RULE, problems)

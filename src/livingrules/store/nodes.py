@@ -65,6 +65,10 @@ class Fields:
     def tracked_line(self, key: str) -> Tracked:
         return Tracked.of(self.line(key), self.place_of(key))
 
+    def tracked_list(self, key: str) -> Tracked:
+        """One value, or a list of them joined by commas."""
+        return Tracked.of(", ".join(self.lines(key)), self.place_of(key))
+
     def scalars(self, key: str) -> list[Scalar]:
         return [node for node in self._items(key) if isinstance(node, Scalar)]
 

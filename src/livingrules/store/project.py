@@ -1,5 +1,6 @@
 """A project's folders to games."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,12 +17,13 @@ from livingrules.model.diagnostics import (
     warning,
 )
 from livingrules.model.game import LATEST, EditionSpec, Game, Printing, View
+from livingrules.model.lengths import parse_length
 from livingrules.store import schema
 from livingrules.store.book import read_rule, read_table, without_duplicates
 from livingrules.store.files import read_text, visible_entries, yaml_files
 from livingrules.store.nodes import Fields
 from livingrules.store.references import check_references
-from livingrules.store.shapes import Record, conform_fields
+from livingrules.store.shapes import ByKind, Record, conform_fields
 from livingrules.store.sheets import gather_variants, in_sheet_order, read_sheet
 from livingrules.store.yamltree import parse_yaml
 
@@ -106,7 +108,7 @@ class _Files:
         self.problems: list[Diagnostic] = []
         self.complete = True
 
-    def read(self, path: Path, shape: Record) -> Fields | None:
+    def read(self, path: Path, shape: Record | ByKind) -> Fields | None:
         file = path.relative_to(self._project).as_posix()
         fields = None
         try:
@@ -136,6 +138,8 @@ def _read_header(name: str, fields: Fields) -> Game:
         paper=fields.line("paper", "letter"),
         chapters=fields.line("chapters", "flow"),
         language=fields.line("language", "en"),
+        map_corners=tuple(re.findall(r"[0-9A-Z]+", fields.line("map"))),
+        column_width=parse_length(fields.line("column_width")),
         printings={
             key: Printing(key, printings.lines(key), printings.place_of(key))
             for key in printings.values

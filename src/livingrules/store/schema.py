@@ -5,7 +5,21 @@ import re
 from livingrules.model.dates import parse_date
 from livingrules.model.game import DOCUMENTS, FORMAT, PAPERS
 from livingrules.model.ids import is_valid_id
-from livingrules.store.shapes import Choice, Either, Later, ListOf, Named, Record, Shape, Text, Word
+from livingrules.store.kinds import KINDS
+from livingrules.store.kinds.kind import Kind
+from livingrules.store.shapes import (
+    LENGTH,
+    ByKind,
+    Choice,
+    Either,
+    Later,
+    ListOf,
+    Named,
+    Record,
+    Shape,
+    Text,
+    Word,
+)
 
 TEXT = Text()
 WORDS = Text(may_be_empty=False)
@@ -48,6 +62,14 @@ GAME = Record(
             re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})*").fullmatch,
             "write it like en, de or pt-BR",
         ),
+        "map": Word(
+            "a range of hexes",
+            re.compile(
+                r"([0-9]{4}|[0-9]{6}|[A-Z]{1,2}[0-9]{1,3}) ?(?:[-–]|to) ?([0-9]{4}|[0-9]{6}|[A-Z]{1,2}[0-9]{1,3})"
+            ).fullmatch,
+            "give two opposite corners, like 0101-4230 or A1-GG10",
+        ),
+        "column_width": LENGTH,
         "printings": Named(ListOf(REFERENCE), NAME),
         "editions": Named(
             Record(
@@ -70,26 +92,37 @@ GAME = Record(
 RULE = Record("a rule", {"id": RULE_ID, "title": TEXT, "text": TEXT, "parent": TEXT}, ("id",))
 RULES_FILE = Record("a rules file", {"rules": ListOf(RULE)})
 
-COLUMN = Record(
-    "a column",
-    {"id": WORDS, "title": TEXT, "type": Choice("type", ("hex", "factors", "modifier", "number"))},
-    required=("id",),
-)
+COLUMN_KEYS: dict[str, Shape] = {
+    "id": WORDS,
+    "title": TEXT,
+    "type": Choice("type", ("hex", "factors", "modifier", "number")),
+}
 ROW = Named(TEXT)
-TABLE = Record(
-    "a table",
-    {
+PART_ROW = Named(ListOf(TEXT))
+
+
+def _table(kind: Kind) -> Record:
+    column = Record("a column", {**COLUMN_KEYS, **kind.column_settings}, required=("id",))
+    parts = {
+        name: ListOf(
+            Record(f"one of the {name}", {c.id: ListOf(TEXT) for c in columns}, (columns[0].id,))
+        )
+        for name, columns in kind.parts.items()
+    }
+    keys: dict[str, Shape] = {
         "id": NAME,
         "title": TEXT,
-        "kind": Choice("kind of table", ("chart", "aid")),
+        "kind": Choice("kind of table", tuple(KINDS)),
         "variant": REFERENCE,
         "key": REFERENCE,
-        "columns": ListOf(Either(WORDS, COLUMN)),
+        "columns": ListOf(Either(WORDS, column)),
         "rows": ListOf(ROW),
         "text": TEXT,
-    },
-    required=("id",),
-)
+    }
+    return Record("a table", {**keys, **kind.settings, **parts}, ("id", *kind.required))
+
+
+TABLE = ByKind({name: _table(kind) for name, kind in KINDS.items()})
 
 SCOPE = Either(
     Choice("scope", ("title",)),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from livingrules.model.diagnostics import Diagnostic, choices_hint, error, has_errors, warning
+from livingrules.model.lengths import parse_length
 from livingrules.store.nodes import Fields, Items, Node, Scalar
 
 
@@ -66,7 +67,16 @@ class Later:
     """Anything: its shape depends on the keys beside it, so the reader checks it."""
 
 
-Shape = Text | Word | Choice | ListOf | Named | Record | Either | Later
+@dataclass(frozen=True)
+class ByKind:
+    """The record that the key `kind` names; by default the first."""
+
+    records: Mapping[str, Record]
+
+
+Shape = Text | Word | Choice | ListOf | Named | Record | ByKind | Either | Later
+
+LENGTH = Word("a length from 5 to 200 mm", parse_length, "write it like 1/2 in, 3.5 in or 13 mm")
 
 
 def conform(node: Node, shape: Shape, key: str, problems: list[Diagnostic]) -> Node | None:
@@ -79,7 +89,7 @@ def conform(node: Node, shape: Shape, key: str, problems: list[Diagnostic]) -> N
             return conform(node, chosen, key, problems)
         case ListOf():
             return _conform_list(node, shape, key, problems)
-        case Named() | Record():
+        case Named() | Record() | ByKind():
             return conform_fields(node, shape, key, problems)
     fault = _scalar_fault(node, shape, key)
     if fault:
@@ -94,8 +104,11 @@ def conform(node: Node, shape: Shape, key: str, problems: list[Diagnostic]) -> N
 
 
 def conform_fields(
-    node: Node, shape: Named | Record, key: str, problems: list[Diagnostic]
+    node: Node, shape: Named | Record | ByKind, key: str, problems: list[Diagnostic]
 ) -> Fields | None:
+    if isinstance(shape, ByKind):
+        kind = node.line("kind") if isinstance(node, Fields) else ""
+        shape = shape.records.get(kind) or next(iter(shape.records.values()))
     if isinstance(node, Scalar) and node.is_blank:
         node = Fields(node.place)
     if not isinstance(node, Fields):

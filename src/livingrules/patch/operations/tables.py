@@ -52,6 +52,11 @@ def add_table(operation: AddTable, context: Context, plan: Plan) -> None:
         changes=old.changes,
         notes=old.notes,
     )
+    settings = {
+        name: _become(old.settings.get(name, Tracked()), value, change)
+        for name, value in new.settings.items()
+    }
+    table = replace(table, settings=settings)
     plan.steps.append(NewTable(table))
     plan.effects.append(
         Effect("add", "table", new.id, "" if is_new else "new version", after=new.title.text)
@@ -59,7 +64,15 @@ def add_table(operation: AddTable, context: Context, plan: Plan) -> None:
 
 
 def row_in_words(row: Row) -> str:
-    return ", ".join(cell.text for cell in row.cells.values() if cell.text)
+    """A row of a dice table's part has a text that says what its formulas mean."""
+    cells = [
+        row.cells[name]
+        for name in ("title", "text", "add")
+        if name in row.cells and "id" in row.cells
+    ]
+    return ", ".join(cell.text for cell in cells if cell.text) or ", ".join(
+        cell.text for cell in row.cells.values() if cell.text
+    )
 
 
 def _become(old: Tracked, new: Tracked, change: str) -> Tracked:

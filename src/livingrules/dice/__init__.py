@@ -1,0 +1,1 @@
+"""Dice tables: resolving a roll, its odds, and where a table has no answer."""

@@ -1,0 +1,181 @@
+"""One roll on a dice table, and the odds of all of them."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from livingrules.dice.formula import Formula, Value, Values
+from livingrules.dice.reading import read_value
+from livingrules.dice.table import Case, DiceTable, Heading, Line, Modifier
+from livingrules.model.book import UNKNOWN_CELL
+from livingrules.model.diagnostics import LivingRulesError, error
+
+
+@dataclass(frozen=True)
+class Applied:
+    """A modifier whose condition holds. It counts unless it is `set_aside` by another."""
+
+    modifier: Modifier
+    add: int
+    shift: int
+    set_aside: Modifier | None = None
+
+
+@dataclass(frozen=True)
+class Situation:
+    """All that is known before the die is rolled. `heading` is None if no column fits."""
+
+    values: Values
+    applied: tuple[Applied, ...]
+    modifier: int
+    shift: int
+    heading: Heading | None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`result` is None where the table gives none, or several: `sources` are those that answer."""
+
+    total: int
+    result: str | None
+    sources: tuple[Line | Case, ...]
+
+
+def read_inputs(dice: DiceTable, given: Mapping[str, str]) -> dict[str, Value]:
+    """Typed values, with defaults filled in. Raises at any that is unknown, out of range or needed."""
+    values = defaults(dice)
+    problems = []
+    for name, typed in given.items():
+        if name not in dice.inputs:
+            allowed = (f"{one.id} ({one.allowed})" for one in dice.inputs.values())
+            hint = f"the inputs are: {'; '.join(allowed)}" if dice.inputs else "it has no inputs"
+            problems.append(error(None, f'table {dice.table.id} has no input "{name}"', hint))
+            continue
+        values[name] = read_value(typed, dice.inputs[name].values)
+        if values[name] is None:
+            problems.append(
+                error(
+                    None,
+                    f'{name} cannot be "{typed}"',
+                    f"its values are: {dice.inputs[name].allowed}",
+                )
+            )
+    for name in required_inputs(dice):
+        if name not in given and values[name] is None:
+            hint = f"add {name}=…; its values are: {dice.inputs[name].allowed}"
+            problems.append(error(None, f"table {dice.table.id} needs {name}", hint))
+    if problems:
+        raise LivingRulesError(*problems)
+    return values
+
+
+def defaults(dice: DiceTable) -> dict[str, Value]:
+    return {name: one.default for name, one in dice.inputs.items()}
+
+
+def required_inputs(dice: DiceTable) -> list[str]:
+    """Those that choose the column or the band."""
+    return inputs_of(dice, [dice.column, *(band.when for band in dice.bands)])
+
+
+def inputs_of(dice: DiceTable, formulas: Iterable[Formula | None]) -> list[str]:
+    names = {name for formula in formulas if formula for name in formula.names}
+    return [name for name in dice.inputs if name in names]
+
+
+def situation(dice: DiceTable, values: Values) -> Situation:
+    applied = _applied(dice.modifiers, values)
+    counting = [one for one in applied if not one.set_aside]
+    shift = sum(one.shift for one in counting)
+    named = (one.modifier.column for one in counting if one.modifier.column)
+    heading = choose_heading(dice, next(named, dice.column), values, shift)
+    return Situation(values, applied, sum(one.add for one in counting), shift, heading)
+
+
+def resolve(dice: DiceTable, before: Situation, roll: int) -> Outcome:
+    return outcome(dice, before.values, before.heading, roll, roll + before.modifier)
+
+
+def odds(dice: DiceTable, before: Situation) -> dict[str | None, Fraction]:
+    """The chance of each result that can come up, in the table's order. None is no result."""
+    chances: dict[str | None, Fraction] = {}
+    for roll, chance in dice.die.chances.items():
+        result = resolve(dice, before, roll).result
+        chances[result] = chances.get(result, Fraction()) + chance
+    order = [*dice.results, *filter(None, chances), None]
+    return {result: chances[result] for result in order if result in chances}
+
+
+def outcome(
+    dice: DiceTable, values: Values, heading: Heading | None, roll: int | None, total: int
+) -> Outcome:
+    known = {**values, "roll": roll, "total": total}
+    if override := next((case for case in dice.overrides if case.when.evaluate(known)), None):
+        return Outcome(total, override.result, (override,))
+    if dice.bands:
+        bands = tuple(band for band in dice.bands if band.when.evaluate(known))
+        results = {band.result for band in bands}
+        return Outcome(total, results.pop() if len(results) == 1 else None, bands)
+    ends = [end for line in dice.lines for end in line.totals.ends]
+    lines = tuple(line for line in dice.lines if total in line.totals)
+    clamped = min(max(total, min(ends)), max(ends))
+    lines = lines or tuple(line for line in dice.lines if clamped in line.totals)
+    results = {line.results[heading.column.id] for line in lines} if heading else set()
+    result = results.pop() if len(results) == 1 else ""
+    return Outcome(total, None if result in ("", UNKNOWN_CELL) else result, lines)
+
+
+def choose_heading(
+    dice: DiceTable, chooser: Formula | None, values: Values, shift: int = 0
+) -> Heading | None:
+    """Odds round down to a column. Like totals and shifts, they stop at the table's ends."""
+    headings = dice.headings
+    if chooser is None:
+        return headings[0] if headings else None
+    value = chooser.evaluate(values)
+    if isinstance(value, str):
+        found = [one for one in headings if one.column.id == value]
+    elif value is None:
+        found = []
+    elif ratios := [one.odds for one in headings if one.odds is not None]:
+        floor = max((ratio for ratio in ratios if ratio <= value), default=min(ratios))
+        found = [one for one in headings if one.odds == floor]
+    else:
+        ends = [end for one in headings if one.span for end in one.span.ends] or [value]
+        clamped = min(max(value, min(ends)), max(ends))
+        found = [one for one in headings if one.span and clamped in one.span]
+    if len(found) != 1:
+        return None
+    return headings[min(max(headings.index(found[0]) + shift, 0), len(headings) - 1)]
+
+
+def _applied(modifiers: Sequence[Modifier], values: Values) -> tuple[Applied, ...]:
+    holding = [one for one in modifiers if holds(one, values)]
+    aside = {name: one for one in reversed(holding) for name in one.cancels}
+    first_of_group: dict[str, Modifier] = {}
+    for one in holding:
+        if (
+            one.group
+            and one.id not in aside
+            and first_of_group.setdefault(one.group, one) is not one
+        ):
+            aside[one.id] = first_of_group[one.group]
+    return tuple(
+        Applied(one, amount(one.add, values), amount(one.shift, values), aside.get(one.id))
+        for one in holding
+    )
+
+
+def holds(modifier: Modifier, values: Values) -> bool:
+    if modifier.when and not modifier.when.evaluate(values):
+        return False
+    if modifier.unless and modifier.unless.evaluate(values):
+        return False
+    amounts = (modifier.add, modifier.shift, modifier.column)
+    return all(formula.evaluate(values) is not None for formula in amounts if formula)
+
+
+def amount(formula: Formula | None, values: Values) -> int:
+    """The checks refuse a table in which an amount can be a fraction."""
+    return math.floor(formula.evaluate(values)) if formula else 0

@@ -1,0 +1,105 @@
+"""A dice table, ready to roll on. Each entry keeps the `row` that it was read from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from livingrules.dice.formula import Formula, Number, Value
+from livingrules.dice.ranges import Range
+from livingrules.model.book import Column, Row, Table
+
+
+@dataclass(frozen=True)
+class Die:
+    """`chances` are by natural roll, lowest first."""
+
+    name: str
+    chances: Mapping[int, Fraction]
+
+
+@dataclass(frozen=True)
+class Input:
+    id: str
+    title: str
+    values: tuple[int, ...] | tuple[str, ...]
+    allowed: str  # as typed, such as "1-3"
+    default: Value
+    row: Row
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """It adds to the roll, shifts the column, or names the column to use.
+
+    Of those in one `group`, only the first that applies counts.
+    """
+
+    id: str
+    text: str
+    when: Formula | None
+    unless: Formula | None
+    add: Formula | None
+    shift: Formula | None
+    column: Formula | None
+    group: str
+    cancels: tuple[str, ...]
+    row: Row
+
+    @property
+    def names(self) -> frozenset[str]:
+        formulas = (self.when, self.unless, self.add, self.shift, self.column)
+        return frozenset().union(*(formula.names for formula in formulas if formula))
+
+
+@dataclass(frozen=True)
+class Case:
+    """A band or an override, which gives a result; or an acknowledged hole, which gives none."""
+
+    id: str
+    when: Formula
+    result: str
+    text: str
+    row: Row
+
+
+@dataclass(frozen=True)
+class Line:
+    """A row of the chart: the totals that it is for, and its results by column id."""
+
+    totals: Range
+    results: Mapping[str, str]
+    row: Row
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A column of results. It is chosen by its id, by a `span` of numbers, or from `odds` up."""
+
+    column: Column
+    span: Range | None
+    odds: Number | None
+
+
+@dataclass(frozen=True)
+class Result:
+    id: str
+    text: str
+    colour: str
+    row: Row
+
+
+@dataclass(frozen=True)
+class DiceTable:
+    """It has `lines` under `headings`, or else `bands`."""
+
+    table: Table
+    die: Die
+    inputs: Mapping[str, Input]
+    modifiers: tuple[Modifier, ...]
+    column: Formula | None
+    headings: tuple[Heading, ...]
+    lines: tuple[Line, ...]
+    bands: tuple[Case, ...]
+    overrides: tuple[Case, ...]
+    holes: tuple[Case, ...]
+    results: Mapping[str, Result]

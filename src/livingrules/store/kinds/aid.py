@@ -1,0 +1,5 @@
+"""`kind: aid`."""
+
+from livingrules.store.kinds.kind import Kind
+
+AID = Kind()

@@ -1,0 +1,5 @@
+"""`kind: counters`."""
+
+from livingrules.store.kinds.kind import Kind
+
+COUNTERS = Kind()
