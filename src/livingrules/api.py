@@ -1,16 +1,18 @@
 """The public API: what the commands do, for Python programs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from livingrules.jobs.build import BuildReport, build, custom_edition
 from livingrules.jobs.check import check
+from livingrules.jobs.roll import natural_roll, set_up_roll
 from livingrules.jobs.show import open_view
 from livingrules.jobs.starter import create_project
 from livingrules.model.diagnostics import Diagnostic
 from livingrules.model.game import LATEST, View
+from livingrules.publish import rolls
 from livingrules.publish.data import edition_data
 from livingrules.publish.excerpt import excerpt_of
 from livingrules.publish.plaintext import edition_markdown
@@ -61,6 +63,24 @@ class Project:
         """What `show --json` prints."""
         edition, _ = open_view(self.path, game, View(at, _names(variants)), keep_going)
         return edition_data(edition, excerpt_of(edition, rule))
+
+    def roll(
+        self,
+        game: str,
+        table: str,
+        inputs: Mapping[str, str | int] | None = None,
+        *,
+        die: int | None = None,
+        odds: bool = False,
+        at: str = LATEST,
+        variants: Sequence[str] = (),
+    ) -> dict[str, Any]:
+        """What `roll --json` prints: one roll, made here unless `die` gives it, or the odds."""
+        edition, _ = open_view(self.path, game, View(at, _names(variants)))
+        dice, before = set_up_roll(edition, table, {k: str(v) for k, v in (inputs or {}).items()})
+        if odds:
+            return rolls.odds_data(dice, before)
+        return rolls.roll_data(dice, before, natural_roll(dice, None if die is None else str(die)))
 
     def build(
         self,

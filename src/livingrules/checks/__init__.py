@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from livingrules.checks import cell_types, citations, markup, open_errata
+from livingrules.checks import cell_types, citations, dice, markup, open_errata
 from livingrules.model.diagnostics import Diagnostic
 from livingrules.model.edition import Edition
 
@@ -11,6 +11,7 @@ CHECKS: tuple[Callable[[Edition], Iterator[Diagnostic]], ...] = (
     markup.check,
     open_errata.check,
     cell_types.check,
+    dice.check,
 )
 
 

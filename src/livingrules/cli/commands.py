@@ -7,12 +7,15 @@ import click
 
 from livingrules.cli.messages import finish, problem_data, report, say, tally
 from livingrules.cli.options import json_option, split_documents, view_options
+from livingrules.dice.rolling import read_pairs
 from livingrules.jobs import build as building
 from livingrules.jobs import check as checking
+from livingrules.jobs.roll import natural_roll, set_up_roll
 from livingrules.jobs.show import open_view
 from livingrules.jobs.starter import create_project
 from livingrules.model.diagnostics import LivingRulesError
 from livingrules.model.game import DOCUMENTS, LATEST, PAPERS, View
+from livingrules.publish import rolls
 from livingrules.publish.data import edition_data, to_json
 from livingrules.publish.excerpt import excerpt_of
 from livingrules.publish.plaintext import edition_markdown
@@ -111,9 +114,51 @@ def show(
     text = (
         to_json(edition_data(edition, excerpt)) if as_json else edition_markdown(edition, excerpt)
     )
-    report(problems)
+    report([problem for problem in problems if problem.severity != "remark"])
     say(text.rstrip("\n"))
     finish(problems)
 
 
-ALL = [init, build, check, show]
+@click.command(epilog="Example: livingrules roll my-game combat attack=9 defense=4 --odds")
+@click.argument("game")
+@click.argument("table")
+@click.argument("inputs", metavar="[NAME=VALUE]...", nargs=-1)
+@view_options
+@click.option(
+    "--die", type=int, metavar="N", help="The roll that you made. Without it, one is made for you."
+)
+@click.option("--odds", is_flag=True, help="Give the exact chance of each result instead.")
+@json_option
+@click.pass_obj
+def roll(
+    project: Path,
+    game: str,
+    table: str,
+    inputs: tuple[str, ...],
+    at: str | None,
+    variants: tuple[str, ...],
+    keep_going: bool,
+    die: int | None,
+    odds: bool,
+    as_json: bool,
+) -> None:
+    """Resolve a roll on a dice table, and explain it."""
+    if odds and die is not None:
+        raise click.UsageError("give --die or --odds, not both")
+    edition, problems = open_view(project, game, View(at or LATEST, variants), keep_going)
+    dice, before = set_up_roll(edition, table, read_pairs(inputs))
+    if odds:
+        text = to_json(rolls.odds_data(dice, before)) if as_json else rolls.odds_text(dice, before)
+    else:
+        rolled = natural_roll(dice, None if die is None else str(die))
+        text = (
+            to_json(rolls.roll_data(dice, before, rolled))
+            if as_json
+            else rolls.roll_text(dice, before, rolled)
+        )
+    report([problem for problem in problems if problem.severity == "error"])
+    say(text.rstrip("\n"))
+    finish(problems)
+
+
+ALL = [init, build, check, show, roll]

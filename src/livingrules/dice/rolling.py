@@ -9,7 +9,7 @@ from livingrules.dice.formula import Formula, Value, Values
 from livingrules.dice.reading import read_value
 from livingrules.dice.table import Case, DiceTable, Heading, Line, Modifier
 from livingrules.model.book import UNKNOWN_CELL
-from livingrules.model.diagnostics import LivingRulesError, error
+from livingrules.model.diagnostics import LivingRulesError, error, failure
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,28 @@ class Outcome:
     sources: tuple[Line | Case, ...]
 
 
-def read_inputs(dice: DiceTable, given: Mapping[str, str]) -> dict[str, Value]:
+def read_pairs(pairs: Iterable[str]) -> dict[str, str]:
+    given: dict[str, str] = {}
+    for pair in pairs:
+        name, equals, value = (part.strip() for part in pair.partition("="))
+        if not equals or name in given:
+            message = f"{name} is given twice" if equals else f'"{pair}" sets no input'
+            raise failure(None, message, "give each input once, as NAME=VALUE")
+        given[name] = value
+    return given
+
+
+def read_roll(dice: DiceTable, typed: str) -> int:
+    rolls = list(dice.die.chances)
+    roll = read_value(typed, rolls)
+    if not isinstance(roll, int):
+        raise failure(None, f"the die cannot show {typed}", f"it shows {rolls[0]} to {rolls[-1]}")
+    return roll
+
+
+def read_inputs(
+    dice: DiceTable, given: Mapping[str, str], off_variants: Sequence[str] = ()
+) -> dict[str, Value]:
     """Typed values, with defaults filled in. Raises at any that is unknown, out of range or needed."""
     values = defaults(dice)
     problems = []
@@ -50,6 +71,7 @@ def read_inputs(dice: DiceTable, given: Mapping[str, str]) -> dict[str, Value]:
         if name not in dice.inputs:
             allowed = (f"{one.id} ({one.allowed})" for one in dice.inputs.values())
             hint = f"the inputs are: {'; '.join(allowed)}" if dice.inputs else "it has no inputs"
+            hint += f"; variants may add more: {', '.join(off_variants)}" if off_variants else ""
             problems.append(error(None, f'table {dice.table.id} has no input "{name}"', hint))
             continue
         values[name] = read_value(typed, dice.inputs[name].values)

@@ -54,7 +54,10 @@ def prepare(
     edition, problems = compiled.edition, compiled.problems
     if not compiled.can_publish:
         raise LivingRulesError(*problems)
-    problems += tuple(run_checks(edition))
+    found = tuple(run_checks(edition))
+    problems += found
+    if has_errors(found):
+        raise LivingRulesError(*in_order(problems))
     if spec.marks != NO_MARKS:
         baseline, label = _baseline(compiler, spec)
         problems += tuple(found for found in baseline.problems if found.severity == "error")

@@ -59,6 +59,7 @@ def _table(table: Table, edition: Edition) -> Json:
         "columns": [column.id for column in table.grid.columns],
         "rows": _rows(table.grid, edition),
         **{name: _rows(grid, edition) for name, grid in table.parts.items() if name != MAIN_PART},
+        "settings": {name: value.text for name, value in table.settings.items()},
         "changes": list(table.changes),
         **_notes(table.notes, edition),
     }
