@@ -2,7 +2,19 @@
 
 from collections.abc import Callable, Iterator
 
-from livingrules.checks import cell_types, citations, dice, markup, open_errata
+from livingrules.checks import (
+    cell_types,
+    citations,
+    dice,
+    doubled_words,
+    map_bounds,
+    markup,
+    moved_targets,
+    open_errata,
+    overwrites,
+    stale_notes,
+    survivors,
+)
 from livingrules.model.diagnostics import Diagnostic
 from livingrules.model.edition import Edition
 
@@ -11,6 +23,12 @@ CHECKS: tuple[Callable[[Edition], Iterator[Diagnostic]], ...] = (
     markup.check,
     open_errata.check,
     cell_types.check,
+    map_bounds.check,
+    survivors.check,
+    stale_notes.check,
+    doubled_words.check,
+    overwrites.check,
+    moved_targets.check,
     dice.check,
 )
 

@@ -162,6 +162,7 @@ class Change:
     why: str = ""
     source_text: str = ""
     ruling: str = ""
+    checked: tuple[str, ...] = ()  # rules and tables where the editor has settled its warnings
 
     @property
     def ref(self) -> str:

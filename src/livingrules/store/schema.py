@@ -185,6 +185,7 @@ CHANGE = Record(
         "why": TEXT,
         "source_text": TEXT,
         "ruling": TEXT,
+        "checked": ListOf(REFERENCE),
         "variant": NAME,
         "edits": ListOf(EDIT, may_be_empty=False),
         **EDIT.keys,

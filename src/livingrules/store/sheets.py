@@ -95,6 +95,7 @@ def _read_change(
         why=fields.line("why"),
         source_text=fields.text("source_text"),
         ruling=fields.text("ruling"),
+        checked=fields.lines("checked"),
     )
 
 
