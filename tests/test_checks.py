@@ -1,6 +1,7 @@
 """The warnings that an editor could not find by eye: where each sounds, and where it must not."""
 
 import pytest
+
 from tiny import SETUP, game, messages, run, sheet
 
 HEX = "rule: 1.1, replace: 3308, with: 3521"
