@@ -1,9 +1,11 @@
 id: counter-factors
 title: Counter Factors
+kind: counters
+whole: no  # the addenda give only these fields, and neither size nor colour
 columns:
   - {id: unit, title: Name}
   - {id: type, title: Type}
-  - {id: face, title: Side of counter}
+  - {id: face, title: Side of counter, names: face}
   - {id: mf, title: MF, type: factors}
 rows:
   - {unit: Ryuho, type: CVL, face: "?", mf: 4/5}

@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 
 from livingrules.model.edition import Edition
 from livingrules.publish.aids import aids
+from livingrules.publish.counters import counters
 from livingrules.publish.press import Setting
 from livingrules.publish.rulebook import rulebook
+from livingrules.publish.slips import slips
 from livingrules.publish.typeset.engine import PangoMissing
 
 __all__ = ["PDF_DOCUMENTS", "PangoMissing", "Setting"]
@@ -14,4 +16,6 @@ __all__ = ["PDF_DOCUMENTS", "PangoMissing", "Setting"]
 PDF_DOCUMENTS: Mapping[str, Callable[[Edition, Setting], bytes | None]] = {
     "rulebook": rulebook,
     "aids": aids,
+    "counters": counters,
+    "slips": slips,
 }
