@@ -21,6 +21,7 @@ def check(edition: Edition) -> Iterator[Diagnostic]:
             (passage, ref)
             for passage in passages_of(holder)
             for ref in _alterations(passage, history)
+            if ref != holder.added_by  # a digest may hold a note before it holds the rule
             if not changes[ref].variant and not passage.is_checked_for(changes[ref])
         ]
         for note in notes if altered else ():
