@@ -37,7 +37,7 @@ def test_a_digest_covers_nothing(tmp_path):
 def test_a_slip_has_the_width_of_the_column(tmp_path):
     game(tmp_path, RULES, [EIGHT], header="column_width: 70 mm")
     _, (left, _, right, _), words = cut_of(pdf_of(tmp_path, "slips"), "slip-1")
-    assert right - left == pytest.approx(70, abs=0.3)
+    assert right - left == pytest.approx(70.3, abs=0.05)  # pdfium adds the stroke on each side
     assert words == ["Take", "eight", "boats."]
 
 
