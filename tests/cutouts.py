@@ -28,5 +28,7 @@ def cut_of(pdf, anchor):
     page = pdf[number]
     boxes = [path.get_bounds() for path in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH])]
     near = [box for box in boxes if abs(box[0] - x.value) + abs(box[3] - y.value) < 2]
-    box = max(near, key=lambda box: (box[2] - box[0]) * (box[3] - box[1]))
+    # Each side of a dashed border is a path of its own.
+    edges = zip((min, min, max, max), zip(*near, strict=True), strict=True)
+    box = [outermost(found) for outermost, found in edges]
     return number, [edge * MM for edge in box], page.get_textpage().get_text_bounded(*box).split()
