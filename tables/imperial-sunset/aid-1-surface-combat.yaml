@@ -1,6 +1,7 @@
 id: surface-combat
 title: Surface Combat
 kind: aid
+corrections: card
 text: |
   **Ships involved (8.3)**
 

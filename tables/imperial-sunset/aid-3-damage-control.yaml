@@ -2,11 +2,21 @@ id: damage-control-card
 title: Damage Control
 kind: aid
 variant: damage-control
+orientation: landscape
+corrections: card
 text: |
+  {{column: left}}
+
+  {{table: damage-control; chart}}
+
+  {{column: right}}
+
+  **Procedure (14.7)**
+
   {{rule: 14.7; paragraph 1}}
 
-  {{table: damage-control}}
+  {{table: damage-control; modifiers}}
 
-  *Editor’s note:* the variant gives no result for a modified DR of exactly half the PF, or for
-  one equal to a PF of 11 or more. Agree on these before play. Nor does it name the die; ten
-  sides is a guess. See the rulings at 14.7.
+  {{table: damage-control; results}}
+
+  *Editor’s note:* the variant does not name the die; ten sides is a guess. See the rulings at 14.7.

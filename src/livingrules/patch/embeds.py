@@ -1,5 +1,6 @@
 """Checking that every placeholder stands for something, and that filling them in comes to an end."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -14,6 +15,8 @@ from livingrules.prose.placeholders import Placeholder, find_placeholders
 
 MAX_DEPTH = 16
 MAX_CHARACTERS = 1_000_000
+_BLOCK_START = re.compile(r"(?:\A\s*|\n[ \t]*\n)\Z")
+_BLOCK_END = re.compile(r"\s*\Z|[ \t]*\n[ \t]*\n")
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,7 @@ class _Walk:
         self._game, self._state = game, state
         self._sizes: dict[str, tuple[int, int]] = {}
         self._path: list[tuple[str, str | None]] = []
+        self._aid_texts = [table.text for table in state.tables.values() if table.kind == "aid"]
         self.broken: list[BrokenEmbed] = []
 
     def size(self, text: Tracked, markdown: bool) -> tuple[int, int]:
@@ -50,6 +54,8 @@ class _Walk:
         for found in find_placeholders(text.text) if "{{" in text.text else ():
             self._path.append((str(found), text.writer_at(found.start)))
             try:
+                if found.kind == "column":
+                    self._check_column(found, text)
                 length, inner_depth = self._size_of(found, markdown)
                 if total + length > MAX_CHARACTERS > total:
                     raise miss(
@@ -62,6 +68,14 @@ class _Walk:
                 self._report(fault.problem, text, found)
             self._path.pop()
         return total, depth
+
+    def _check_column(self, found: Placeholder, text: Tracked) -> None:
+        if text not in self._aid_texts:
+            raise miss("", "only an aid's text has columns", "move it to a table of kind aid")
+        before, after = text.text[: found.start], text.text[found.end :]
+        if not (_BLOCK_START.search(before) and _BLOCK_END.match(after)):
+            hint = "give it a line of its own, not indented, with a blank line above and below"
+            raise miss("", "this must stand alone", hint)
 
     def _size_of(self, found: Placeholder, markdown: bool) -> tuple[int, int]:
         names = [name for name, _ in self._path]

@@ -13,7 +13,7 @@ from livingrules.model.tracked import Piece, Tracked
 from livingrules.patch.miss import Miss, miss
 from livingrules.patch.targets import find_row
 from livingrules.prose.markdown import LINE_PREFIX, escape
-from livingrules.prose.placeholders import FORMS, Placeholder, find_placeholders
+from livingrules.prose.placeholders import DICE_PARTS, FORMS, SIDES, Placeholder, find_placeholders
 from livingrules.prose.rewording import fitted_at
 from livingrules.prose.structure import structure_of
 from livingrules.prose.words import plain_text
@@ -30,10 +30,12 @@ class Book(Protocol):
 
 
 def resolve(found: Placeholder, book: Book) -> Tracked | Table | None:
-    """A rule's words, a cell or a table; None for a gap. Raises a Miss if there is no such thing."""
+    """A rule's words, a cell or a table; None for a gap or column. Raises a Miss if it is absent."""
     if not found.kind:
         raise miss("", "this is no placeholder", rf"they are {FORMS}; to print braces, write \{{{{")
-    if found.kind == "gap":
+    if found.kind == "column" and found.name not in SIDES:
+        raise miss("", f'unknown side "{found.name}"', choices_hint(found.name, SIDES, "sides"))
+    if found.kind in ("gap", "column"):
         return None
     holder = book.rule(found.name) if found.kind == "rule" else book.tables.get(found.name)
     if holder is None or (isinstance(holder, Rule) and not holder.held):
@@ -47,6 +49,7 @@ def resolve(found: Placeholder, book: Book) -> Tracked | Table | None:
     if isinstance(holder, Rule):
         return _rule_words(found, holder)
     if found.kind == "table":
+        _check_part(found, holder)
         return holder
     _, key, column = found.arguments
     cells = find_row(holder, "rows", key).cells
@@ -77,6 +80,15 @@ def fill(text: Tracked, edition: Edition, markdown: bool = True, for_page: bool 
             pieces += _embedded(inner, found, text, edition, markdown)
             position = found.end
     return Tracked.joined([*pieces, *text.between(position, len(text.text)).pieces], text.place)
+
+
+def _check_part(found: Placeholder, table: Table) -> None:
+    if found.part and table.kind != "dice":
+        hint = f"only a dice table has them; write {{{{table: {table.id}}}}}"
+        raise miss("", f"table {table.id} has no parts to print", hint)
+    if found.part and found.part not in DICE_PARTS:
+        hint = choices_hint(found.part, DICE_PARTS, "parts that print")
+        raise miss("", f'unknown part "{found.part}"', hint)
 
 
 def _rule_words(found: Placeholder, rule: Rule) -> Tracked:
@@ -110,7 +122,8 @@ def _embedded(
             words = words.replace(marker[1], "\\" + marker[1], 1)
         if markdown and ("\n" in words or "|" in words):
             words = fitted_at(words, outer.text, found.start)
-        added = writer if edition.is_marked(writer) else piece.added or writer
+        is_writers = edition.is_marked(writer) and not edition.is_marked(piece.added)
+        added = writer if is_writers else piece.added or writer
         yield Piece(words, added, piece.removed)
 
 

@@ -1,4 +1,4 @@
-"""The four placeholders, as typed."""
+"""The placeholders, as typed."""
 
 import re
 from collections.abc import Iterator
@@ -9,13 +9,15 @@ FORMS = (
     "{{table: ID}}, {{cell: TABLE; ROW; COLUMN}}, {{rule: ID}}, {{rule: ID; paragraph 2}} "
     "and {{gap: WHAT}}"
 )
-_ARGUMENT_COUNTS = {"table": (1,), "cell": (3,), "rule": (1, 2), "gap": (1,)}
+DICE_PARTS = ("chart", "odds", "modifiers", "results")
+SIDES = ("left", "right", "both")
+_ARGUMENT_COUNTS = {"table": (1, 2), "cell": (3,), "rule": (1, 2), "gap": (1,), "column": (1,)}
 _PARAGRAPH = re.compile(r"paragraph ([1-9][0-9]{0,5}|last)")
 
 
 @dataclass(frozen=True)
 class Placeholder:
-    """`kind` is table, cell, rule or gap; or empty, where it is none of the documented forms."""
+    """`kind` is table, cell, rule, gap or column; or empty, where it has no documented form."""
 
     kind: str
     arguments: tuple[str, ...]
@@ -24,8 +26,13 @@ class Placeholder:
 
     @property
     def name(self) -> str:
-        """The table, the rule, or what the gap stands for."""
+        """The table, the rule, what the gap stands for, or the side of an aid."""
         return self.arguments[0]
+
+    @property
+    def part(self) -> str:
+        """Which part of a dice table it takes; empty for the whole."""
+        return "".join(self.arguments[1:])
 
     def paragraph(self, count: int) -> int | None:
         """Which of a rule's `count` paragraphs it takes, from 1; None for the whole text."""

@@ -1,42 +1,77 @@
 """aids.pdf: each player aid on a page of its own."""
 
-from markupsafe import Markup
+import math
+import textwrap
+from collections.abc import Sequence
+from contextlib import suppress
 
+from livingrules.model.book import Table
+from livingrules.model.diagnostics import Diagnostic, LivingRulesError, error
 from livingrules.model.edition import Edition
+from livingrules.publish.cards import Card, card
 from livingrules.publish.composer import Measure
 from livingrules.publish.press import Press, Setting
 from livingrules.publish.typeset.layers import Layer
 
-_MEASURE = Measure(column=44, page=44)
-_REDUCTIONS = (90, 82, 75)
+_WIDTHS = {"portrait": 46, "landscape": 64}  # in ems of table type, on the narrower paper
+_SIZES = (100, 93, 86, 80, 75)
+_MM_PER_PIXEL = 25.4 / 96
 
 
 def aids(edition: Edition, setting: Setting) -> bytes | None:
     tables = [t for t in edition.tables.values() if t.kind == "aid" and not t.deleted_by]
     if not tables:
         return None
-    press = Press(edition, setting, "Player Aids", "aids.css", _MEASURE)
-    cards = [press.composer.table(table) for table in tables]
-    baseline = edition.marks.baseline if edition.marks else ""
-    credits = press.credits()
-    pages, heads = [], []
-    for table, card in zip(tables, cards, strict=True):
-        is_marked = 'data-bar="change"' in card
-        html = press.render(
-            "aid.html", card=card, credits=credits, baseline=baseline if is_marked else ""
-        )
-        for index, layer in enumerate(_fitted(press, html)):
+    width = _WIDTHS["portrait"]
+    press = Press(edition, setting, "Player Aids", "aids.css", Measure(width, width))
+    pages, heads, problems = [], [], []
+    for table in tables:
+        orientation = table.setting("orientation", "portrait")
+        composed = card(press.composer, table, _WIDTHS[orientation])
+        allowed = int(table.setting("pages", "1"))
+        layers = _fitted(press, composed, f"{setting.paper} {orientation}", allowed)
+        if len(layers) > allowed:
+            problems.append(_overflow(table, composed, layers[allowed:], allowed, setting.paper))
+        for index, layer in enumerate(layers):
             pages.append([layer])
             heads.append(f"{table.title.text}, continued" if index else "")
+    if problems:
+        raise LivingRulesError(*problems)
     return press.finish(pages, heads)
 
 
-def _fitted(press: Press, html: Markup) -> list[Layer]:
-    """In the largest type that fits one page; an aid too long for that runs on, at full size."""
-    full_size = press.lay_out(html)
-    if len(full_size) == 2:
-        for percent in _REDUCTIONS:
-            layers = press.lay_out(html, f"body {{ font-size: {percent}% }}")
-            if len(layers) == 1:
+def _fitted(press: Press, composed: Card, paper: str, allowed: int) -> list[Layer]:
+    """In the largest type that fits, or else in the smallest."""
+    marks = press.composer.edition.marks
+    baseline = marks.baseline if marks and 'data-bar="change"' in composed.html else ""
+    html = press.render("aid.html", card=composed.html, credits=press.credits(), baseline=baseline)
+
+    def at_size(percent: int) -> list[Layer]:
+        return press.lay_out(html, f"@page {{ size: {paper} }} body {{ font-size: {percent}% }}")
+
+    for percent in _SIZES[:-1]:
+        with suppress(LivingRulesError):  # what juts out may fit in smaller type
+            if len(layers := at_size(percent)) <= allowed:
                 return layers
-    return full_size
+    return at_size(_SIZES[-1])
+
+
+def _overflow(
+    aid: Table, composed: Card, surplus: Sequence[Layer], allowed: int, paper: str
+) -> Diagnostic:
+    excess = math.ceil(sum(layer.bottom - layer.top for layer in surplus) * _MM_PER_PIXEL)
+    room = "its page" if allowed == 1 else f"its {allowed} pages"
+    message = (
+        f"aid {aid.id} overflows {room} by {excess} mm on {paper} paper, "
+        f"even with its type at {_SIZES[-1]}%"
+    )
+    hint = (
+        "shorten it, set blocks side by side with {{column: left}} and {{column: right}}, "
+        f'or give it "pages: {allowed + len(surplus)}"'
+    )
+    spilt = set(surplus[0].anchors)
+    block = next((block for block in composed.blocks if block.anchor in spilt), None)
+    if block is None:
+        return error(aid.place, message, hint, "its own rows, corrections or notes do not fit")
+    typed = textwrap.shorten(block.typed, 70, placeholder=" …")
+    return error(block.place, message, hint, f"the first block that does not fit: {typed}")

@@ -1,13 +1,16 @@
 """The change log: each marked change in words, under the sheet that brought it."""
 
 import textwrap
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
-from livingrules.model.book import UNKNOWN_CELL
+from livingrules.model.book import UNKNOWN_CELL, Table
 from livingrules.model.edition import Edition, Effect, Landing
-from livingrules.model.errata import Sheet
+from livingrules.model.errata import Change, Sheet
 from livingrules.model.ids import sort_key
+from livingrules.patch.operations.tables import row_in_words
 from livingrules.publish.anchors import anchor
+from livingrules.publish.dicelog import part_deeds
 from livingrules.publish.labels import variant_name
 
 _LONGEST_QUOTE = 110
@@ -43,6 +46,30 @@ def change_log(edition: Edition) -> list[SheetLog]:
     return [_sheet_log(edition.game.sheet_named[name], found) for name, found in by_sheet.items()]
 
 
+def corrections(
+    edition: Edition, only: Container[tuple[str, str, str]] | None = None
+) -> list[Entry]:
+    """The marked changes, without variants, notes or reasons, in one entry for each subject.
+
+    `only` holds those wanted, each as the kind and name of its subject, and the change.
+    """
+    found: dict[tuple[str, str], tuple[str, ...]] = {}
+    for landing in edition.log:
+        change = landing.change
+        if change.variant or not edition.is_marked(change.ref):
+            continue
+        effects = tuple(
+            effect
+            for effect in landing.effects
+            if effect.action not in ("note", "review")
+            and (only is None or (effect.kind, effect.name, change.ref) in only)
+        )
+        for entry in _entries(edition, Landing(change, effects)):
+            subject = entry.subject, entry.target
+            found[subject] = found.get(subject, ()) + entry.deeds
+    return [Entry(*subject, deeds, "", "") for subject, deeds in found.items()]
+
+
 def _sheet_log(sheet: Sheet, entries: list[Entry]) -> SheetLog:
     variants = {entry.variant for entry in entries}
     shared = variants.pop() if len(variants) == 1 else ""
@@ -64,10 +91,8 @@ def _belong_together(first: Entry, second: Entry) -> bool:
 def _entries(edition: Edition, landing: Landing) -> list[Entry]:
     deeds: dict[tuple[str, str], list[str]] = {}
     for effect in landing.effects:
-        deed = (
-            f"{effect.where}: {_deed(edition, effect)}" if effect.where else _deed(edition, effect)
-        )
-        deeds.setdefault(_subject(edition, effect), []).append(deed)
+        done = _placed_deeds(edition, landing.change, effect)
+        deeds.setdefault(_subject(edition, effect), []).extend(done)
     variant = edition.variant_of(landing.change.ref)
     return [
         Entry(
@@ -78,6 +103,30 @@ def _entries(edition: Edition, landing: Landing) -> list[Entry]:
         )
         for number, (subject, done) in enumerate(deeds.items(), 1)
     ]
+
+
+def _placed_deeds(edition: Edition, change: Change, effect: Effect) -> Iterable[str]:
+    deed = _deed(edition, effect)
+    table = edition.tables.get(effect.name or "") if effect.kind == "table" else None
+    if table and table.kind == "dice" and (deeds := part_deeds(table, change, effect, deed)):
+        # The part's rows are listed whole, so a row of the chart must be told from them.
+        is_also_chart = effect.where == "row" and any(
+            row_in_words(row) == (effect.after or effect.before) for row in table.grid.rows
+        )
+        if not is_also_chart:
+            return deeds
+    where = _by_present_key(table, effect.where) if table else effect.where
+    return [f"{where}: {deed}" if where else deed]
+
+
+def _by_present_key(table: Table, where: str) -> str:
+    """A change names a row as it found it; the reader looks for it as it now stands."""
+    grid = table.grid
+    for row in grid.live_rows:
+        for old in row.former_keys:
+            if grid.row(old) is row and (where == old or where.startswith(f"{old}, ")):
+                return grid.key_of(row) + where.removeprefix(old)
+    return where
 
 
 def _subject(edition: Edition, effect: Effect) -> tuple[str, str]:

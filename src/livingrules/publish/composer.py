@@ -1,11 +1,12 @@
 """An edition's rules, tables and notes as HTML, for any document that prints them."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 
 from markupsafe import Markup, escape
 
+from livingrules.dice.reading import read_dice_table
 from livingrules.model.book import UNKNOWN_CELL, Grid, Note, Row, Rule, Table
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place
 from livingrules.model.edition import Edition
@@ -14,6 +15,8 @@ from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import expand
 from livingrules.publish import labels
 from livingrules.publish.anchors import anchor
+from livingrules.publish.dicetables.parts import dice_blocks
+from livingrules.publish.dicetables.pen import Block, Pen
 from livingrules.publish.files import Files
 from livingrules.publish.grids import Cell, Line, PrintedGrid
 from livingrules.publish.inline import Words, plain_html
@@ -57,15 +60,27 @@ class Composer:
         self._open_tables: dict[str, bool] = {}  # those being composed, and whether as plates
         self._variant: Variant | None = None
 
-    @contextmanager
-    def inside(self, owner: Rule | Table) -> Iterator[None]:
+    def inside(self, owner: Rule | Table) -> AbstractContextManager[None]:
         """What is composed inside a variant's own rule or table need not name the variant again."""
+        return self.within(labels.variant_origin(self.edition, owner))
+
+    @contextmanager
+    def within(self, variant: Variant | None) -> Iterator[None]:
         outer = self._variant
-        self._variant = labels.variant_origin(self.edition, owner) or outer
+        self._variant = variant or outer
         try:
             yield
         finally:
             self._variant = outer
+
+    @contextmanager
+    def narrowed(self, width: float) -> Iterator[None]:
+        """Tables composed inside shrink to that width, and none becomes a plate."""
+        outer, self._measure = self._measure, Measure(width, width)
+        try:
+            yield
+        finally:
+            self._measure = outer
 
     def plain(self, text: Tracked, author: str | None = None, link: bool = False) -> Markup:
         filled = expand(text, self.edition, markdown=False)
@@ -89,32 +104,48 @@ class Composer:
             html += self.templates.render("options.html", variants=names)
         return html
 
-    def table(self, table: Table, mark: Mark = "") -> Markup:
-        """The table with its text and notes, or a pointer to it where it became a plate."""
-        self.printed_tables.add(table.id)
+    def table(
+        self, table: Table, mark: Mark = "", part: str = "", text: Markup | None = None
+    ) -> Markup:
+        """The table with its text and notes, or a pointer to it where it became a plate.
+
+        `part` is one of a dice table's; its title, text and notes go with the chart.
+        `text` is the table's, where that is composed already.
+        """
+        if not part:
+            self.printed_tables.add(table.id)
+        name = anchor("part", f"{table.id}-{part}") if part else anchor("table", table.id)
+        is_main = part in ("", "chart")
         origin = labels.variant_origin(self.edition, table)
         outer = self._variant
         with self.inside(table):
-            parts = (grid for grid in table.parts.values() if grid.columns)
-            grids = [self._grid(grid, table.added_by) for grid in parts]
-            is_plate = any(map(self._needs_plate, grids))
+            blocks = self._blocks(table, part)
+            is_plate = any(self._needs_plate(block.grid) for block in blocks if block.grid)
             title = self.plain(table.title, table.added_by)
             self._open_tables[table.id] = is_plate
+            if text is None:
+                text = self.prose(table.text if is_main else Tracked(), table.added_by).html
+            named = labels.labels_of(self.edition, table, None if is_plate else outer)
             html = self.templates.render(
                 "table.html",
-                anchor=anchor("table", table.id),
+                anchor=name,
                 place=str(table.place),
                 kind=table.kind,
-                title=title,
+                title=title if is_main or is_plate else "",
                 mark="variant" if origin else mark_of(self.edition, table.added_by) or mark,
-                labels=labels.labels_of(self.edition, table, None if is_plate else outer),
-                grids=[self._grid_html(grid) for grid in grids],
-                has_unknowns=any(cell.text == UNKNOWN_CELL for cell in table.cells()),
-                text=self.prose(table.text, table.added_by).html,
-                annotations=self.annotations(table),
+                labels=named if is_main else [],
+                grids=[self._block_html(block) for block in blocks],
+                has_unknowns=is_main
+                and any(
+                    cell.text == UNKNOWN_CELL
+                    for row in table.grid.live_rows
+                    for cell in row.cells.values()
+                ),
+                text=text,
+                annotations=self.annotations(table) if is_main else "",
             )
             del self._open_tables[table.id]
-        return self._plate(html, title.striptags(), anchor("table", table.id)) if is_plate else html
+        return self._plate(html, title.striptags(), name) if is_plate else html
 
     def card_notes(self, aid: Table) -> Markup:
         """An aid's entry in the rulebook."""
@@ -128,13 +159,13 @@ class Composer:
             annotations=self.annotations(aid),
         )
 
-    def embedded_table(self, name: str, mark: Mark) -> Markup:
+    def embedded_table(self, name: str, mark: Mark, part: str = "") -> Markup:
         table = self.edition.tables.get(name)
         if table is None or table.deleted_by:
             return self._pointer(name, "", "absent")
         if name in self._open_tables:
             return self._pointer(self.plain(table.title).striptags(), anchor("table", name), "seen")
-        return self.table(table, mark)
+        return self.table(table, mark, part)
 
     def typed_table(self, grid: PrintedGrid, place: Place | None) -> Markup:
         html = self._grid_html(grid)
@@ -167,6 +198,17 @@ class Composer:
             text=self.prose(note.text, note.change).html,
         )
 
+    def _blocks(self, table: Table, part: str) -> list[Block]:
+        if table.kind == "dice":
+            dice = read_dice_table(table, self.edition)
+            origin = Origin(table.added_by, self._variant)
+            return dice_blocks(Pen(dice, self.edition, origin, self.plain), part)
+        return [Block("", self._grid(table.grid, table.added_by))] if table.grid.columns else []
+
+    def _block_html(self, block: Block) -> Markup:
+        grid = self._grid_html(block.grid) if block.grid else Markup()
+        return self.templates.render("dice.html", block=block, grid=grid) if block.name else grid
+
     def _grid(self, grid: Grid, author: str | None) -> PrintedGrid:
         head = tuple(Cell(escape(column.title)) for column in grid.columns)
         shown = [r for r in grid.rows if not r.deleted_by or self.edition.is_marked(r.deleted_by)]
@@ -189,7 +231,7 @@ class Composer:
         return has_columns and grid.least_width > self._measure.column
 
     def _grid_html(self, grid: PrintedGrid) -> Markup:
-        scale = min(1.0, self._measure.page / grid.least_width)
+        scale = min(1.0, self._measure.page / (grid.least_width or 1))
         return self.templates.render(
             "grid.html",
             head=grid.head,

@@ -18,8 +18,11 @@ _FIGURE = re.compile(r"[^a-z]{0,9}|\S{0,3}")
 
 @dataclass(frozen=True)
 class Cell:
+    """`look` is its CSS classes, such as a result's colour."""
+
     html: Markup
     align: str = ""
+    look: str = ""
 
     @property
     def text(self) -> str:
@@ -40,6 +43,8 @@ class Line:
 
 @dataclass(frozen=True)
 class PrintedGrid:
+    """A list, such as of modifiers, has no `head`."""
+
     head: tuple[Cell, ...]
     lines: tuple[Line, ...]
 
@@ -60,7 +65,8 @@ class PrintedGrid:
         ]
 
     def _columns(self) -> list[tuple[Cell, ...]]:
-        return list(zip(self.head, *(line.cells for line in self.lines if line.cells), strict=True))
+        rows = (self.head, *(line.cells for line in self.lines))
+        return list(zip(*filter(None, rows), strict=True))
 
 
 def _are_figures(texts: list[str]) -> bool:

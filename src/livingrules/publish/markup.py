@@ -28,7 +28,7 @@ _MARKER = Markup('<span class="marker">{} </span>')
 class Inserts(Protocol):
     """What a text may hold that each kind of document prints in its own way."""
 
-    def embedded_table(self, name: str, mark: Mark) -> Markup: ...
+    def embedded_table(self, name: str, mark: Mark, part: str) -> Markup: ...
     def typed_table(self, grid: PrintedGrid, place: Place | None) -> Markup: ...
     def image_url(self, source: str, text: Tracked, offset: int) -> str: ...
 
@@ -134,7 +134,7 @@ class _Writer:
             found = next(find_placeholders(token.content), None)
             if token.type == "placeholder" and found and found.kind == "table":
                 mark = self._words.mark_at(span_of(token)[0])
-                tables.append(self._inserts.embedded_table(found.name, mark))
+                tables.append(self._inserts.embedded_table(found.name, mark, found.part))
             else:
                 html.append(self._inline(token, open_tags))
             if tables and not open_tags:
@@ -175,4 +175,6 @@ class _Writer:
         found = next(find_placeholders(token.content), None)
         if token.type == "placeholder" and found and found.kind == "gap":
             return _GAP.format(found.name)
+        if token.type == "placeholder" and found and found.kind == "column":
+            return Markup()  # off its card, an aid has one column
         return escape(token.content)

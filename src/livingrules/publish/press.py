@@ -47,7 +47,7 @@ class Press:
         self.composer = Composer(edition, files, measure, links)
         self.imprint = _imprint(edition, document)
         self._date = edition.date.end if edition.date else None
-        self._style = style
+        self._style, self._paper = style, setting.paper
         self._typesetter = Typesetter(files, setting.paper, edition.game.place)
 
     def render(self, template: str, /, **data: object) -> Markup:
@@ -70,7 +70,12 @@ class Press:
         origin = pages[0][0]  # full width, so its corner is the one that CSS positions count from
         marked = list(zip(heads, bars, strict=True))
         body = self.render("margins.html", pages=marked, left=origin.left, top=origin.top)
-        margins = self.lay_out(body, styles=["margins.css"])
+        turned = (
+            f"@page :nth({number}) {{ size: {self._paper} landscape }}"
+            for number, page in enumerate(pages, 1)
+            if page and page[0].is_landscape
+        )
+        margins = self.lay_out(body, "".join(turned), ["margins.css"])
         stacks = [[*page, *margins[index : index + 1]] for index, page in enumerate(pages)]
         return self._typesetter.write(stacks, self._date)
 

@@ -38,6 +38,10 @@ class Layer:
         return float(self.page_box.content_box_y())
 
     @property
+    def is_landscape(self) -> bool:
+        return bool(self.page_box.margin_width() > self.page_box.margin_height())
+
+    @property
     def limit(self) -> float:
         """How far down the content may go."""
         return self.top + float(self.page_box.height)
@@ -78,17 +82,34 @@ class Layer:
         body.children = [box for box in body.children if (_block_number(box) or 0) < first]
 
     def bars(self) -> list[Bar]:
+        """Inside a cell with `data-column`, they stand at its edge instead of the page's."""
+        edges = {
+            id(box): float(column.content_box_x())
+            for column, _ in _walk(self._body)
+            if column.element is not None and column.element.get("data-column")
+            if type(column).__name__ == "TableCellBox"
+            for box, _ in _walk(column)
+        }
         stretches = sorted(
-            (kind, (line or box).border_box_y(), _bottom(line or box))
+            (
+                kind,
+                edges.get(id(box), self.left),
+                (line or box).border_box_y(),
+                _bottom(line or box),
+            )
             for box, line in _walk(self._body)
             if box.element is not None and (kind := box.element.get("data-bar"))
         )
         bars: list[Bar] = []
-        for kind, top, bottom in stretches:
-            if bars and bars[-1].kind == kind and top <= bars[-1].bottom + _BAR_GAP:
+        for kind, left, top, bottom in stretches:
+            if (
+                bars
+                and (bars[-1].kind, bars[-1].left) == (kind, left)
+                and top <= bars[-1].bottom + _BAR_GAP
+            ):
                 above = bars.pop()
                 top, bottom = above.top, max(above.bottom, bottom)
-            bars.append(Bar(kind, self.left, top, min(bottom, self.limit)))
+            bars.append(Bar(kind, left, top, min(bottom, self.limit)))
         return bars
 
     def printed(self) -> Iterator[Printed]:

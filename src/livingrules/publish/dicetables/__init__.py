@@ -1,0 +1,1 @@
+"""A dice table as grids and lists of marked HTML, for any document or page that shows it."""
