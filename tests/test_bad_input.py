@@ -227,3 +227,9 @@ def test_an_empty_sheet_gets_a_warning(tmp_path):
     assert messages(game(tmp_path, {}, files={SHEET: ""}), "warning") == [
         "this sheet has no changes"
     ]
+
+
+def test_check_finds_a_missing_image(tmp_path):
+    assert messages(game(tmp_path, {"1.1": "![map](map.png)"}), "error") == [
+        'the image "rules/g/map.png" does not exist'
+    ]

@@ -20,7 +20,11 @@ def test_the_python_example_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
     exec(
-        re.search(r"```python\n(.*?)```", (ROOT / "docs/commands.md").read_text("utf-8"), re.S)[1],
+        re.search(
+            r"```python\n(from livingrules import.*?)```",
+            (ROOT / "docs/commands.md").read_text("utf-8"),
+            re.S,
+        )[1],
         names,
     )
     assert [path.name for path in names["report"].files] == ["rules.json"]

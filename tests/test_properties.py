@@ -122,3 +122,15 @@ def test_undoing_the_recorded_spans_gives_each_earlier_text(tmp_path, seed):
     for version in ("s1", "s2"):
         earlier = compiled(tmp_path, book.text, *sheets, at=version)
         assert latest.as_of({one.change.ref for one in earlier.log}) == earlier.rules[0].text.text
+
+
+def test_verify_finds_random_changes_in_their_book_and_none_in_the_base(tmp_path):
+    books = {f"1.{seed + 1}": Book(seed) for seed in SEEDS}
+    changes = [
+        change.replace('"1.1"', f'"{n}"') for n, book in books.items() for change in book.sheet()
+    ]
+    project = game(tmp_path, {number: book.text for number, book in books.items()}, changes)
+    [corrected] = project.build(only="rulebook").files
+    assert project.verify()["errors"] == []
+    project.build(at="base", only="rulebook").files[0].replace(corrected)
+    assert [one["change"] for one in project.verify()["changes"] if one["landed"]] == []

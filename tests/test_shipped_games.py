@@ -125,13 +125,13 @@ OPTIONS = [Option(game, variant, *case) for (game, variant), cases in {
     ],
     (EMPIRE, "ict"): [
         ("table", "ict", "A roll of 9 does not fail automatically"),
-        ("modifiers", "ict-modifiers", "Each dash is a minus sign"),
-        ("results", "ict-results", "sets the size of the reaction"),
+        ("table", "ict", "Each dash is a minus sign"),
         ("patrol", "ict-patrol", "a rating of 1 activates one unit"),
         ("first-strike", "8.2D", "applies on a Surprise result, but not on a Patrol"),
         ("use-the-table", "6.25", "Intelligence Condition Table"),
     ],
     (EMPIRE, "ict-cards"): [
+        ("card-modifiers", "ict", "On a total of 0 or less with an Ambush card"),
         ("no-certainty", "cards", "modify the ICT roll instead of always succeeding"),
         ("ambush", "ambush-cards", "by −3. The ambush (8.2E) happens only on a total of 0 or less"),
         ("ambush", "ambush-cards", "They total −9"),
@@ -145,6 +145,7 @@ OPTIONS = [Option(game, variant, *case) for (game, variant), cases in {
     ],
     (EMPIRE, "special-reaction"): [
         ("any-hex", "6.27", "−2 if the attacking force entered the reacting side's air ZOI"),
+        ("no-base", "special-reaction", "The hex has neither an airfield nor a port"),
         ("any-hex", "6.27", "+2 if the hex has neither an airfield nor a port"),
     ],
 }.items() for case in cases]
@@ -195,10 +196,12 @@ def rows(document, table):
 def wording(document, place):
     """All that a rule, table or component says, with what stands beside it."""
     entries = (entry(document, kind, place) for kind in ("rules", "tables", "components"))
-    found = next(filter(None, entries), {})
-    beside = [it for role in ("notes", "rulings", "instructions") for it in found.get(role, ())]
-    cells = rows(document, place) if found.get("rows") else []
-    return "\n".join([found.get("text", ""), *cells, *(note["text"] for note in beside)])
+    lists = ("notes", "rulings", "instructions", "modifiers", "overrides")
+    texts = []
+    for found in filter(None, entries):
+        texts += [found.get("text", ""), *(rows(document, place) if found.get("rows") else [])]
+        texts += [it["text"] for name in lists for it in found.get(name, ())]
+    return "\n".join(texts)
 
 
 def destinations(pdf):
@@ -383,28 +386,22 @@ def test_all_thirty_cells_of_the_ict(output):
     assert holds(card(edition, "Reaction with the ICT"), " ".join(ICT))
 
 
-def test_the_ict_modifiers():
-    assert rows(data(EMPIRE, variants=("ict",)), "ict-modifiers") == [
-        "The Allied player is rolling −2",
-        "The offensive card was played as an event −2",
-        "Any attacking unit moved into, through or out of the reacting side’s air ZOI −2",
-    ]
-
-
-def test_the_damage_control_tables(output):
-    with_variant = data(SUNSET, variants=("damage-control",))
-    assert rows(with_variant, "damage-control") == [
-        "Below half the PF (round the half up) None Nothing",
-        "Above half the PF but below the PF One hit One hit; ignore the rest",
-        "From the PF up to 10 All hits Every hit scored",
-        "Above both 10 and the PF Catastrophic Half the spaces left (round up)",
-    ]
-    modifiers = rows(with_variant, "damage-control-modifiers")
-    assert [row.split()[-1] for row in modifiers] == ["+1"] * 6 + ["+2"]
+def test_the_damage_control_card(output):
     page = card(output / SUNSET / "all-variants", "Damage Control")
-    assert holds(page, "5 or fewer columns away +2")
+    assert holds(page, "+2 Enemy naval unit 5 or fewer columns away")
+    assert holds(page, "6 ≤2 20% 4–5 20% 6–10 50% ≥11 0% 3 10%")
     assert holds(page, "beats its PF by 3 or more")
-    assert holds(page, "no result for a modified DR of exactly half the PF")
+    assert holds(page, "no result for exactly half the PF")
+
+
+def test_verify_finds_every_shipped_change(output):
+    found = Project(output.parent).verify()
+    assert found["errors"] == []
+    assert len(found["changes"]) == len(
+        {(case.change,) for case in CORRECTIONS} | {(*case[:3],) for case in OPTIONS}
+    )
+    # ict-choice rewrites the one sentence of that change.
+    assert [it["change"] for it in found["changes"] if not it["places"]] == ["ict/use-the-table"]
 
 
 def test_no_letters_are_printed_over_each_other(output):

@@ -270,3 +270,15 @@ def test_a_variant_follows_its_row_and_warns_of_a_number_that_cannot(tmp_path):
     assert messages(project, "warning") == [
         '"1.2" was left as it is, though that rule is 1.4 in this version'
     ]
+
+
+def test_check_tries_variants_that_meet_unless_they_exclude_each_other(tmp_path):
+    first, second = "rule: 1.1, replace: a, with: b", "rule: 1.1, replace: a, with: c"
+    project = game(tmp_path, {"1.1": "a"}, variant("v", first), variant("w", second))
+    assert messages(project, "error") == ['"a" is not in rule 1.1']
+    assert (
+        game(
+            tmp_path, {"1.1": "a"}, variant("v", first, details="excludes: w"), variant("w", second)
+        ).check()
+        == ()
+    )

@@ -91,7 +91,7 @@ changes:
           when: card = surprise
           add: +3
           cancels: event
-          text: Surprise card, which also cancels the event modifier
+          text: Surprise card
       - part: modifiers
         add:
           id: surprise-column

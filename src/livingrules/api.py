@@ -10,6 +10,7 @@ from livingrules.jobs.check import check
 from livingrules.jobs.roll import natural_roll, set_up_roll
 from livingrules.jobs.show import open_view
 from livingrules.jobs.starter import create_project
+from livingrules.jobs.verify import verify
 from livingrules.model.diagnostics import Diagnostic
 from livingrules.model.game import LATEST, View
 from livingrules.publish import rolls
@@ -37,6 +38,10 @@ class Project:
     def check(self, *games: str) -> tuple[Diagnostic, ...]:
         """Every problem of those games, or of all. Errors in them are returned, not raised."""
         return check(self.path, games)
+
+    def verify(self, *games: str) -> dict[str, Any]:
+        """What `verify --json` prints. All is well if its `errors` is empty."""
+        return verify(self.path, games).as_data()
 
     def show(
         self,

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from livingrules.dice.coverage import Fault, faults
 from livingrules.dice.examples import wrong_examples
+from livingrules.dice.formula import Value
 from livingrules.dice.ranges import runs
 from livingrules.dice.reading import read_dice_table
 from livingrules.dice.table import Case, DiceTable, Line
@@ -18,6 +19,7 @@ from livingrules.model.diagnostics import (
 from livingrules.model.edition import Edition
 
 _MOST_LISTED = 12
+_Case = tuple[tuple[str, Value], ...]
 
 
 def check(edition: Edition) -> Iterator[Diagnostic]:
@@ -39,7 +41,9 @@ def _coverage(dice: DiceTable) -> Iterator[Diagnostic]:
     groups: dict[tuple[str | None, tuple[str, ...]], list[Fault]] = {}
     for fault in faults(dice):
         rivals = tuple(_name(rival) for rival in fault.rivals)
-        groups.setdefault((fault.acknowledged and fault.acknowledged.id, rivals), []).append(fault)
+        groups.setdefault(
+            (fault.acknowledged.id if fault.acknowledged else None, rivals), []
+        ).append(fault)
     name = dice.table.id
     for (_, rivals), found in groups.items():
         lack = f"has an overlap of {' and '.join(rivals)}" if rivals else "has a hole: no result"
@@ -74,31 +78,29 @@ def _name(source: Line | Case) -> str:
 
 def _where(found: Sequence[Fault]) -> str:
     """Such as: at total 3 with pf=6; total 4 with pf=8. Inputs that make no difference go unsaid."""
-    cases = {
-        (tuple({**f.values, "column": f.heading and f.heading.column.id}.items()), f.total)
-        for f in found
-    }
-    order = list(
-        dict.fromkeys(
-            tuple({**f.values, "column": f.heading and f.heading.column.id}.items()) for f in found
+    totals: dict[_Case, set[int | None]] = {}
+    for fault in found:
+        column = ("column", fault.heading.column.id if fault.heading else None)
+        totals.setdefault((*fault.values.items(), column), set()).add(fault.total)
+    alike: dict[frozenset[int | None], list[_Case]] = {}
+    for case, at in totals.items():
+        alike.setdefault(frozenset(at), []).append(case)
+    spots = []
+    for shared, cases in alike.items():
+        said = []
+        for name, _ in cases[0]:
+            values = list(dict.fromkeys(dict(case)[name] for case in cases))
+            seen = {dict(case)[name] for case in totals}
+            if None not in values and (
+                len(values) == 1 or None in shared or len(seen) > len(values)
+            ):
+                said.append(f"{name}={','.join(map(str, values[:_MOST_LISTED]))}")
+        numbers = runs(sorted(total for total in shared if total is not None))
+        total = (
+            f"total {', '.join(map(str, numbers))}" if numbers else "any total, as no column fits"
         )
-    )
-    totals = {
-        values: sorted(t for v, t in cases if v == values and t is not None)
-        for values in order[:500]
-    }
-    spots: dict[str, None] = {}
-    for values, at in totals.items():
-        same = [dict(other) for other, other_at in totals.items() if other_at == at]
-        said = [
-            f"{k}={v}"
-            for k, v in values
-            if v is not None and (not at or all(o[k] == v for o in same))
-        ]
-        total = f"total {', '.join(map(str, runs(at)))}" if at else "any total, as no column fits"
-        spots[" with ".join(filter(None, [total, " ".join(said)]))] = None
-    more = "; …" if len(spots) > _MOST_LISTED else ""
-    return f"at {'; '.join(list(spots)[:_MOST_LISTED])}{more}"
+        spots.append(" with ".join(filter(None, [total, " ".join(said)])))
+    return f"at {'; '.join(spots[:_MOST_LISTED])}{'; …' if len(spots) > _MOST_LISTED else ''}"
 
 
 def _unlisted_results(dice: DiceTable, edition: Edition) -> Iterator[Diagnostic]:

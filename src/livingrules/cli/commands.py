@@ -1,15 +1,16 @@
-"""init, build, check and show."""
+"""The commands on a project."""
 
 import shlex
 from pathlib import Path
 
 import click
 
-from livingrules.cli.messages import finish, problem_data, report, say, tally
+from livingrules.cli.messages import finish, problem_data, report, say, sightings, tally
 from livingrules.cli.options import json_option, split_documents, view_options
 from livingrules.dice.rolling import read_pairs
 from livingrules.jobs import build as building
 from livingrules.jobs import check as checking
+from livingrules.jobs import verify as verifying
 from livingrules.jobs.roll import natural_roll, set_up_roll
 from livingrules.jobs.show import open_view
 from livingrules.jobs.starter import create_project
@@ -161,4 +162,16 @@ def roll(
     finish(problems)
 
 
-ALL = [init, build, check, show, roll]
+@click.command(epilog="Example: livingrules verify my-game")
+@click.argument("games", metavar="[GAME]...", nargs=-1)
+@json_option
+@click.pass_obj
+def verify(project: Path, games: tuple[str, ...], as_json: bool) -> None:
+    """Read the built PDFs back, and find each change in them."""
+    found = verifying.verify(project, games)
+    say(to_json(found.as_data()).rstrip() if as_json else sightings(found))
+    report(found.problems)
+    finish(found.problems)
+
+
+ALL = [init, build, check, verify, show, roll]

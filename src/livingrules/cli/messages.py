@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from livingrules.jobs.verify import Verification
 from livingrules.model.diagnostics import Diagnostic
 
 _COLOURS = {"error": "red", "warning": "yellow", "remark": "cyan"}
@@ -28,6 +29,20 @@ def tally(problems: Sequence[Diagnostic]) -> str:
     counts = Counter(problem.severity for problem in problems)
     listed = [f"{n} {severity}{'s' * (n != 1)}" for severity, n in sorted(counts.items())]
     return ", ".join(listed) or "no problems"
+
+
+def sightings(found: Verification) -> str:
+    width = max((len(change) for _, change in found.changes), default=0)
+    lines = []
+    for (_, change), seen in found.changes.items():
+        places = [f"{file}  page {page}" for file, page in seen.places]
+        places += [f"{file}  {click.style('MISSING', fg='red')}" for file in seen.missing]
+        lines += [
+            f"{change:{width}}  {place}" for place in places or ["(nothing of it is left to print)"]
+        ]
+    landed = sum(not seen.missing for seen in found.changes.values())
+    stale = f"; {len(found.stale)} stale" if found.stale else ""
+    return "\n".join([*lines, f"{landed} of {len(found.changes)} changes landed{stale}"])
 
 
 def problem_data(problem: Diagnostic) -> dict[str, Any]:

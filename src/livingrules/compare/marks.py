@@ -29,7 +29,7 @@ def marked_since(edition: Edition, baseline: Edition, label: str) -> Edition:
     undone = [ref for ref in lost if ref not in repeats.values()]
     edition, undoers = _with_undoers(edition, undone)
     known = had.keys() | repeats.keys()
-    marks = Marks(label, frozenset(landing.change.ref for landing in edition.log) - known)
+    marks = Marks(label, frozenset(landing.change.ref for landing in edition.log) - known, baseline)
     edition = replace(edition, marks=marks)
     return _compared(edition, baseline, undoers) if undoers else edition
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from livingrules.jobs.editions import prepare_games
 from livingrules.jobs.output import output_folder, publish_files
 from livingrules.jobs.pango import pango_missing
+from livingrules.jobs.stamps import RECORD, inputs_digest, updated_record
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, in_order, unknown
 from livingrules.model.edition import Edition
 from livingrules.model.game import DOCUMENTS, LATEST, PAPERS, EditionSpec, Game, View
@@ -63,18 +64,24 @@ def build(
     for spec, edition in editions:
         folder = output_folder(project, edition.game.name, spec.name)
         setting = Setting(project, spec.paper or edition.game.paper)
+        made: dict[str, bytes | None] = {}
         for document in (name for name in spec.only or DOCUMENTS if name in (only or DOCUMENTS)):
             try:
                 name, content = _make(document, edition, setting)
-                files[folder / name] = content
+                made[name] = content
             except PangoMissing:
                 lacks_pango = True
             except LivingRulesError as fault:
                 faults += fault.diagnostics
+        inputs = inputs_digest(project, edition.game.name, spec)
+        files |= {folder / name: content for name, content in made.items()}
+        files[folder / RECORD] = updated_record(folder, spec, inputs, made)
     if faults:
         raise LivingRulesError(*in_order((*problems, *faults)))
     publish_files(project, files)
-    written = tuple(path for path, content in files.items() if content is not None)
+    written = tuple(
+        path for path, content in files.items() if content is not None and path.name != RECORD
+    )
     for path in written:
         on_written(path)
     if lacks_pango:

@@ -52,6 +52,7 @@ class Marks:
 
     baseline: str
     changes: frozenset[str]
+    copy: "Edition" = field(repr=False, compare=False)  # the baseline itself
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""A PDF read back. Only this folder knows pypdfium2."""

@@ -1,0 +1,1 @@
+"""What each change must look like on paper, and whether a PDF has it."""
