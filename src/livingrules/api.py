@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from livingrules.jobs import compare
 from livingrules.jobs.build import BuildReport, build, custom_edition
 from livingrules.jobs.check import check
 from livingrules.jobs.roll import natural_roll, set_up_roll
@@ -15,6 +16,8 @@ from livingrules.model.diagnostics import Diagnostic
 from livingrules.model.game import LATEST, View
 from livingrules.publish import rolls
 from livingrules.publish.data import edition_data
+from livingrules.publish.diffs.data import diff_data
+from livingrules.publish.diffs.history import history_data
 from livingrules.publish.excerpt import excerpt_of
 from livingrules.publish.plaintext import edition_markdown
 from livingrules.store.project import game_names
@@ -68,6 +71,26 @@ class Project:
         """What `show --json` prints."""
         edition, _ = open_view(self.path, game, View(at, _names(variants)), keep_going)
         return edition_data(edition, excerpt_of(edition, rule))
+
+    def diff(
+        self,
+        game: str,
+        old: str | None = None,
+        new: str | None = None,
+        *,
+        variants: Sequence[str] = (),
+        old_variants: Sequence[str] = (),
+    ) -> dict[str, Any]:
+        """What `diff --json` prints. `variants` are for the new side."""
+        return diff_data(
+            compare.diff(self.path, game, old, new, _names(variants), _names(old_variants))[0]
+        )
+
+    def history(
+        self, game: str, rule: str, *, at: str = LATEST, variants: Sequence[str] = ()
+    ) -> dict[str, Any]:
+        """What `history --json` prints."""
+        return history_data(compare.history(self.path, game, rule, View(at, _names(variants))))
 
     def roll(
         self,

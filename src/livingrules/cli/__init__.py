@@ -7,9 +7,14 @@ from typing import Any
 
 import click
 
-from livingrules.cli import commands
+from livingrules.cli import commands, comparing, serving
 from livingrules.cli.messages import report
 from livingrules.model.diagnostics import LivingRulesError
+
+_COMMANDS = [
+    commands.init, commands.build, commands.check, commands.verify, commands.show,
+    comparing.history, comparing.diff, commands.roll, serving.serve,
+]  # fmt: skip
 
 
 class _Commands(click.Group):
@@ -25,7 +30,7 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, commands=commands.ALL, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Commands, commands=_COMMANDS, context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.option(
     "-C",

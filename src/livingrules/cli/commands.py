@@ -172,6 +172,3 @@ def verify(project: Path, games: tuple[str, ...], as_json: bool) -> None:
     say(to_json(found.as_data()).rstrip() if as_json else sightings(found))
     report(found.problems)
     finish(found.problems)
-
-
-ALL = [init, build, check, verify, show, roll]

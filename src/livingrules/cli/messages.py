@@ -11,11 +11,21 @@ import click
 from livingrules.jobs.verify import Verification
 from livingrules.model.diagnostics import Diagnostic
 
+_LOOKS: dict[str, dict[str, Any]] = {
+    "removed": {"fg": "red"},
+    "added": {"fg": "green"},
+    "heading": {"bold": True},
+    "quiet": {"dim": True},
+}
 _COLOURS = {"error": "red", "warning": "yellow", "remark": "cyan"}
 
 
 def say(text: str, *, to_stderr: bool = False) -> None:
     click.echo(text, err=to_stderr, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def paint(words: str, look: str) -> str:
+    return click.style(words, **_LOOKS[look]) if look in _LOOKS else words
 
 
 def report(problems: Sequence[Diagnostic]) -> None:

@@ -26,19 +26,22 @@ def split_documents(
     return tuple(click.Choice(DOCUMENTS).convert(name, option, context) for name in names)
 
 
+variant_option = click.option(
+    "--with",
+    "variants",
+    metavar="VARIANT",
+    multiple=True,
+    callback=split_names,
+    help="Switch a variant on. May be repeated.",
+)
+
+
 def view_options(command: _Command) -> _Command:
     options = (
         click.option(
             "--at", metavar="VERSION", help="base, latest (the default), a sheet's name, or a date."
         ),
-        click.option(
-            "--with",
-            "variants",
-            metavar="VARIANT",
-            multiple=True,
-            callback=split_names,
-            help="Switch a variant on. May be repeated.",
-        ),
+        variant_option,
         click.option(
             "--keep-going",
             is_flag=True,

@@ -18,6 +18,15 @@ def publish_files(project: Path, files: Mapping[Path, bytes | None]) -> None:
     for path in files:
         if not path.parent.resolve().is_relative_to(root):
             raise failure(None, f"{path.parent} is a link out of output/", "remove the link")
+    _replace_all(files)
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """A file that the user named, wherever it is."""
+    _replace_all({path: content})
+
+
+def _replace_all(files: Mapping[Path, bytes | None]) -> None:
     staged: dict[Path, Path] = {}
     try:
         for path, content in files.items():

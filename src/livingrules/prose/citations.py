@@ -27,7 +27,7 @@ _ENDS_PHRASE = re.compile(r"[*_]*(?:[.,;:)\]]|$)")
 _UNIT = re.compile(
     r"\s*(?:%|×|[\"”″](?=\s+[a-z])|(?:x|times|points?|pts?|MPs?|VPs?|inch(?:es)?|[cmk]m|miles?|"
     r"(?:kilo)?met(?:er|re)s?|yards?|hex(?:es)?|squares?|spaces?|hours?|minutes?|days?|tons?|percent|million|"
-    r"(?:movement|victory|strength) points?|factors?)\b(?!\s+(?:out|to)\b))"
+    r"(?:movement|victory|strength) points?|factors?)\b(?!\s+out\b))"
 )
 _SIGN = re.compile(r"(?:^|[\s(])[-+−]$|\b(?:version|v\.?)\s*$", re.I)
 _LOOK_BACK = 28

@@ -19,6 +19,7 @@ _FOLDED = {
     **dict.fromkeys("\xad\u200b\u2060\ufeff", ""),
     **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "…ﬀﬁﬂﬃﬄ"},
 }
+_SAME_LENGTH = str.maketrans({char: plain for char, plain in _FOLDED.items() if len(plain) == 1})
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
 _UNSPACED = r"[\u3040-\u30ff\u3400-\u9fff]"  # scripts that put no spaces between words
 _PLAIN_WORD = rf"(?:(?!{_UNSPACED}){_LETTER})+"
@@ -71,6 +72,11 @@ def words_of(source: str, markdown: bool = True) -> Words:
     return Words(
         text, signs, offsets, frozenset(s for s, _ in spans), frozenset(e for _, e in spans)
     )
+
+
+def fold(text: str) -> str:
+    """With one style of quote and of dash. Its length stays, so that offsets still hold."""
+    return text.translate(_SAME_LENGTH)
 
 
 def plain_text(source: str, markdown: bool = True) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from livingrules.model.edition import Edition
 from livingrules.publish.aids import aids
 from livingrules.publish.counters import counters
+from livingrules.publish.diffs.pages import changes
+from livingrules.publish.erratasheet.document import errata_sheet
 from livingrules.publish.press import Setting
 from livingrules.publish.rulebook import rulebook
 from livingrules.publish.slips import slips
@@ -18,4 +20,6 @@ PDF_DOCUMENTS: Mapping[str, Callable[[Edition, Setting], bytes | None]] = {
     "aids": aids,
     "counters": counters,
     "slips": slips,
+    "errata": errata_sheet,
+    "changes": changes,
 }

@@ -1,0 +1,91 @@
+"""diff and history."""
+
+from pathlib import Path
+
+import click
+
+from livingrules.cli.messages import paint, say
+from livingrules.cli.options import json_option, split_names, variant_option
+from livingrules.jobs import compare
+from livingrules.jobs.output import write_file
+from livingrules.model.game import LATEST, View
+from livingrules.publish.data import to_json
+from livingrules.publish.diffs.data import diff_data
+from livingrules.publish.diffs.history import history_data, history_report
+from livingrules.publish.diffs.pages import report_html
+from livingrules.publish.diffs.text import markdown_text, terminal_text
+
+_SUFFIXES = (".html", ".md", ".json")
+
+
+@click.command(epilog="Example: livingrules diff my-game base latest -o changes.html")
+@click.argument("game")
+@click.argument("old", metavar="[FROM]", required=False)
+@click.argument("new", metavar="[TO]", required=False)
+@variant_option
+@click.option(
+    "--from-with",
+    metavar="VARIANT",
+    multiple=True,
+    callback=split_names,
+    help="Switch a variant on for FROM.",
+)
+@json_option
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write .html, .md or .json.",
+)
+@click.pass_obj
+def diff(
+    project: Path,
+    game: str,
+    old: str | None,
+    new: str | None,
+    variants: tuple[str, ...],
+    from_with: tuple[str, ...],
+    as_json: bool,
+    output: Path | None,
+) -> None:
+    """Show what changed between two versions, printings or games.
+
+    FROM is base and TO is latest, unless you say. --with is for TO alone, so it shows what a variant
+    does. For two games, give both names.
+    """
+    suffix = output.suffix.lower() if output else ""
+    if output and suffix not in _SUFFIXES:
+        raise click.BadParameter(
+            f"its name must end in one of {', '.join(_SUFFIXES)}", param_hint="-o"
+        )
+    found, report = compare.diff(project, game, old, new, variants, from_with)
+    if output:
+        forms = {
+            ".html": lambda: report_html(report, project, found.new.game.language),
+            ".md": lambda: markdown_text(report),
+            ".json": lambda: to_json(diff_data(found)),
+        }
+        write_file(output, forms[suffix]().encode())
+        say(f"wrote {output}", to_stderr=as_json)
+    if as_json or not output:
+        say(to_json(diff_data(found)).rstrip() if as_json else terminal_text(report, paint))
+
+
+@click.command(epilog="Example: livingrules history my-game 8.3")
+@click.argument("game")
+@click.argument("rule")
+@click.option("--at", metavar="VERSION", default=LATEST, help="Stop at that version.")
+@variant_option
+@json_option
+@click.pass_obj
+def history(
+    project: Path, game: str, rule: str, at: str, variants: tuple[str, ...], as_json: bool
+) -> None:
+    """Show each wording of a rule, and the change that made it."""
+    wordings = compare.history(project, game, rule, View(at, variants))
+    say(
+        to_json(history_data(wordings)).rstrip()
+        if as_json
+        else terminal_text(history_report(wordings), paint)
+    )

@@ -1,0 +1,85 @@
+"""Two wordings as one, with what went and what came."""
+
+import re
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+from livingrules.compare.words import differences
+from livingrules.model.tracked import Tracked
+from livingrules.prose.readable import readable, readable_characters
+
+Fate = Literal["same", "removed", "added"]
+_OPPOSITE: dict[Fate, Fate] = {"same": "same", "removed": "added", "added": "removed"}
+
+
+@dataclass(frozen=True)
+class Segment:
+    """Words without markup. `change` made the difference, where that is on record."""
+
+    text: str
+    fate: Fate = "same"
+    change: str | None = None
+
+
+Redline = tuple[Segment, ...]
+
+
+def redline(
+    old: Tracked, new: Tracked, markdown: bool, had: Container[str] | None = None
+) -> Redline:
+    """If `had`, the changes behind `old`, leads from the record of `new` to it, that is followed."""
+    if had is not None and old.text != new.text and new.as_of(had) == old.text:
+        return _joined(_recorded(old.text, new, markdown, had))
+    return _joined(_compared(readable(old.text, markdown), readable(new.text, markdown)))
+
+
+def is_changed(line: Redline) -> bool:
+    return any(segment.fate != "same" and segment.text.strip() for segment in line)
+
+
+def reversed_redline(line: Redline) -> Redline:
+    """From the new wording to the old, still with what goes ahead of what comes."""
+    flipped = [Segment(one.text, _OPPOSITE[one.fate], one.change) for one in line]
+    stretches = groupby(flipped, key=lambda one: one.fate == "same")
+    return tuple(
+        one
+        for _, stretch in stretches
+        for one in sorted(stretch, key=lambda one: one.fate == "added")
+    )
+
+
+def _recorded(old: str, new: Tracked, markdown: bool, had: Container[str]) -> Iterator[Segment]:
+    before, after = (
+        iter(readable_characters(old, markdown)),
+        iter(readable_characters(new.text, markdown)),
+    )
+    for piece in new.pieces:
+        in_old = (piece.added is None or piece.added in had) and (
+            piece.removed is None or piece.removed not in had
+        )
+        was = "".join(next(before) for _ in piece.text) if in_old else ""
+        now = "" if piece.removed else "".join(next(after) for _ in piece.text)
+        if not piece.removed:
+            yield Segment(now) if in_old else Segment(now, "added", piece.added)
+        elif in_old:
+            yield Segment(was, "removed", piece.removed)
+
+
+def _compared(old: str, new: str) -> Iterator[Segment]:
+    position = 0
+    for (first, last), (start, end) in differences(old, new):
+        yield Segment(new[position:start])
+        # Words that only went take along the space that set them off.
+        space = re.search(r"\s*$", old[max(first - 2, 0) : first]) if start == end else None
+        trail = " " if start == end == 0 and new else ""
+        yield Segment((space[0] if space else "") + old[first:last] + trail, "removed")
+        yield Segment(new[start:end], "added")
+        position = end
+    yield Segment(new[position:])
+
+
+def _joined(segments: Iterable[Segment]) -> Redline:
+    runs = groupby((one for one in segments if one.text), key=lambda one: (one.fate, one.change))
+    return tuple(Segment("".join(one.text for one in run), *key) for key, run in runs)

@@ -1,0 +1,127 @@
+"""`serve`: the web edition on this machine alone, rebuilt whenever a file is saved."""
+
+import hashlib
+import os
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import quote, unquote, urlsplit
+
+from jinja2 import Environment
+from markupsafe import escape
+
+from livingrules.jobs.site import web_page
+from livingrules.model.diagnostics import Diagnostic, LivingRulesError, failure, has_errors
+from livingrules.model.game import EditionSpec
+from livingrules.publish.files import BUILT_IN
+from livingrules.store.project import game_names
+
+HOST = "127.0.0.1"
+_WATCHED = ("rules", "tables", "errata", "templates")
+_STAMP_PATH = "/.stamp"
+_BLANK = '<!doctype html><meta charset="utf-8"><title>livingrules</title><body>{}</body>'
+
+
+class Preview:
+    """The pages as the files now stand. While they have errors, the last good page shows them."""
+
+    def __init__(
+        self,
+        project: Path,
+        game: str | None,
+        spec: EditionSpec,
+        on_build: Callable[[str, tuple[Diagnostic, ...]], None],
+    ) -> None:
+        self._project, self._game, self._spec, self._on_build = project, game, spec, on_build
+        self._lock = threading.Lock()
+        self._built: dict[str, tuple[str, str, tuple[Diagnostic, ...]]] = {}
+
+    def stamp(self) -> str:
+        """Changes whenever a file that the pages come from does."""
+        seen = []
+        for folder in _WATCHED:
+            for path in sorted((self._project / folder).rglob("*")):
+                with suppress(OSError):  # editors save by way of files that come and go
+                    if not path.name.startswith((".", "~", "#")) and path.is_file():
+                        seen.append(
+                            (os.fsencode(path), path.stat().st_mtime_ns, path.stat().st_size)
+                        )
+        return hashlib.sha256(repr(seen).encode()).hexdigest()
+
+    def page(self, name: str) -> str | None:
+        stamp = self.stamp()
+        try:
+            games = [self._game] if self._game else game_names(self._project)
+        except LivingRulesError as fault:
+            return _live(_BLANK.format(""), stamp, fault.diagnostics)
+        if not name and len(games) > 1:
+            links = "".join(
+                f'<li><a href="/{quote(game)}">{escape(game)}</a></li>' for game in games
+            )
+            return _live(_BLANK.format(f"<h1>Games</h1><ul>{links}</ul>"), stamp, ())
+        game = name or games[0]
+        return _live(*self._current(game, stamp)) if game in games else None
+
+    def _current(self, game: str, stamp: str) -> tuple[str, str, tuple[Diagnostic, ...]]:
+        with self._lock:
+            html, built_from, problems = self._built.get(game, (_BLANK.format(""), "", ()))
+            if built_from != stamp:
+                try:
+                    html, problems = web_page(self._project, game, self._spec, keep_going=True)
+                except LivingRulesError as fault:
+                    problems = fault.diagnostics
+                self._built[game] = html, stamp, problems
+                self._on_build(game, problems)
+            return self._built[game]
+
+
+def _live(html: str, stamp: str, problems: tuple[Diagnostic, ...]) -> str:
+    """The page with its problems and the script that reloads it. No project template can break these."""
+    environment = Environment(autoescape=True)
+    shown = [problem for problem in problems if problem.severity != "remark"]
+    extra = environment.from_string((BUILT_IN / "live.html").read_text("utf-8")).render(
+        stamp=stamp,
+        stamp_path=_STAMP_PATH,
+        problems=list(map(str, shown)),
+        has_errors=has_errors(shown),
+    )
+    head, end, tail = html.rpartition("</body>")
+    return head + extra + end + tail if end else html + extra
+
+
+def open_server(preview: Preview, port: int) -> ThreadingHTTPServer:
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            # Another site could otherwise read the page, by pointing a name of its own at loopback.
+            if self.headers.get("Host", "").partition(":")[0] not in (HOST, "localhost"):
+                return self.send_error(HTTPStatus.FORBIDDEN)
+            path = unquote(urlsplit(self.path).path)
+            text = (
+                preview.stamp()
+                if path == _STAMP_PATH
+                else preview.page(path.strip("/").removesuffix("index.html").strip("/"))
+            )
+            if text is None:
+                return self.send_error(HTTPStatus.NOT_FOUND)
+            body = text.encode(errors="replace")
+            with suppress(ConnectionError):  # the browser has moved on
+                self.send_response(HTTPStatus.OK)
+                self.send_header("Content-Type", "text/html; charset=utf-8")
+                self.send_header("Content-Length", str(len(body)))
+                self.send_header("Cache-Control", "no-store")
+                self.end_headers()
+                self.wfile.write(body)
+            return None
+
+        def log_message(self, format: str, *args: object) -> None:
+            """The page asks for its stamp twice a second, which would drown the build's messages."""
+
+    try:
+        return ThreadingHTTPServer((HOST, port), Handler)
+    except OSError as fault:
+        raise failure(
+            None, f"cannot listen on port {port}: {fault.strerror}", "choose another with --port"
+        ) from fault

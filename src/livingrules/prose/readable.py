@@ -1,0 +1,47 @@
+"""Markdown as it reads: one line for each paragraph, item or table row, and no markup."""
+
+import re
+
+from livingrules.prose.placeholders import find_placeholders
+from livingrules.prose.structure import structure_of
+from livingrules.prose.words import printed
+
+_TABLE_RULE = re.compile(r"^[ |:>-]*-[ |:-]*\|[ |:-]*\n|^[ |:>-]*\|[ |:-]*-[ |:-]*\n", re.M)
+_MAY_BE_MARKUP = re.compile(r"[\n*_\\\[{|`]|  |^(?:[-+>#]|[0-9]+[.)])")
+
+
+def readable_characters(source: str, markdown: bool) -> list[str]:
+    """What stands for each character of the source, so that its offsets still hold."""
+    if not _MAY_BE_MARKUP.search(source):
+        return list(source)
+    structure = structure_of(source, markdown)
+    shown = list(source)
+    kept = {at for at, _ in printed(source, markdown)}
+    for start, end in structure.runs:
+        shown[start:end] = [
+            (" " if source[at].isspace() else source[at]) if at in kept else ""
+            for at in range(start, end)
+        ]
+    for item in structure.items:
+        shown[item.span[0]] = shown[item.span[0]] if item.marker[0].isdigit() else "•"
+    for rule in _TABLE_RULE.finditer(source) if structure.columns else ():
+        shown[slice(*rule.span())] = [""] * len(rule[0])
+    for found in find_placeholders(source):
+        words = {
+            "gap": f"[{''.join(found.arguments)}]",
+            "table": f"[table {', '.join(found.arguments)}]",
+        }
+        shown[found.start : found.end] = [
+            words.get(found.kind, ""),
+            *[""] * (found.end - found.start - 1),
+        ]
+    previous = "\n"
+    for at, char in enumerate(shown):
+        if char.isspace() and (previous == "\n" or previous == char):
+            shown[at] = ""
+        previous = shown[at][-1:] or previous
+    return shown
+
+
+def readable(source: str, markdown: bool) -> str:
+    return "".join(readable_characters(source, markdown)).strip()

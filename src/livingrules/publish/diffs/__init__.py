@@ -1,0 +1,1 @@
+"""A diff or a history, for the terminal, a forum, a browser, paper or a program."""

@@ -1,0 +1,172 @@
+"""What a diff says, in the order and words that all its forms share."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from livingrules.compare.diff import Diff, NoteDiff
+from livingrules.compare.redline import Redline, Segment, is_changed
+from livingrules.compare.rules import RuleDiff
+from livingrules.model.edition import Edition
+from livingrules.model.game import BASE
+from livingrules.model.ids import sort_key
+from livingrules.publish.diffs.entries import Entry, Report, Section, changed_lines, credit
+from livingrules.publish.diffs.tables import table_entry
+from livingrules.publish.labels import note_kind
+
+DIGEST = (
+    "This is a digest: only some of the rules, in the editor’s words rather than the publisher’s."
+)
+
+
+def diff_report(diff: Diff, old_name: str = "", new_name: str = "") -> Report:
+    old, new = diff.old, diff.new
+    notes: dict[tuple[str | None, str], list[Redline]] = {}
+    for note in diff.notes:
+        notes.setdefault((note.kind, note.name), []).append(_note_line(note, diff))
+
+    def noted(entry: Entry, kind: str, name: str) -> Entry:
+        return replace(entry, lines=(*entry.lines, *notes.pop((kind, name), ())))
+
+    rules = [
+        (
+            one.new.id if one.new else "",
+            noted(_rule_entry(one, diff), "rule", one.new.id if one.new else ""),
+        )
+        for one in diff.rules
+        if one.status not in ("moved", "recited")
+    ]
+    tables = [
+        noted(table_entry(one, diff), "table", one.new.id if one.new else "") for one in diff.tables
+    ]
+    others: list[Entry] = []
+    for (kind, name), lines in notes.items():
+        rule, table = (
+            new.rule(name) if kind == "rule" else None,
+            new.tables.get(name) if kind == "table" else None,
+        )
+        heading = (
+            f"{name} {rule.title.text}".strip()
+            if rule
+            else (table and table.title.text) or name or "General"
+        )
+        entry = Entry((Segment(heading),), "note" if len(lines) == 1 else "notes", tuple(lines))
+        if kind == "rule":
+            rules.append((name, entry))
+        else:
+            (tables if kind == "table" else others).append(entry)
+    recited = [one.new.id for one in diff.rules if one.new and one.status == "recited"]
+    sections = (
+        Section("Rules", _in_book_order(rules, new)),
+        Section("Renumbered", tuple(_runs(diff))),
+        Section("Tables", tuple(tables)),
+        Section("Components and other notes", tuple(others)),
+    )
+    return Report(
+        title=new.game.title,
+        subtitle=f"From {old_name or view_name(old)} to {new_name or view_name(new)}",
+        notice=DIGEST if old.game.is_digest or new.game.is_digest else "",
+        summary=_summary(diff),
+        sections=tuple(section for section in sections if section.entries),
+        folded=tuple(recited),
+    )
+
+
+def view_name(edition: Edition) -> str:
+    game = edition.game
+    if edition.version == BASE:
+        name = f"“{game.version}”" if game.version else "the rules as printed"
+    else:
+        sheet = game.sheet_named[edition.version]
+        name = f"{sheet.title} ({sheet.date.in_words})" if sheet.date else sheet.title
+    return name + (
+        f", with {', '.join(v.title for v in edition.variants)}" if edition.variants else ""
+    )
+
+
+def _summary(diff: Diff) -> str:
+    def counted(count: int, what: str, how: str) -> list[str]:
+        return [f"{count} {what}{'s' * (count != 1)} {how}"] if count else []
+
+    statuses = [one.status for one in diff.rules]
+    parts = [
+        p
+        for status in ("edited", "added", "removed", "moved")
+        for p in counted(statuses.count(status), "rule", status)
+    ]
+    parts += counted(len(diff.tables), "table", "changed")
+    parts += counted(sum(note.is_added for note in diff.notes), "note", "added")
+    parts += counted(sum(not note.is_added for note in diff.notes), "note", "removed")
+    return (
+        f"{', '.join(parts)}."
+        if parts
+        else "No changes."
+        if diff.is_empty
+        else "Only citations changed."
+    )
+
+
+def _in_book_order(entries: list[tuple[str, Entry]], edition: Edition) -> tuple[Entry, ...]:
+    """A removed rule has no place of its own, so it stays after the entry before it."""
+    position = {rule.id: n for n, rule in enumerate(edition.rules)}
+    placed, latest = [], -1
+    for number, entry in entries:
+        latest = position.get(number, latest)
+        placed.append((latest, entry))
+    return tuple(entry for _, entry in sorted(placed, key=lambda one: one[0]))
+
+
+def _rule_entry(one: RuleDiff, diff: Diff) -> Entry:
+    old, new = one.old, one.new
+    rule = new or old
+    assert rule is not None
+    title = one.title if one.status == "edited" else (Segment(rule.title.text),)
+    lines = list(changed_lines(one.text)) if is_changed(one.text) else []
+    if old and new and old.superseded_by != new.superseded_by:
+        words = (
+            f"Not in force: superseded by {new.superseded_by}."
+            if new.superseded_by
+            else "In force again."
+        )
+        lines.insert(0, (Segment(words, "added"),))
+    status = f"edited, was {old.id}" if old and new and old.id != new.id else one.status
+    is_word = not sort_key(rule.id, diff.new.game.numbering)
+    has_title = any(part.text for part in title)
+    heading = title if is_word and has_title else (Segment(rule.id + " " * has_title), *title)
+    return Entry(
+        heading, status, tuple(lines), tuple(credit(ref, diff.old, diff.new) for ref in one.changes)
+    )
+
+
+def _runs(diff: Diff) -> Iterator[Entry]:
+    """Neighbours that all moved are one entry, even if some were edited or come and go between."""
+    by_uid = {one.new.uid: one for one in diff.rules if one.new}
+    kept = [(before, after) for before, after in diff.order if before and after]
+    for has_moved, group in groupby(kept, key=lambda pair: pair[0].id != pair[1].id):
+        run = list(group)
+        if has_moved and any(by_uid[after.uid].status == "moved" for _, after in run):
+            olds, news = (_span(rule.id for rule in side) for side in zip(*run, strict=True))
+            title = f" {run[0][1].title.text}".rstrip() if len(run) == 1 else ""
+            movers = dict.fromkeys(
+                after.moved_by for _, after in run if after.moved_by in by_uid[after.uid].changes
+            )
+            yield Entry(
+                (Segment(f"{olds} → {news}{title}"),),
+                "" if len(run) == 1 else f"{len(run)} rules",
+                credits=tuple(credit(ref, diff.old, diff.new) for ref in movers if ref),
+                moves=tuple((before.id, after.id) for before, after in run) if len(run) > 1 else (),
+            )
+
+
+def _span(numbers: Iterable[str]) -> str:
+    first, *rest = numbers
+    return f"{first}–{rest[-1]}" if rest else first
+
+
+def _note_line(one: NoteDiff, diff: Diff) -> Redline:
+    edition = diff.new if one.is_added else diff.old
+    label = ", ".join(filter(None, (note_kind(edition, one.note), one.note.where)))
+    words = " ".join(one.text.split())
+    return Segment(f"{label}: "), Segment(
+        words, "added" if one.is_added else "removed", one.note.change
+    )
