@@ -57,3 +57,10 @@ def test_a_printing_gets_only_what_it_lacks(tmp_path):
 def test_a_colour_cannot_be_css(tmp_path):
     project = units(tmp_path, UNITS.replace("North=red", "North=red;top"))
     assert messages(project, "error") == ['"North=red;top" is not a side and its colour']
+
+
+def test_a_deleted_counter_is_announced_even_with_nothing_to_cut_out(tmp_path):
+    game(tmp_path, {"1.1": "Go."}, ["table: units, row: Hussars, remove: true"], tables=[UNITS])
+    [page] = pdf_of(tmp_path, "counters")
+    words = " ".join(page.get_textpage().get_text_range().split())
+    assert "There is nothing to cut out. Take out of the game Hussars" in words

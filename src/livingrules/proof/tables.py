@@ -10,6 +10,7 @@ from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import fill
 from livingrules.proof.claims import Claim, wording_of
+from livingrules.publish.dicetables.bands import can_be_worked_out
 
 
 def grid_claims(table: Table, edition: Edition, section: str | None) -> Iterator[Claim]:
@@ -47,7 +48,11 @@ def _dice_claims(dice: DiceTable, section: str | None) -> Iterator[Claim]:
     def claims(row: Row, *wording: str) -> Iterator[Claim]:
         return (Claim(change, wording) for change in _authors(row.cells.values()))
 
-    if section in (None, "chart") and dice.bands:
+    is_worked_out = bool(dice.bands) and can_be_worked_out(dice)
+    if section in (None, "results") and not is_worked_out:
+        for band in dice.bands:
+            yield from claims(band.row, band.result, band.row.cells["text"].text)
+    if section in (None, "chart") and is_worked_out:
         for worked in worked_out(dice):
             totals = [
                 str(run) for result, found in worked.totals.items() if result for run in found
@@ -64,10 +69,11 @@ def _dice_claims(dice: DiceTable, section: str | None) -> Iterator[Claim]:
     if section in (None, "results"):
         for result in (result for result in dice.results.values() if result.text):
             yield from claims(result.row, result.id, result.text)
-    if section is None:
+    if section in (None, "chart"):
         for override in dice.overrides:
             yield from claims(override.row, override.text)
-        for part in ("modifiers", "results", "overrides"):
+    for part in ("modifiers", "results", "overrides"):
+        if section in (None, "chart" if part == "overrides" else part):
             for row in dice.table.parts[part].rows:
                 if row.deleted_by:
                     yield Claim(row.deleted_by, gone=row.cells["text"].text)

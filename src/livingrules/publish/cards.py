@@ -67,7 +67,10 @@ def card(composer: Composer, aid: Table, width: float) -> Card:
             rows[-1].columns[side == "right"].append(blocks[-1])
         glance = _glance(edition, aid)
         body = composer.templates.render(
-            "card.html", rows=[row.columns for row in rows if any(row.columns)], glance=glance
+            "card.html",
+            rows=[row.columns for row in rows if any(row.columns)],
+            glance=glance,
+            is_optional=labels.variant_origin(edition, aid) is not None,
         )
     with composer.narrowed(width):
         return Card(composer.table(aid, text=body), blocks)

@@ -42,7 +42,7 @@ class Leaf:
 
 def counters(edition: Edition, setting: Setting) -> bytes | None:
     found = replacements(edition)
-    if not found.counters and not found.stickers:
+    if not (found.counters or found.stickers or found.withdrawn):
         return None
     press = Press(edition, setting, "Replacement Counters", "counters.css", _MEASURE)
     whole = sorted(found.counters, key=lambda counter: counter.size)

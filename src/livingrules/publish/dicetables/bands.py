@@ -18,6 +18,7 @@ _MOST_ROWS = 120
 _OVERLAP = "Overlap"
 _KEY = "Each cell has the totals that give its result, then its odds with no modifier."
 _TOO_MANY = "There are too many cases to list: work the result out from its description."
+_BY_ROLL = "The unmodified roll counts as well as the total: see each result’s description."
 _FAULTS = {
     NO_RESULT: "the table has none for these totals.",
     _OVERLAP: "the table has more than one result for these totals.",
@@ -29,9 +30,10 @@ def chart(pen: Pen) -> Block:
     dice = pen.dice
     inputs = working.band_inputs(dice)
     mark = pen.row_mark(*pen.rows("bands"), *(one.row for one in inputs))
-    rows = _rows(dice)
-    if not rows:
-        return Block("bands", None, [die_remark(pen, _TOO_MANY), *hole_remarks(pen)], mark)
+    if not can_be_worked_out(dice):
+        reason = _BY_ROLL if _hangs_on_roll(dice) else _TOO_MANY
+        return Block("bands", None, [die_remark(pen, reason), *hole_remarks(pen)], mark)
+    rows = working.worked_out(dice)
     results = list(dict.fromkeys(band.result for band in dice.bands))
     least, most = modifier_bounds(dice)
     reach = range(min(dice.die.chances) + least, max(dice.die.chances) + most + 1)
@@ -57,7 +59,7 @@ def chart(pen: Pen) -> Block:
 
 
 def odds(pen: Pen) -> Block:
-    rows = _rows(pen.dice)
+    rows = working.worked_out(pen.dice) if _has_few_rows(pen.dice) else []
     names = [name for name in (*pen.results, None) if any(name in row.odds for row in rows)]
     lines = (
         Line((*_values(row), *(chance_cell(row.odds.get(name)) for name in names))) for row in rows
@@ -67,11 +69,17 @@ def odds(pen: Pen) -> Block:
 
 
 def can_be_worked_out(dice: DiceTable) -> bool:
+    return _has_few_rows(dice) and not _hangs_on_roll(dice)
+
+
+def _has_few_rows(dice: DiceTable) -> bool:
     return math.prod(len(one.values) for one in working.band_inputs(dice)) <= _MOST_ROWS
 
 
-def _rows(dice: DiceTable) -> list[Worked]:
-    return working.worked_out(dice) if can_be_worked_out(dice) else []
+def _hangs_on_roll(dice: DiceTable) -> bool:
+    """Then a total alone does not give the result."""
+    is_modified = any(modifier.add for modifier in dice.modifiers)
+    return is_modified and any("roll" in band.when.names for band in dice.bands)
 
 
 def _titles(pen: Pen) -> list[Cell]:

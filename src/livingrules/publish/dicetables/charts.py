@@ -42,7 +42,10 @@ def odds(pen: Pen) -> Block:
         for name in (*pen.results, None)
         if any(name in column for column in columns)
     )
-    return Block("odds", PrintedGrid(_head(pen, "Result"), tuple(lines)))
+    head = _head(pen, "Result")
+    if len(columns) == 1:
+        head = (head[0], Cell(escape("Chance"), "center"))
+    return Block("odds", PrintedGrid(head, tuple(lines)))
 
 
 def chance_cell(chance: Fraction | None) -> Cell:

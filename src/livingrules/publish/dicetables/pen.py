@@ -17,7 +17,7 @@ from livingrules.publish.inline import flagged
 from livingrules.publish.marks import Mark, Origin, mark_of
 
 NO_RESULT = "No result"
-_AUTOMATIC = ("lime", "orange", "yellow", "green", "grey", "blue", "red", "purple")
+_SHADES = ("shade-1", "shade-3", "shade-2", "shade-5", "shade-4", "shade-6")
 _NO_EFFECT = ("", "-", "–", "—", "•", "·", UNKNOWN_CELL)
 _NAME = re.compile(r"[^\W\d]\w*(?:-[^\W\d]\w*)*")
 _Entry = TypeVar("_Entry", Line, Modifier, Case, Result)
@@ -113,11 +113,11 @@ class Pen:
 
     @cached_property
     def colours(self) -> dict[str, str]:
-        """Results with no colour get a free one each, if there are enough to go round."""
+        """A result with no colour gets a shade, if enough go round. A hue would imply meaning."""
         stated = {name: one.colour for name, one in self.dice.results.items() if one.colour}
-        free = [colour for colour in _AUTOMATIC if colour not in stated.values()]
         wanting = [name for name in self.results if name not in (*stated, *_NO_EFFECT)]
-        return stated | dict(zip(wanting, free, strict=False) if len(wanting) <= len(free) else ())
+        shaded = wanting if len(wanting) <= len(_SHADES) else []
+        return stated | dict(zip(shaded, _SHADES, strict=False))
 
     def _mark(self, origin: Origin, texts: Iterable[Tracked]) -> Mark:
         changes = (piece.removed or piece.added for text in texts for piece in text.pieces)
