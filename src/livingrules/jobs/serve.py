@@ -88,8 +88,8 @@ def _live(html: str, stamp: str, problems: tuple[Diagnostic, ...]) -> str:
         problems=list(map(str, shown)),
         has_errors=has_errors(shown),
     )
-    head, end, tail = html.rpartition("</body>")
-    return head + extra + end + tail if end else html + extra
+    head, end, tail = str(html).rpartition("</body>")
+    return head + extra + end + tail if end else tail + extra
 
 
 def open_server(preview: Preview, port: int) -> ThreadingHTTPServer:

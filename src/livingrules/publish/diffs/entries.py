@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from livingrules.compare.redline import Redline, Segment, is_changed
 from livingrules.model.edition import Edition
+from livingrules.publish.labels import variant_name
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,8 @@ def credit(ref: str, *editions: Edition) -> str:
     sheet = game.sheet_named[change.sheet]
     is_undone = len(editions) > 1 and all(one.change.ref != ref for one in editions[-1].log)
     source = ", ".join(filter(None, (sheet.title, sheet.date.in_words if sheet.date else "")))
-    return f"{'No longer in force: ' * is_undone}{source} ({ref}). {change.why}".strip()
+    option = f"Optional: {variant_name(game.variants[change.variant])}. " if change.variant else ""
+    return f"{'No longer in force: ' * is_undone}{source} ({ref}). {option}{change.why}".strip()
 
 
 def split_lines(text: Redline) -> list[Redline]:

@@ -7,6 +7,7 @@ from itertools import groupby
 from livingrules.compare.diff import Diff, NoteDiff
 from livingrules.compare.redline import Redline, Segment, is_changed
 from livingrules.compare.rules import RuleDiff
+from livingrules.model.book import Rule
 from livingrules.model.edition import Edition
 from livingrules.model.game import BASE
 from livingrules.model.ids import sort_key
@@ -21,12 +22,15 @@ DIGEST = (
 
 def diff_report(diff: Diff, old_name: str = "", new_name: str = "") -> Report:
     old, new = diff.old, diff.new
-    notes: dict[tuple[str | None, str], list[Redline]] = {}
+    notes: dict[tuple[str | None, str], list[NoteDiff]] = {}
     for note in diff.notes:
-        notes.setdefault((note.kind, note.name), []).append(_note_line(note, diff))
+        notes.setdefault((note.kind, note.name), []).append(note)
 
-    def noted(entry: Entry, kind: str, name: str) -> Entry:
-        return replace(entry, lines=(*entry.lines, *notes.pop((kind, name), ())))
+    def noted(entry: Entry, kind: str | None, name: str) -> Entry:
+        own = notes.pop((kind, name), [])
+        lines = (*entry.lines, *(_note_line(note, diff) for note in own))
+        credits = (*entry.credits, *(credit(note.note.change, old, new) for note in own))
+        return replace(entry, lines=lines, credits=tuple(dict.fromkeys(credits)))
 
     rules = [
         (
@@ -40,17 +44,8 @@ def diff_report(diff: Diff, old_name: str = "", new_name: str = "") -> Report:
         noted(table_entry(one, diff), "table", one.new.id if one.new else "") for one in diff.tables
     ]
     others: list[Entry] = []
-    for (kind, name), lines in notes.items():
-        rule, table = (
-            new.rule(name) if kind == "rule" else None,
-            new.tables.get(name) if kind == "table" else None,
-        )
-        heading = (
-            f"{name} {rule.title.text}".strip()
-            if rule
-            else (table and table.title.text) or name or "General"
-        )
-        entry = Entry((Segment(heading),), "note" if len(lines) == 1 else "notes", tuple(lines))
+    for kind, name in list(notes):
+        entry = noted(Entry((Segment(_subject(kind, name, new)),), "notes"), kind, name)
         if kind == "rule":
             rules.append((name, entry))
         else:
@@ -70,6 +65,17 @@ def diff_report(diff: Diff, old_name: str = "", new_name: str = "") -> Report:
         sections=tuple(section for section in sections if section.entries),
         folded=tuple(recited),
     )
+
+
+def _subject(kind: str | None, name: str, edition: Edition) -> str:
+    if kind == "rule" and (rule := edition.rule(name)):
+        return f"{_number(rule, edition)} {rule.title.text}".strip()
+    return (edition.tables[name].title.text if kind == "table" else "") or name or "General"
+
+
+def _number(rule: Rule, edition: Edition) -> str:
+    """A word that serves as an id is not shown beside a title."""
+    return rule.id if sort_key(rule.id, edition.game.numbering) or not rule.title.text else ""
 
 
 def view_name(edition: Edition) -> str:
@@ -130,9 +136,8 @@ def _rule_entry(one: RuleDiff, diff: Diff) -> Entry:
         )
         lines.insert(0, (Segment(words, "added"),))
     status = f"edited, was {old.id}" if old and new and old.id != new.id else one.status
-    is_word = not sort_key(rule.id, diff.new.game.numbering)
-    has_title = any(part.text for part in title)
-    heading = title if is_word and has_title else (Segment(rule.id + " " * has_title), *title)
+    number = _number(rule, diff.new)
+    heading = (Segment(number + " " * bool(number and any(part.text for part in title))), *title)
     return Entry(
         heading, status, tuple(lines), tuple(credit(ref, diff.old, diff.new) for ref in one.changes)
     )
@@ -167,6 +172,6 @@ def _note_line(one: NoteDiff, diff: Diff) -> Redline:
     edition = diff.new if one.is_added else diff.old
     label = ", ".join(filter(None, (note_kind(edition, one.note), one.note.where)))
     words = " ".join(one.text.split())
-    return Segment(f"{label}: "), Segment(
-        words, "added" if one.is_added else "removed", one.note.change
-    )
+    if one.is_added:
+        return Segment(f"{label}:", "added", one.note.change), Segment(f" {words}")
+    return (Segment(f"{label}: {words}", "removed", one.note.change),)
