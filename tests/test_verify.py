@@ -138,3 +138,16 @@ def test_the_pytest_helper_has_a_case_for_each_change(project):
     shutil.copy(project.path / "output/g/custom/rulebook.pdf", project.path / BOOK)
     with pytest.raises(pytest.fail.Exception, match="s1/boats is missing from"):
         correction_tests(project.path)("g", "s1/boats")
+
+
+def test_a_dice_table_is_checked_whole_and_where_a_rule_embeds_a_part(tmp_path):
+    rules = {"1.1": "Add these.\n\n{{table: wind; modifiers}}\n\nThen sail."}
+    calm = "id: calm, table: wind, row: 1-6, column: result, set: Still"
+    project = game(tmp_path, rules, [calm, f"id: wind, {CHANGES['wind']}"], tables=[WIND])
+    project.build(only=["rulebook"])
+    assert missing(project) == set()
+    project.build(at="base", only=["rulebook"])
+    shutil.copy(tmp_path / "output/g/custom/rulebook.pdf", tmp_path / BOOK)
+    errors = run(tmp_path, "verify").stderr
+    assert 'table wind does not read "1-6 Still"' in errors
+    assert 'table wind (modifiers) does not read "+2 In a gale"' in errors

@@ -15,6 +15,7 @@ from livingrules.prose.placeholders import Placeholder, find_placeholders
 from livingrules.prose.structure import structure_of
 from livingrules.publish.anchors import anchor
 from livingrules.publish.counters import counter_items
+from livingrules.publish.erratasheet.entries import errata_entries
 from livingrules.publish.items import Item
 from livingrules.publish.slips import slip_items
 
@@ -30,39 +31,24 @@ class Carrier:
 
 
 def rulebook_carriers(edition: Edition) -> Iterator[Carrier]:
-    in_rules: set[str] = set()
+    embeds: list[Placeholder] = []
     for rule in edition.rules:
-        tables = [] if rule.deleted_by else list(_embedded(rule.text, edition))
-        in_rules.update(found.name for found in tables)
-        within = frozenset(anchor("table", found.name) for found in tables)
-        yield _carrier(
-            f"rule {rule.id}",
-            anchor("rule", rule.id),
-            _rule_claims(rule, edition),
-            rule,
-            edition,
-            within,
-        )
-    partly = {
-        found.name
-        for owned in edition.texts()
-        for found in find_placeholders(owned.text.text)
-        if found.kind == "table" and len(found.arguments) > 1
-    }
+        own = _printed_in(rule, edition)
+        embeds += own
+        start, within = anchor("rule", rule.id), frozenset(map(_start_of, own))
+        yield _carrier(f"rule {rule.id}", start, _rule_claims(rule, edition), rule, edition, within)
+    in_rules = {found.name for found in embeds}
     for table in _tables(edition):
         is_card = table.kind == "aid" and table.id not in in_rules
         claims = _note_claims(table.notes, edition) if is_card else _table_claims(table, edition)
-        # Parts of a table may be printed apart, and only the first has its anchor.
-        within = frozenset(anchor("table", found.name) for found in _embedded(table.text, edition))
-        start = anchor("table", table.id)
-        yield _carrier(
-            f"table {table.id}",
-            start,
-            () if table.id in partly & in_rules else claims,
-            table,
-            edition,
-            within,
-        )
+        own = [] if is_card else _printed_in(table, edition)
+        embeds += own
+        start, within = anchor("table", table.id), frozenset(map(_start_of, own))
+        yield _carrier(f"table {table.id}", start, claims, table, edition, within)
+    for start, found in {_start_of(found): found for found in embeds if found.part}.items():
+        table = edition.tables[found.name]
+        claims = _table_claims(table, edition, found.part)
+        yield _carrier(f"table {table.id} ({found.part})", start, claims, table, edition)
     for component in edition.components:
         yield Carrier(
             component.name,
@@ -87,6 +73,16 @@ def aid_carriers(edition: Edition) -> Iterator[Carrier]:
         yield _carrier(f"aid {aid.id}", anchor("table", aid.id), claims, aid, edition)
 
 
+def errata_carriers(edition: Edition) -> Iterator[Carrier]:
+    for entry in errata_entries(edition):
+        change = entry.change.ref
+        claims = [Claim(change, (entry.caveat,))] if entry.caveat else []
+        for phrase in entry.phrases:
+            claims.append(Claim(change, (phrase.lead.striptags(),)))
+            claims += text_claims(phrase.text, True, change)
+        yield Carrier("its entry", entry.anchor, tuple(claims))
+
+
 def _item_carriers(
     items: Callable[[Edition], Iterable[Item]], name: str
 ) -> Callable[[Edition], Iterator[Carrier]]:
@@ -106,6 +102,7 @@ CARRIERS: Mapping[str, Callable[[Edition], Iterator[Carrier]]] = {
     "aids.pdf": aid_carriers,
     "counters.pdf": _item_carriers(counter_items, "its counter"),
     "slips.pdf": _item_carriers(slip_items, "its slip"),
+    "errata.pdf": errata_carriers,
 }
 
 
@@ -154,6 +151,17 @@ def _embedded(text: Tracked, edition: Edition) -> Iterator[Placeholder]:
                 yield from _embedded(edition.tables[found.name].text, edition)
 
 
+def _printed_in(holder: Rule | Table, edition: Edition) -> list[Placeholder]:
+    texts = [*([] if holder.deleted_by else [holder.text]), *(note.text for note in holder.notes)]
+    return [found for text in texts for found in _embedded(text, edition)]
+
+
+def _start_of(found: Placeholder) -> str:
+    return (
+        anchor("part", f"{found.name}-{found.part}") if found.part else anchor("table", found.name)
+    )
+
+
 def _rule_claims(rule: Rule, edition: Edition) -> Iterator[Claim]:
     yield from _note_claims(rule.notes, edition)
     text = rule.text if rule.deleted_by else fill(rule.text, edition)
@@ -173,15 +181,13 @@ def _rule_claims(rule: Rule, edition: Edition) -> Iterator[Claim]:
         yield Claim(rule.suspended_by, (f"superseded by {rule.superseded_by}",))
     yield from text_claims(fill(rule.title, edition, markdown=False), False)
     yield from text_claims(text, True)
-    for found in _embedded(rule.text, edition):
-        if len(found.arguments) > 1:
-            yield from _table_claims(edition.tables[found.name], edition, *found.arguments[1:])
 
 
 def _table_claims(table: Table, edition: Edition, section: str | None = None) -> Iterator[Claim]:
     yield from grid_claims(table, edition, section)
     if section is None:
         yield from (Claim(change) for change in table.changes)
+    if section in (None, "chart"):
         yield from text_claims(fill(table.title, edition, markdown=False), False)
         yield from text_claims(fill(table.text, edition), True)
         yield from _note_claims(table.notes, edition)

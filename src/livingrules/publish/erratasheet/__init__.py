@@ -1,0 +1,1 @@
+"""errata.pdf: the classic sheet. It has only the sheets' own words, so it can be shared."""

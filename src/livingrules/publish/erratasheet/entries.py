@@ -1,0 +1,132 @@
+"""The entries of the errata sheet: one for each change that the reader lacks, at each subject."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from markupsafe import Markup
+
+from livingrules.model import errata
+from livingrules.model.book import MAIN_PART
+from livingrules.model.edition import Edition, Landing
+from livingrules.model.errata import Change, Edit, Sheet
+from livingrules.publish import news
+from livingrules.publish.anchors import anchor
+from livingrules.publish.erratasheet.phrases import Phrase, Phraser, sentence
+from livingrules.publish.erratasheet.quoters import Quoters
+from livingrules.publish.erratasheet.rows import UNPRINTED_PARTS, row_phrase
+from livingrules.publish.erratasheet.subjects import GENERAL, Subject, Subjects
+
+
+@dataclass(frozen=True)
+class Entry:
+    """With a `caveat`, the phrases are not in force. `printed_in` names rules that show its cells."""
+
+    change: Change
+    subject: Subject
+    phrases: tuple[Phrase, ...]
+    caveat: str = ""
+    printed_in: tuple[str, ...] = ()
+    anchor: str = ""
+
+
+def errata_entries(edition: Edition) -> list[Entry]:
+    """Official ones, then each variant's; within those by subject, and then oldest first."""
+    editor, seen, entries = _Editor(edition), Counter[str](), []
+    for entry in editor.entries():
+        ref = entry.change.ref
+        seen[ref] += 1
+        name = anchor("erratum", ref) + (f"_{seen[ref]}" if seen[ref] > 1 else "")
+        entries.append(replace(entry, anchor=name))
+    turn = {variant.name: n for n, variant in enumerate(edition.variants, 1)}
+    return sorted(entries, key=lambda e: (turn.get(e.change.variant or "", 0), e.subject))
+
+
+def sheet_in_words(sheet: Sheet) -> str:
+    return f"{sheet.title} ({sheet.date.in_words})" if sheet.date else sheet.title
+
+
+class _Editor:
+    def __init__(self, edition: Edition) -> None:
+        self._edition, self._subjects, self._quoters = edition, Subjects(edition), Quoters(edition)
+        copy = edition.marks.copy.log if edition.marks else ()
+        self._in_copy = {landing.change.ref: landing for landing in copy}
+
+    def entries(self) -> Iterator[Entry]:
+        edition = self._edition
+        for landing in edition.log:
+            if news.is_new(edition, landing.change.ref):
+                yield from self._landed(landing)
+        landed = {landing.change.ref for landing in edition.log}
+        noted = dict.fromkeys(owned.note.change for owned in edition.texts() if owned.note)
+        for change in (edition.game.changes[ref] for ref in noted if ref not in landed):
+            for subject, edits in self._by_subject(Landing(change, ())).items():
+                caveat = "Open erratum: this does not fit the text, and has not been applied."
+                yield Entry(change, subject, self._phrases(change, edits), caveat)
+
+    def _landed(self, landing: Landing) -> Iterator[Entry]:
+        change = landing.change
+        for subject, edits in self._by_subject(landing).items():
+            target = edits[0].target
+            table = (
+                self._edition.tables.get(target.name) if target and target.kind == "table" else None
+            )
+            rules = self._quoters.of(table, change.ref) if table else []
+            names = tuple(map(self._subjects.name_of, rules))
+            yield Entry(change, subject, self._phrases(change, edits), printed_in=names)
+        for effect in landing.effects:
+            if effect.action == "withdraw" and effect.before in self._edition.game.changes:
+                yield from self._withdrawal(change, self._edition.game.changes[effect.before])
+
+    def _withdrawal(self, change: Change, withdrawn: Change) -> Iterator[Entry]:
+        edition = self._edition
+        if withdrawn.variant not in (None, *(variant.name for variant in edition.variants)):
+            return
+        sheet = sheet_in_words(edition.game.sheet_named[withdrawn.sheet])
+        caveat = f"Withdrawn: this entry of {sheet} no longer applies."
+        landing = self._in_copy.get(withdrawn.ref, Landing(withdrawn, ()))
+        for subject, edits in (self._by_subject(landing) or {GENERAL: []}).items():
+            phrases = self._phrases(landing.change, edits) or (sentence(f"change {withdrawn.id}"),)
+            yield Entry(change, subject, phrases, caveat)
+
+    def _by_subject(self, landing: Landing) -> dict[Subject, list[Edit]]:
+        found: dict[Subject, list[Edit]] = {}
+        for subject, edit in self._subjects.of_edits(landing):
+            is_unprinted = edit.target and edit.target.part in UNPRINTED_PARTS
+            if not (is_unprinted or isinstance(edit.operation, errata.Withdraw)):
+                found.setdefault(subject, []).append(edit)
+        return found
+
+    def _phrases(self, change: Change, edits: Sequence[Edit]) -> tuple[Phrase, ...]:
+        """Rows that get the same correction share a phrase."""
+        runs = groupby(edits, lambda e: (e.operation, e.target and replace(e.target, row=None)))
+        return tuple(self._phrase(change, list(run)) for _, run in runs)
+
+    def _phrase(self, change: Change, edits: list[Edit]) -> Phrase:
+        edition, operation, target = self._edition, edits[0].operation, edits[0].target
+        rows = [e.target.row for e in edits if e.target and e.target.row is not None]
+        is_of_rows = isinstance(operation, errata.AddRow) or bool(
+            target and (rows or target.column or target.part != MAIN_PART)
+        )
+        is_title = bool(target and target.at and target.at.title)
+        phraser = Phraser(edition, edits[0], change.kind, not (is_of_rows or is_title))
+        if is_of_rows and target and target.name in edition.tables:
+            return row_phrase(phraser, edition.tables[target.name], target, rows)
+        phrase = phraser.phrase()
+        new = edition.tables.get(phrase.table.id) if phrase.table else None
+        if new and new.added_by == change.ref:
+            return replace(phrase, lead=Markup("<i>New table.</i>"))
+        if self._takes_others_along(change, edits[0]):
+            return replace(phrase, lead=phrase.lead + " That includes the rules under it.")
+        return phrase
+
+    def _takes_others_along(self, change: Change, edit: Edit) -> bool:
+        edition, target = self._edition, edit.target
+        if not target or target.kind != "rule" or target.at:
+            return False
+        if isinstance(edit.operation, errata.Renumber):
+            moved = (rule.parent for rule in edition.rules if rule.moved_by == change.ref)
+            return edit.operation.number in moved
+        deleted = (rule.parent for rule in edition.rules if rule.deleted_by == change.ref)
+        return isinstance(edit.operation, errata.Remove) and target.name in deleted
