@@ -42,6 +42,7 @@ class Rule:
     place: Place
     parent: str | None = None
     parent_is_stated: bool = False
+    page: str = ""  # where it starts in the printed book, by the number printed there
     held: bool = True  # False for a digest's number that is only there to carry a note
     former_ids: tuple[str, ...] = ()
     paragraph_uids: tuple[str, ...] | None = None  # None until an edit: "1", "2", ...

@@ -25,6 +25,7 @@ def read_rule(fields: Fields) -> Rule:
         place=fields.place_of("id"),
         parent=None if parent in _NO_PARENT else parent,
         parent_is_stated="parent" in fields,
+        page=fields.line("page"),
     )
 
 

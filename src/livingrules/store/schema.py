@@ -89,7 +89,9 @@ GAME = Record(
     required=("title",),
 )
 
-RULE = Record("a rule", {"id": RULE_ID, "title": TEXT, "text": TEXT, "parent": TEXT}, ("id",))
+RULE = Record(
+    "a rule", {"id": RULE_ID, "title": TEXT, "text": TEXT, "parent": TEXT, "page": TEXT}, ("id",)
+)
 RULES_FILE = Record("a rules file", {"rules": ListOf(RULE)})
 
 COLUMN_KEYS: dict[str, Shape] = {

@@ -1,0 +1,1 @@
+"""Other people's files: rulebooks and errata sheets as they were published."""

@@ -1,0 +1,1 @@
+"""Blocks to rules: contents, rule starts, titles, Markdown, and the report."""

@@ -1,0 +1,1 @@
+"""A file of any kind as lines and blocks."""

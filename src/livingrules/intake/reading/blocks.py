@@ -1,0 +1,109 @@
+"""The one model that every kind of file is read into."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Literal
+
+BlockKind = Literal["paragraph", "heading", "bullet", "table", "verbatim"]
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    text: str
+    bold: bool = False
+    italic: bool = False
+
+
+Runs = tuple[Run, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """`where` counts from 1 in the document's unit. `size` is relative to the body's type."""
+
+    runs: Runs
+    where: int
+    size: float = 1.0
+
+    @property
+    def text(self) -> str:
+        return text_of(self.runs)
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph or the like, whose lines are only where it happened to wrap.
+
+    A printed number ("3.", "a)", "8.31") is part of the text, even if the file computes it; a
+    bullet's sign is not. `level` is a heading's rank, from 1, or else the depth within lists, from
+    0. A table has a line for each row, and its cells in `rows`. Verbatim lines do not wrap.
+    """
+
+    kind: BlockKind
+    lines: tuple[Line, ...]
+    level: int = 0
+    rows: tuple[tuple[Runs, ...], ...] = ()
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+    @property
+    def where(self) -> int:
+        return self.lines[0].where
+
+
+@dataclass(frozen=True)
+class Omission:
+    """Something that was left out. `what` is singular, such as "picture"."""
+
+    what: str
+    where: int
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Document:
+    """`page_names` gives the number that is printed on each page, where there is one."""
+
+    blocks: tuple[Block, ...]
+    unit: Literal["page", "line", "paragraph"]
+    title: str = ""
+    left_out: tuple[Omission, ...] = ()
+    page_names: Mapping[int, str] = field(default_factory=dict)
+
+
+def text_of(runs: Iterable[Run]) -> str:
+    return "".join(run.text for run in runs)
+
+
+def merged(runs: Iterable[Run]) -> Runs:
+    """Without empty runs, and with neighbours of one style as one."""
+    groups = groupby((run for run in runs if run.text), lambda run: (run.bold, run.italic))
+    return tuple(Run(text_of(group), *style) for style, group in groups)
+
+
+def sliced(runs: Runs, start: int, end: int | None = None) -> Runs:
+    """The runs of `text_of(runs)[start:end]`."""
+    kept, at = [], 0
+    for run in runs:
+        piece = run.text[max(start - at, 0) : None if end is None else max(end - at, 0)]
+        kept.append(Run(piece, run.bold, run.italic))
+        at += len(run.text)
+    return merged(kept)
+
+
+def trimmed(runs: Runs) -> Runs:
+    text = text_of(runs)
+    return sliced(runs, len(text) - len(text.lstrip()), len(text.rstrip()))
+
+
+def table_block(rows: Iterable[tuple[int, Iterable[Runs]]]) -> Block:
+    """A table from each row's `where` and cells."""
+    listed = [(where, tuple(cells)) for where, cells in rows]
+    lines = (
+        Line(trimmed(merged(run for cell in cells for run in (*cell, Run(" ")))), where)
+        for where, cells in listed
+    )
+    return Block("table", tuple(lines), rows=tuple(cells for _, cells in listed))

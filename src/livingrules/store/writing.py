@@ -1,0 +1,47 @@
+"""Plain data as tidy YAML that our loader reads back the same."""
+
+import io
+from collections.abc import Iterator, Mapping, Sequence
+
+from ruamel.yaml import YAML, events
+
+Data = str | int | Sequence["Data"] | Mapping[str, "Data"]
+
+_LONGEST_INLINE = 80
+_ON_ONE_LINE = ("at",)
+
+
+def to_yaml(data: Mapping[str, Data], comment: str = "") -> str:
+    yaml = YAML(pure=True)
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.width = 2**30
+    stream = io.StringIO()
+    opening = [events.StreamStartEvent(), events.DocumentStartEvent()]
+    closing = [events.DocumentEndEvent(), events.StreamEndEvent()]
+    yaml.emit([*opening, *_events(data, ""), *closing], stream)
+    head = "".join(f"# {line}".rstrip() + "\n" for line in comment.splitlines())
+    return head + stream.getvalue().removesuffix("...\n")
+
+
+def _events(data: Data, key: str) -> Iterator[events.Event]:
+    if isinstance(data, str | int):
+        yield _scalar(str(data).lower() if isinstance(data, bool) else str(data))
+    elif isinstance(data, Mapping):
+        yield events.MappingStartEvent(None, None, True, flow_style=key in _ON_ONE_LINE)
+        for name, value in data.items():
+            yield _scalar(name)
+            yield from _events(value, name)
+        yield events.MappingEndEvent()
+    else:
+        is_short = all(isinstance(item, str) for item in data) and len(str(data)) < _LONGEST_INLINE
+        yield events.SequenceStartEvent(None, None, True, flow_style=is_short)
+        for item in data:
+            yield from _events(item, "")
+        yield events.SequenceEndEvent()
+
+
+def _scalar(text: str) -> events.ScalarEvent:
+    """Left bare where YAML allows it, since our loader never turns 8.10 into a number."""
+    is_long = "\n" in text or len(text) > _LONGEST_INLINE
+    style = "|" if is_long else '"' if text in ("", "~", "null") else None
+    return events.ScalarEvent(None, None, (True, True), text, style=style)
