@@ -75,6 +75,8 @@ def aid_carriers(edition: Edition) -> Iterator[Carrier]:
 
 def errata_carriers(edition: Edition) -> Iterator[Carrier]:
     for entry in errata_entries(edition):
+        if entry.is_pointer:
+            continue
         change = entry.change.ref
         claims = [Claim(change, (entry.caveat,))] if entry.caveat else []
         for phrase in entry.phrases:

@@ -1,12 +1,13 @@
 """The errata sheet's entries, set in two columns under its title."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
 
 from markupsafe import Markup
 
+from livingrules.model.book import Table
 from livingrules.model.diagnostics import LivingRulesError
 from livingrules.model.edition import Edition
 from livingrules.model.errata import Sheet
@@ -16,7 +17,7 @@ from livingrules.publish import labels, news
 from livingrules.publish.composer import Measure
 from livingrules.publish.erratasheet.entries import Entry, errata_entries, sheet_in_words
 from livingrules.publish.erratasheet.phrases import Phrase
-from livingrules.publish.erratasheet.quoting import unfilled
+from livingrules.publish.erratasheet.quoting import table_title, unfilled, unfilled_table
 from livingrules.publish.erratasheet.subjects import GROUPS
 from livingrules.publish.press import Press, Setting
 from livingrules.publish.typeset.columns import flow
@@ -37,6 +38,8 @@ def errata_sheet(edition: Edition, setting: Setting) -> bytes | None:
     sheets = [sheet for sheet in edition.game.sheets if sheet.name in used]
     official = [sheet for sheet in sheets if is_official(sheet)]
     newest = official[-1] if len(official) > 1 else None
+    # With two sheets, the flag tells them apart.
+    dated = {sheet.name for sheet in official[:-1]} if len(official) > 2 else set()
     title = press.render(
         "errata-title.html",
         baseline=news.baseline_of(edition),
@@ -48,7 +51,7 @@ def errata_sheet(edition: Edition, setting: Setting) -> bytes | None:
             if variant not in edition.variants
         ],
     )
-    pages = _pages(press, press.lay_out(title), list(_blocks(press, entries, newest)))
+    pages = _pages(press, press.lay_out(title), list(_blocks(press, entries, newest, dated)))
     sections = {entry.anchor: _section(edition, entry) for entry in entries}
     heads = [_running_head(page, sections) for page in pages]
     return press.finish(pages, heads)
@@ -74,40 +77,63 @@ def _section(edition: Edition, entry: Entry) -> str:
     return variant.title if variant else GROUPS[entry.subject.group]
 
 
-def _blocks(press: Press, entries: Sequence[Entry], newest: Sheet | None) -> Iterator[Markup]:
+def _blocks(
+    press: Press, entries: Sequence[Entry], newest: Sheet | None, dated: set[str]
+) -> Iterator[Markup]:
     edition = press.composer.edition
-    for (name, group), section in groupby(
-        entries, lambda e: (e.change.variant, 0 if e.change.variant else e.subject.group)
-    ):
-        variant = edition.game.variants[name] if name else None
+    official = (entry for entry in entries if not entry.change.variant)
+    for group, section in groupby(official, lambda entry: entry.subject.group):
+        yield press.render("errata-section.html", title=GROUPS[group], status="", summary="")
+        yield from _entries_html(press, section, newest, dated)
+    for variant in edition.variants:
+        own = [entry for entry in entries if entry.change.variant == variant.name]
+        tables = _own_tables(edition, variant.name)
+        if own or tables:
+            status = variant.status or "status not stated"
+            yield press.render(
+                "errata-section.html", title=variant.title, status=status, summary=variant.summary
+            )
+        yield from _entries_html(press, own, newest, dated)
+        for table in tables:
+            html = press.composer.table(unfilled_table(edition, table))
+            title = table_title(edition, table.id)
+            yield press.render("errata-table.html", title=title, table=html)
+
+
+def _own_tables(edition: Edition, variant: str) -> list[Table]:
+    """Those that exist only in the variant: no copy has them, and its rules point to them."""
+    return [
+        table
+        for table in edition.tables.values()
+        if table.variant == variant and table.kind != "aid"
+        if not (table.added_by or table.deleted_by)
+    ]
+
+
+def _entries_html(
+    press: Press, entries: Iterable[Entry], newest: Sheet | None, dated: set[str]
+) -> Iterator[Markup]:
+    composer, last = press.composer, None
+    for entry in entries:
+        change, subject, is_own = entry.change, entry.subject, not entry.is_pointer
+        ruling = unfilled(composer.edition, change.ruling) if is_own else ""
+        repeats_group = subject.title == GROUPS[subject.group] and not (last or change.variant)
+        is_dated = is_own and change.sheet in dated
         yield press.render(
-            "errata-section.html",
-            title=variant.title if variant else GROUPS[group],
-            status=(variant.status or "status not stated") if variant else "",
-            summary=variant.summary if variant else "",
+            "errata-entry.html",
+            anchor=entry.anchor,
+            place=str(change.place),
+            subject=None if subject == last or repeats_group else subject,
+            is_optional=bool(change.variant),
+            is_newest=bool(newest and newest.name == change.sheet),
+            date=labels.date_of(composer.edition, change.ref) if is_dated else "",
+            caveat=entry.caveat,
+            phrases=[_phrase_data(press, phrase) for phrase in entry.phrases],
+            printed_in=entry.printed_in,
+            why=change.why if is_own else "",
+            ruling=composer.prose(Tracked.of(ruling, change.place)),
         )
-        for _, alike in groupby(section, lambda entry: entry.subject):
-            for index, entry in enumerate(alike):
-                yield _entry_html(press, entry, index == 0, newest)
-
-
-def _entry_html(press: Press, entry: Entry, has_head: bool, newest: Sheet | None) -> Markup:
-    composer, change = press.composer, entry.change
-    ruling = Tracked.of(unfilled(composer.edition, change.ruling), change.place)
-    return press.render(
-        "errata-entry.html",
-        anchor=entry.anchor,
-        place=str(change.place),
-        subject=entry.subject if has_head else None,
-        is_optional=bool(change.variant),
-        is_newest=bool(newest and newest.name == change.sheet),
-        date=labels.date_of(composer.edition, change.ref) if newest else "",
-        caveat=entry.caveat,
-        phrases=[_phrase_data(press, phrase) for phrase in entry.phrases],
-        printed_in=entry.printed_in,
-        why=change.why,
-        ruling=composer.prose(ruling),
-    )
+        last = subject
 
 
 def _phrase_data(press: Press, phrase: Phrase) -> dict[str, object]:

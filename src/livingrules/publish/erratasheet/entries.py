@@ -8,7 +8,7 @@ from itertools import groupby
 from markupsafe import Markup
 
 from livingrules.model import errata
-from livingrules.model.book import MAIN_PART
+from livingrules.model.book import MAIN_PART, Rule
 from livingrules.model.edition import Edition, Landing
 from livingrules.model.errata import Change, Edit, Sheet
 from livingrules.publish import news
@@ -16,7 +16,7 @@ from livingrules.publish.anchors import anchor
 from livingrules.publish.erratasheet.phrases import Phrase, Phraser, sentence
 from livingrules.publish.erratasheet.quoters import Quoters
 from livingrules.publish.erratasheet.rows import UNPRINTED_PARTS, row_phrase
-from livingrules.publish.erratasheet.subjects import GENERAL, Subject, Subjects
+from livingrules.publish.erratasheet.subjects import GENERAL, GROUPS, Subject, Subjects
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Entry:
     phrases: tuple[Phrase, ...]
     caveat: str = ""
     printed_in: tuple[str, ...] = ()
+    is_pointer: bool = False
     anchor: str = ""
 
 
@@ -51,6 +52,7 @@ class _Editor:
     def __init__(self, edition: Edition) -> None:
         self._edition, self._subjects, self._quoters = edition, Subjects(edition), Quoters(edition)
         copy = edition.marks.copy.log if edition.marks else ()
+        self._pointers: dict[tuple[str, Subject], Entry] = {}
         self._in_copy = {landing.change.ref: landing for landing in copy}
 
     def entries(self) -> Iterator[Entry]:
@@ -58,6 +60,7 @@ class _Editor:
         for landing in edition.log:
             if news.is_new(edition, landing.change.ref):
                 yield from self._landed(landing)
+        yield from self._pointers.values()
         landed = {landing.change.ref for landing in edition.log}
         noted = dict.fromkeys(owned.note.change for owned in edition.texts() if owned.note)
         for change in (edition.game.changes[ref] for ref in noted if ref not in landed):
@@ -75,9 +78,17 @@ class _Editor:
             rules = self._quoters.of(table, change.ref) if table else []
             names = tuple(map(self._subjects.name_of, rules))
             yield Entry(change, subject, self._phrases(change, edits), printed_in=names)
+            for rule in () if change.variant else rules:
+                self._point(change, rule, subject)
         for effect in landing.effects:
             if effect.action == "withdraw" and effect.before in self._edition.game.changes:
                 yield from self._withdrawal(change, self._edition.game.changes[effect.before])
+
+    def _point(self, change: Change, rule: Rule, table: Subject) -> None:
+        """Readers look under the rule's number. One pointer serves all of a table's changes."""
+        words = sentence(f"see “{table.title}”, under {GROUPS[table.group]}")
+        entry = Entry(change, self._subjects.of_rule(rule), (words,), is_pointer=True)
+        self._pointers[rule.uid, table] = entry
 
     def _withdrawal(self, change: Change, withdrawn: Change) -> Iterator[Entry]:
         edition = self._edition

@@ -14,6 +14,7 @@ from livingrules.publish.erratasheet.quoting import gap_of, plain, unfilled, unf
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _NEEDS_BLOCK = re.compile(r"\n\s*\n|\n\s*(?:[-*+|]|[0-9]+[.)]) |!\[")
+_INNER_QUOTES = str.maketrans("“”", "‘’")
 _NOTE_LABELS = {"clarification": "Clarification", "question": "Question and answer"}
 
 
@@ -76,8 +77,7 @@ class Phraser:
 
     def note(self, operation: errata.Annotate, where: str) -> Phrase:
         label = "Open erratum" if operation.is_open else _NOTE_LABELS.get(self.kind, "Note")
-        aside = ", ".join(filter(None, (where, "not yet applied" if operation.is_open else "")))
-        lead = Markup("<i>{}{}:</i>").format(label, f" ({aside})" if aside else "")
+        lead = Markup("<i>{}{}:</i>").format(label, f" ({where})" if where else "")
         text = Tracked.of(unfilled(self.edition, operation.new), self.edit.place)
         return Phrase(lead, text, look="run-in open" if operation.is_open else "run-in")
 
@@ -121,7 +121,9 @@ class Phraser:
         return f" (with “{self._plain(was)}”)" if was and not gap_of(was) else ""
 
     def _plain(self, source: str) -> str:
-        return plain(self.edition, source, self.markdown)
+        """For use within double quotation marks, so its own become single."""
+        words = plain(self.edition, source, self.markdown)
+        return words.translate(_INNER_QUOTES) if self.markdown else words
 
     def _text(self, source: str) -> Tracked:
         return Tracked.of(unfilled(self.edition, source), self.edit.place)
@@ -129,7 +131,8 @@ class Phraser:
 
 def sentence(words: str) -> Phrase:
     html = str(escape(words))
-    return Phrase(Markup(html[0].upper() + html[1:]) + ".")
+    stop = "" if re.search(r"[.!?]”(?:</b>)?$", html) else "."
+    return Phrase(Markup(html[0].upper() + html[1:]) + stop)
 
 
 def scope_in_words(scope: Scope | None) -> str:

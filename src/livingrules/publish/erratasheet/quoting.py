@@ -29,9 +29,11 @@ def unfilled_table(edition: Edition, table: Table) -> Table:
 
     parts = {}
     for name, grid in table.parts.items():
-        rows = (replace(r, cells={k: text(v) for k, v in r.cells.items()}) for r in grid.rows)
+        kept = (row for row in grid.rows if not row.deleted_by)
+        rows = (replace(r, cells={k: text(v) for k, v in r.cells.items()}) for r in kept)
         parts[name] = replace(grid, rows=tuple(rows))
-    return replace(table, title=Tracked(), text=text(table.text, True), parts=parts, variant=None)
+    legend = text(table.text, True)
+    return replace(table, title=Tracked(), text=legend, parts=parts, notes=(), variant=None)
 
 
 def gap_of(source: str) -> str:

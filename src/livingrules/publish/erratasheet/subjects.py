@@ -1,5 +1,6 @@
 """What an edit is about, and where that stands in the sheet."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -8,10 +9,16 @@ from livingrules.model.book import Rule
 from livingrules.model.edition import Edition, Landing
 from livingrules.model.errata import Edit
 from livingrules.model.ids import sort_key
+from livingrules.publish import news
 from livingrules.publish.erratasheet.quoting import plain, table_title
 
 GROUPS = ("Rules", "Charts and Tables", "Map and Other Components", "Counters", "General")
 _RULES, _CHARTS, _COMPONENTS, _COUNTERS, _GENERAL = range(len(GROUPS))
+_MAP = r"\bmap(?:s|sheets?|boards?)?\b"
+_KINDS = (
+    (_CHARTS, r"\b(?:charts?|tables?|aids?)\b"),
+    (_COUNTERS, r"\b(?:counter|marker)(?:s|sheets?)?\b"),
+)
 
 
 @dataclass(frozen=True, order=True)
@@ -22,7 +29,7 @@ class Subject:
     position: int
     number: str = ""
     title: str = ""
-    number_in_copy: str = ""  # only where that is another
+    name_in_copy: str = ""  # a rule's number or a table's title, only where that is another
 
 
 GENERAL = Subject(_GENERAL, 0)
@@ -45,7 +52,7 @@ class Subjects:
             if isinstance(operation, errata.AddRule):
                 yield self._rule(next(added, None), operation.rule.id, operation.rule), edit
             elif isinstance(operation, errata.AddTable):
-                yield self._table(operation.table.id), edit
+                yield self.of_table(operation.table.id), edit
             elif target is None:
                 yield GENERAL, edit
             elif target.kind == "rule":
@@ -53,11 +60,14 @@ class Subjects:
             elif target.kind == "component":
                 yield self._component(target.name), edit
             elif target.name in self._table_order or not landing.effects:  # else its variant is off
-                yield self._table(target.name), edit
+                yield self.of_table(target.name), edit
+
+    def of_rule(self, rule: Rule) -> Subject:
+        return self._rule(rule.uid, rule.id)
 
     def name_of(self, rule: Rule) -> str:
-        subject = self._rule(rule.uid, rule.id)
-        was = f" (your {subject.number_in_copy})" if subject.number_in_copy else ""
+        subject = self.of_rule(rule)
+        was = f" (your {subject.name_in_copy})" if subject.name_in_copy else ""
         return (subject.number or f"“{subject.title}”") + was
 
     def _rule(self, uid: str | None, number: str, added: Rule | None = None) -> Subject:
@@ -75,16 +85,20 @@ class Subjects:
             old if old != rule.id and not added else "",
         )
 
-    def _table(self, name: str) -> Subject:
+    def of_table(self, name: str) -> Subject:
         table = self._edition.tables.get(name)
         group = _COUNTERS if table and table.kind == "counters" else _CHARTS
         position = self._table_order.get(name, len(self._table_order))
-        return Subject(group, position, title=table_title(self._edition, name))
+        title = table_title(self._edition, name)
+        old = plain(self._edition, news.old_wording(self._edition, table.title)) if table else ""
+        is_retitled = bool(old and table and news.changes_in(self._edition, table.title))
+        return Subject(group, position, "", title, f"“{old}”" if is_retitled else "")
 
     def _component(self, name: str) -> Subject:
-        words = name.lower().split()
-        group = _COUNTERS if {"counter", "counters"} & set(words) else _COMPONENTS
-        return Subject(group, -1 if "map" in words else len(self._table_order), title=name)
+        """Its name is all that tells what it is."""
+        found = (group for group, word in _KINDS if re.search(word, name, re.I))
+        position = -1 if re.search(_MAP, name, re.I) else len(self._table_order)
+        return Subject(next(found, _COMPONENTS), position, title=name)
 
 
 def _rule_uids(landing: Landing) -> Mapping[str, str | None]:
