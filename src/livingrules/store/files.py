@@ -15,6 +15,8 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# Mac Roman's accents, quotes and dashes, where Windows-1252 would have nonsense.
+_MAC_LETTER = re.compile(rb"[a-z][\x80-\x83\x88-\x90\x9a-\x9f][a-z]|[a-z .,][\xd0-\xd5]|[a-z]\x8e")
 
 
 def natural_key(name: str) -> list[str | int]:
@@ -54,27 +56,48 @@ def read_text(project: Path, path: Path) -> str:
         data = path.read_bytes()
     except (OSError, RuntimeError) as fault:
         raise failure(place, f"cannot read this file: {fault}", "check its permissions") from fault
-    return re.sub(r"\r*\n|\r", "\n", _decode(data, place))
+    return decode(data, place)
 
 
-def _decode(data: bytes, place: Place) -> str:
-    marked = [encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)]
-    if marked:
-        encodings = marked[:1]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    elif data.decode("utf-8", "ignore").isascii():
-        encodings = ["utf-8", "cp1252"]
-    else:  # it holds real UTF-8, which Windows-1252 would turn into wrong letters
-        encodings = ["utf-8"]
+def decode(data: bytes, place: Place, declared: str | None = None) -> str:
+    """Text with plain line ends. `declared` is the encoding that the file claims to be in."""
     line = 1
-    for encoding in encodings:
+    for encoding in _likely_encodings(data, declared):
         try:
-            return data.decode(encoding)
+            return _with_plain_line_ends(data.decode(encoding))
         except UnicodeDecodeError as fault:
-            line = data.count(b"\n", 0, fault.start) + 1
+            before = data[: fault.start].decode(encoding, "replace")
+            line = _with_plain_line_ends(before).count("\n") + 1
     raise failure(
         Place(place.file, line),
         "this line is in an unknown encoding, or in another than the rest of the file",
         "retype its accents, dashes and quotes, and save the file as UTF-8",
     )
+
+
+def evident_encoding(data: bytes) -> str | None:
+    """What a byte order mark shows, or the zero in every other byte of UTF-16."""
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    start = data[:4096]
+    even, odd = start[::2].count(0), start[1::2].count(0)
+    if max(even, odd) > max(len(start) / 20, 8 * min(even, odd)):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def _likely_encodings(data: bytes, declared: str | None) -> list[str]:
+    if evident := evident_encoding(data):
+        return [evident]
+    if not data.decode("utf-8", "ignore").isascii():
+        # It holds real UTF-8, which Windows-1252 would turn into wrong letters.
+        return ["utf-8", declared] if declared else ["utf-8"]
+    if declared:
+        return [declared, "cp1252"]
+    is_from_a_mac = b"\r" in data and b"\n" not in data and _MAC_LETTER.search(data)
+    return ["utf-8", "mac-roman" if is_from_a_mac else "cp1252"]
+
+
+def _with_plain_line_ends(text: str) -> str:
+    return re.sub(r"\r{0,2}\n|\r", "\n", text)

@@ -1,0 +1,105 @@
+"""Plain text, with a line for each paragraph or wrapped by hand."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from livingrules.intake.reading.blocks import Block, Document, Line, Run
+from livingrules.intake.reading.labels import BULLET, ITEM_NUMBER
+from livingrules.intake.reading.text.pages import Pages, Typed, read_pages
+from livingrules.intake.reading.text.tables import may_be_row, read_table
+from livingrules.intake.reading.text.wrapping import Wrapping, is_in_capitals
+from livingrules.model.diagnostics import failure
+
+_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+_RULED = re.compile(r"([-=~_─═])\1{2,}")
+_CAPITALS = "capitals"
+
+
+def read_plain_text(text: str, name: str, pages: range | None = None) -> Document:
+    text = re.sub("[\x0b\x85\u2028\u2029]", "\n", _INVISIBLE.sub("", text))
+    texts = text.rstrip().split("\f")
+    if len(texts) == 1:
+        read = Pages([Typed(raw, number) for number, raw in enumerate(texts[0].split("\n"), 1)])
+    elif pages and pages[0] > len(texts):
+        raise failure(None, f"{name} has only {len(texts)} pages", "choose from those")
+    else:
+        read = read_pages(texts, pages)
+    blocks = tuple(_Reader(read.lines).blocks())
+    left_out = tuple(read.left_out)
+    return Document(blocks, "page" if len(texts) > 1 else "line", "", left_out, read.names)
+
+
+class _Reader:
+    def __init__(self, lines: list[Typed]) -> None:
+        self._lines = lines
+        self._wrapping = Wrapping(lines)
+        self._heading_styles: list[str] = []
+        self._item_indents: list[int] = []
+        self._tables = dict(self._find_tables())
+
+    def blocks(self) -> Iterator[Block]:
+        index = 0
+        while index < len(self._lines):
+            line = self._lines[index]
+            end = index + 1
+            if index in self._tables:
+                end, table = self._tables[index]
+                yield table
+            elif self._is_words(index):
+                while self._goes_on(end, line):
+                    end += 1
+                yield self._block(index, end)
+            index = end
+
+    def _find_tables(self) -> Iterator[tuple[int, tuple[int, Block]]]:
+        for are_rows, group in groupby(enumerate(self._lines), lambda pair: may_be_row(pair[1])):
+            indexes, lines = zip(*group, strict=True)
+            if are_rows and (table := read_table(lines)):
+                yield indexes[0], (indexes[-1] + 1, table)
+
+    def _text(self, index: int) -> str:
+        return self._lines[index].text if index < len(self._lines) else ""
+
+    def _is_words(self, index: int) -> bool:
+        return bool(self._text(index)) and not _RULED.fullmatch(self._text(index))
+
+    def _goes_on(self, index: int, first: Typed) -> bool:
+        return (
+            self._is_words(index)
+            and index not in self._tables
+            and not self._underline(index)
+            and self._wrapping.continues(index, first)
+        )
+
+    def _underline(self, index: int) -> str:
+        """The sign that the line is underlined with. A rule across the page is no underline."""
+        text, below = self._text(index), self._text(index + 1)
+        is_underline = _RULED.fullmatch(below) and len(text) <= 80 and not text.endswith(".")
+        return below[0] if is_underline else ""
+
+    def _block(self, start: int, end: int) -> Block:
+        first, *rest = self._lines[start:end]
+        bullet = BULLET.match(first.text)
+        lines = (
+            Line((Run(first.text[bullet.end() if bullet else 0 :]),), first.where),
+            *(Line((Run(line.text),), line.where) for line in rest),
+        )
+        if not bullet and not rest and (style := self._heading_style(start)):
+            if style not in self._heading_styles:
+                self._heading_styles.append(style)
+            self._item_indents.clear()
+            return Block("heading", lines, self._heading_styles.index(style) + 1)
+        # A first line may be indented for its looks alone.
+        is_item = bool(bullet or ITEM_NUMBER.match(first.text))
+        indent = first.indent if is_item else min(line.indent for line in (first, *rest))
+        self._item_indents = [outer for outer in self._item_indents if outer < indent]
+        level = len(self._item_indents)
+        if is_item:
+            self._item_indents.append(indent)
+        return Block("bullet" if bullet else "paragraph", lines, level)
+
+    def _heading_style(self, index: int) -> str:
+        text = self._text(index)
+        is_title = is_in_capitals(text) and not re.search(r"[.,;!]$|^[-+−–*>]", text)
+        return self._underline(index) or (_CAPITALS if is_title else "")
