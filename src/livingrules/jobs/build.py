@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from livingrules.jobs.editions import prepare_games
+from livingrules.jobs.editions import Prepared, compile_games
 from livingrules.jobs.output import output_folder, publish_files
 from livingrules.jobs.pango import pango_missing
+from livingrules.jobs.site import PAGE, front_page, page_of
 from livingrules.jobs.stamps import RECORD, inputs_digest, updated_record
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, in_order, unknown
-from livingrules.model.edition import Edition
 from livingrules.model.game import DOCUMENTS, LATEST, PAPERS, EditionSpec, Game, View
 from livingrules.publish.data import edition_data, to_json
 from livingrules.publish.documents import PDF_DOCUMENTS, PangoMissing, Setting
@@ -56,18 +56,19 @@ def build(
     def specs_of(game: Game) -> Iterable[EditionSpec]:
         return [custom] if custom else game.editions.values()
 
-    editions, problems = prepare_games(project, games or game_names(project), specs_of, keep_going)
+    editions, problems = compile_games(project, games or game_names(project), specs_of, keep_going)
     problems += tuple(unread_files(project))
     files: dict[Path, bytes | None] = {}
     faults: list[Diagnostic] = []
     lacks_pango = False
-    for spec, edition in editions:
-        folder = output_folder(project, edition.game.name, spec.name)
+    built = {output_folder(project, one.edition.game.name, one.spec.name): one for one in editions}
+    for folder, prepared in built.items():
+        spec, edition = prepared.spec, prepared.edition
         setting = Setting(project, spec.paper or edition.game.paper)
         made: dict[str, bytes | None] = {}
         for document in (name for name in spec.only or DOCUMENTS if name in (only or DOCUMENTS)):
             try:
-                name, content = _make(document, edition, setting)
+                name, content = _make(document, prepared, setting)
                 made[name] = content
             except PangoMissing:
                 lacks_pango = True
@@ -78,10 +79,15 @@ def build(
         files[folder / RECORD] = updated_record(folder, spec, inputs, made)
     if faults:
         raise LivingRulesError(*in_order((*problems, *faults)))
-    publish_files(project, files)
     written = tuple(
         path for path, content in files.items() if content is not None and path.name != RECORD
     )
+    front = project / "output" / PAGE
+    if any(path.name == PAGE for path in written):
+        written += (front,)
+    if front in written or front.is_file():  # once there, its list must stay true
+        files[front] = front_page(project, files, built)
+    publish_files(project, files)
     for path in written:
         on_written(path)
     if lacks_pango:
@@ -89,7 +95,10 @@ def build(
     return BuildReport(written, problems)
 
 
-def _make(document: str, edition: Edition, setting: Setting) -> tuple[str, bytes | None]:
+def _make(document: str, prepared: Prepared, setting: Setting) -> tuple[str, bytes | None]:
+    edition = prepared.edition
+    if document == "index":
+        return PAGE, page_of(setting.project, prepared).encode()
     if document == "rules":
         return "rules.json", to_json(edition_data(edition, excerpt_of(edition))).encode()
     return f"{document}.pdf", PDF_DOCUMENTS[document](edition, setting)

@@ -1,6 +1,7 @@
 """An edition ready to publish: compiled, checked and marked."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from livingrules.checks import run_checks
@@ -18,14 +19,34 @@ from livingrules.patch.compiler import Compiled, Compiler
 from livingrules.store.project import read_game
 
 
+@dataclass(frozen=True)
+class Prepared:
+    """`compiler` gives the game's other views, with the work that it has done already."""
+
+    spec: EditionSpec
+    edition: Edition
+    compiler: Compiler
+
+
 def prepare_games(
     project: Path,
     names: Sequence[str],
     specs_of: Callable[[Game], Iterable[EditionSpec]],
     keep_going: bool = False,
 ) -> tuple[list[tuple[EditionSpec, Edition]], tuple[Diagnostic, ...]]:
+    """`compile_games`, for a job that needs no other views."""
+    prepared, problems = compile_games(project, names, specs_of, keep_going)
+    return [(one.spec, one.edition) for one in prepared], problems
+
+
+def compile_games(
+    project: Path,
+    names: Sequence[str],
+    specs_of: Callable[[Game], Iterable[EditionSpec]],
+    keep_going: bool = False,
+) -> tuple[list[Prepared], tuple[Diagnostic, ...]]:
     """The editions of several games. If any cannot be had, raises the problems of them all."""
-    prepared: list[tuple[EditionSpec, Edition]] = []
+    prepared: list[Prepared] = []
     problems: list[Diagnostic] = []
     is_usable = True
     for name in dict.fromkeys(names):
@@ -35,7 +56,7 @@ def prepare_games(
         for spec in specs_of(reading.game):
             try:
                 edition, more = prepare(compiler, spec, keep_going)
-                prepared.append((spec, edition))
+                prepared.append(Prepared(spec, edition, compiler))
                 found += more
             except LivingRulesError as fault:
                 is_usable = False
@@ -59,7 +80,7 @@ def prepare(
     if has_errors(found):
         raise LivingRulesError(*in_order(problems))
     if spec.marks != NO_MARKS:
-        baseline, label = _baseline(compiler, spec)
+        baseline, label = baseline_of(compiler, spec)
         problems += tuple(found for found in baseline.problems if found.severity == "error")
         edition = marked_since(edition, baseline.edition, label)
     if has_errors(problems) and not keep_going:
@@ -67,7 +88,7 @@ def prepare(
     return edition, in_order(problems)
 
 
-def _baseline(compiler: Compiler, spec: EditionSpec) -> tuple[Compiled, str]:
+def baseline_of(compiler: Compiler, spec: EditionSpec) -> tuple[Compiled, str]:
     """What the marks are measured against, and its name in words."""
     game = compiler.game
     if spec.printing and spec.marks:

@@ -16,7 +16,7 @@ BASE = "base"
 LATEST = "latest"
 NO_MARKS = "none"
 PAPERS = ("letter", "a4")
-DOCUMENTS = ("rulebook", "aids", "counters", "slips", "errata", "changes", "rules")
+DOCUMENTS = ("rulebook", "aids", "counters", "slips", "errata", "changes", "index", "rules")
 
 
 @dataclass(frozen=True)

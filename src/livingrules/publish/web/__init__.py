@@ -1,0 +1,1 @@
+"""The web edition: one HTML file that holds every answer that its script can show."""

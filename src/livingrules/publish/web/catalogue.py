@@ -1,0 +1,77 @@
+"""output/index.html: the games, their editions, and what there is to download."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from urllib.parse import quote
+
+from livingrules.model.game import LATEST, NO_MARKS, EditionSpec, Game
+from livingrules.publish.files import Files
+from livingrules.publish.labels import variant_name
+from livingrules.publish.templating import Templates
+from livingrules.publish.web.page import inlined
+
+DOWNLOADS = {
+    "index.html": "Web edition",
+    "rulebook.pdf": "Rulebook",
+    "aids.pdf": "Player aids",
+    "errata.pdf": "Errata sheet",
+    "changes.pdf": "Redline",
+    "slips.pdf": "Paste-over slips",
+    "counters.pdf": "Counters",
+    "rules.json": "Data",
+}
+
+
+@dataclass(frozen=True)
+class Folder:
+    """One edition in `output/`, with the sizes of its files in bytes."""
+
+    game: Game
+    spec: EditionSpec
+    sizes: Mapping[str, int]
+
+
+def catalogue(folders: Sequence[Folder], files: Files) -> str:
+    """`folders` are in order of game."""
+    games = []
+    for _, found in groupby(folders, lambda folder: folder.game.name):
+        editions = sorted(found, key=_turn)
+        game = editions[0].game
+        games.append((game.title or game.name, game.is_digest, list(map(_edition, editions))))
+    style = inlined(files, ("theme", "catalogue", "custom"), "css")
+    return Templates(files).render("web/catalogue.html", games=games, style=style)
+
+
+def _turn(folder: Folder) -> int:
+    """The order of game.yaml, then the rest."""
+    return [*folder.game.editions, folder.spec.name].index(folder.spec.name)
+
+
+def _edition(folder: Folder) -> dict[str, object]:
+    path = "/".join(quote(name, errors="replace") for name in (folder.game.name, folder.spec.name))
+    return {
+        "name": folder.spec.name,
+        "facts": list(_facts(folder.game, folder.spec)),
+        "files": [
+            {
+                "url": f"{path}/{name}",
+                "title": DOWNLOADS[name],
+                "format": name.rpartition(".")[2].upper(),
+                "size": f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{size // 1000 + 1} kB",
+            }
+            for name, size in folder.sizes.items()
+        ],
+    }
+
+
+def _facts(game: Game, spec: EditionSpec) -> Iterator[str]:
+    known = game.variants
+    names = [variant_name(known[name]) if name in known else name for name in spec.view.variants]
+    yield f"With {'; '.join(names)}." if names else "No optional rules."
+    if spec.view.at != LATEST:
+        yield f"As of {spec.view.at}."
+    if spec.printing:
+        yield f"For owners of the printing “{spec.printing}”."
+    if spec.marks:
+        yield "No change marks." if spec.marks == NO_MARKS else f"Marks since {spec.marks}."

@@ -1,0 +1,169 @@
+"""One part of an edition as HTML for the screen. Words, marks and grids are those of print."""
+
+import base64
+import math
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from markupsafe import Markup
+
+from livingrules.dice.reading import read_dice_table
+from livingrules.model.book import Component, Rule, Table
+from livingrules.model.diagnostics import error
+from livingrules.model.edition import Edition
+from livingrules.model.ids import sort_key
+from livingrules.model.tracked import Tracked
+from livingrules.publish import labels
+from livingrules.publish.anchors import anchor
+from livingrules.publish.changelog import change_log
+from livingrules.publish.composer import Composer, Measure
+from livingrules.publish.dicetables.pen import Pen
+from livingrules.publish.files import FILE_HINT, PROJECT_URL, Files, Refused
+from livingrules.publish.marks import Mark, Origin, mark_of
+from livingrules.publish.templating import Templates
+from livingrules.publish.web.links import place, with_web_links
+from livingrules.publish.web.parts import Content, Log
+from livingrules.publish.web.pool import Pool
+from livingrules.publish.web.resolver import add_resolver
+
+_ANY_WIDTH = Measure(math.inf, math.inf)  # a wide table scrolls
+_IMAGE_TYPES = {".svg": "svg+xml", ".jpg": "jpeg"}  # the rest are named as their suffixes
+_DEEPEST_LEVEL = 2
+
+
+class WebTemplates(Templates):
+    def render(self, name: str, /, **data: object) -> Markup:
+        return super().render("web/table.html" if name == "table.html" else name, **data)
+
+
+class Workshop:
+    """What the composers of one page share."""
+
+    def __init__(self, files: Files) -> None:
+        self.files = files
+        self.templates = WebTemplates(files)
+        self.pool = Pool()
+        self._resolvers: list[tuple[Table, int | None]] = []
+
+    def resolver(self, table: Table, composer: Composer) -> int | None:
+        for known, position in self._resolvers:
+            if known is table:
+                return position
+        dice = read_dice_table(table, composer.edition)
+        colours = Pen(dice, composer.edition, Origin(), composer.plain).colours
+        position = add_resolver(self.pool, dice, colours)
+        cells = (c for grid in table.parts.values() for r in grid.rows for c in r.cells.values())
+        if not any("{{" in cell.text for cell in cells):  # or else it hangs on other parts
+            self._resolvers.append((table, position))
+        return position
+
+
+class WebComposer(Composer):
+    def __init__(self, edition: Edition, workshop: Workshop) -> None:
+        super().__init__(edition, workshop.files, _ANY_WIDTH, links=True)
+        self.templates = workshop.templates
+        self._workshop = workshop
+
+    def part(self, content: Content | None) -> Markup:
+        """Empty, where the edition has nothing to show."""
+        match content:
+            case Rule():
+                with self.inside(content):
+                    html = self._rule(content)
+            case Table(deleted_by=None):
+                html = self._own_table(content)
+            case Component():
+                html = self.templates.render(
+                    "web/component.html",
+                    place=place("component", content.name),
+                    name=content.name,
+                    notes=self.notes(content.notes),
+                )
+            case Log():
+                sheets = change_log(replace(self.edition, log=content.landings))
+                html = self.templates.render("web/log.html", sheets=sheets)
+            case _:
+                html = Markup()
+        return with_web_links(html.strip())
+
+    def annotations(self, owner: Rule | Table) -> Markup:
+        key = ("rule", owner.uid) if isinstance(owner, Rule) else ("table", owner.id)
+        off = [labels.variant_name(one) for one in self.edition.off_variants.get(key, ())]
+        return self.notes(owner.notes) + self.templates.render("web/off.html", variants=off)
+
+    def embedded_table(self, name: str, mark: Mark, part: str = "") -> Markup:
+        table = self.edition.tables.get(name)
+        is_rolled = table and table.kind == "dice" and part in ("", "chart")
+        return self.templates.render(
+            "web/embedded.html",
+            table=super().embedded_table(name, mark, part),
+            dice=place("table", name) if is_rolled else "",
+        )
+
+    def image_url(self, source: str, text: Tracked, offset: int) -> str:
+        url = super().image_url(source, text, offset)
+        if not url.startswith(PROJECT_URL):
+            return url
+        try:
+            encoded = base64.b64encode(self._files.read_url(url)).decode()
+        except Refused as reason:
+            where = self.edition.game.place_in(text, offset)
+            self.faults.append(error(where, f'the image "{source}" {reason}', FILE_HINT))
+            return ""
+        suffix = PurePosixPath(url).suffix.lower()
+        return f"data:image/{_IMAGE_TYPES.get(suffix, suffix[1:])};base64,{encoded}"
+
+    def _rule(self, rule: Rule) -> Markup:
+        edition = self.edition
+        successor = edition.rule(rule.superseded_by or "")
+        return self.templates.render(
+            "web/rule.html",
+            id=rule.id,
+            anchor=anchor("rule", rule.id),
+            former_ids=[
+                old for old in dict.fromkeys(rule.former_ids) if _leads(edition, old, rule)
+            ],
+            number=shown_number(edition, rule),
+            title=self.plain(Tracked() if rule.deleted_by else rule.title, rule.added_by),
+            level=level_of(edition, rule),
+            mark=mark_of(edition, rule.deleted_by or rule.added_by),
+            labels=labels.labels_of(edition, rule),
+            is_deleted=bool(rule.deleted_by),
+            is_held=rule.held,
+            superseded_by=rule.superseded_by,
+            successor=anchor("rule", successor.id) if successor else "",
+            superseded_mark=mark_of(edition, rule.suspended_by),
+            text=self.prose(Tracked() if rule.deleted_by else rule.text, rule.added_by),
+            annotations=self.annotations(rule),
+        )
+
+    def _own_table(self, table: Table) -> Markup:
+        """Each table has one place of its own, which links lead to, wherever else it is embedded."""
+        is_dice = table.kind == "dice"
+        return self.templates.render(
+            "web/own-table.html",
+            place=place("table", table.id),
+            name=self.plain(table.title).striptags() or table.id,
+            table=self.table(table),
+            is_dice=is_dice,
+            resolver=self._workshop.resolver(table, self) if is_dice else None,
+        )
+
+
+def shown_number(edition: Edition, rule: Rule) -> str:
+    """A rule whose id is a word goes by its title."""
+    is_named = rule.title.text and not rule.deleted_by
+    return "" if is_named and not sort_key(rule.id, edition.game.numbering) else rule.id
+
+
+def level_of(edition: Edition, rule: Rule) -> int:
+    """0 for a chapter, 1 for a section, 2 below. A digest need not hold a section's chapter."""
+    level = 0
+    while level < _DEEPEST_LEVEL and (parent := edition.rule(rule.parent or "")):
+        level, rule = level + 1, parent
+    depth = len(sort_key(rule.id, edition.game.numbering))
+    return min(level + (depth > 1 or (depth == 0 and edition.game.is_digest)), _DEEPEST_LEVEL)
+
+
+def _leads(edition: Edition, old: str, rule: Rule) -> bool:
+    return old != rule.id and edition.rule(old) is rule

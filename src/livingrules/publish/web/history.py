@@ -1,0 +1,90 @@
+"""Each rule's history as the page shows it: every wording, struck and underlined against the last."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from markupsafe import Markup, escape
+
+from livingrules.compare.history import Wording, histories
+from livingrules.compare.words import differences
+from livingrules.model.book import Rule
+from livingrules.model.edition import Edition
+from livingrules.model.errata import Change
+from livingrules.model.game import View
+from livingrules.patch.compiler import Compiler
+from livingrules.patch.expand import fill
+from livingrules.prose.placeholders import PLACEHOLDER
+from livingrules.prose.words import plain_text
+from livingrules.publish.labels import variant_name
+from livingrules.publish.web.variants import Variants
+
+
+@dataclass(frozen=True)
+class Step:
+    """`changes` are each a name and a reason."""
+
+    title: str
+    date: str
+    changes: tuple[tuple[str, str], ...]
+    html: Markup
+    is_optional: bool = False
+
+
+def steps_by_rule(compiler: Compiler, at: str, variants: Variants) -> dict[str, list[Step]]:
+    """By uid, for the rules that ever changed: the official wordings, then each variant's."""
+    official = histories(compiler, View(at))
+    optional: dict[str, list[Step]] = {}
+    for name, (without, with_it) in variants.trials.items():
+        title = f"Optional: {variant_name(variants.game.variants[name])}"
+        for rule in with_it.rules:
+            before = without.rule_by_uid.get(rule.uid)
+            if before is None or (before is rule and "{{" not in rule.text.text):
+                continue
+            old, new = _words(without, before), _words(with_it, rule)
+            if old != new:
+                made = (variants.game.changes[c] for c in rule.changes if c not in before.changes)
+                step = Step(title, "", _named(made), _redline(old, new), is_optional=True)
+                optional.setdefault(rule.uid, []).append(step)
+    return {
+        uid: [*_official_steps(wordings), *optional.get(uid, ())]
+        for uid, wordings in official.items()
+        if len(wordings) > 1 or wordings[0].sheet or uid in optional
+    }
+
+
+def _official_steps(wordings: Iterable[Wording]) -> Iterator[Step]:
+    old = ""
+    for wording in wordings:
+        game, sheet = wording.edition.game, wording.sheet
+        new = _words(wording.edition, wording.rule)
+        date = sheet.date if sheet else game.date
+        yield Step(
+            sheet.title if sheet else game.version or "As printed",
+            date.in_words if date else "",
+            _named(wording.changes),
+            _redline(old, new) if sheet else escape(new),
+        )
+        old = new
+
+
+def _named(changes: Iterable[Change]) -> tuple[tuple[str, str], ...]:
+    return tuple((change.ref, change.why) for change in changes)
+
+
+def _words(edition: Edition, rule: Rule | None) -> str:
+    if rule is None or rule.deleted_by:
+        return ""
+    status = f" (superseded by {rule.superseded_by})" if rule.superseded_by else ""
+    head = f"{rule.id} {fill(rule.title, edition, markdown=False).text}".strip() + status
+    text = PLACEHOLDER.sub(r"(\1)", fill(rule.text, edition).text)
+    return "\n".join([head, *map(plain_text, text.split("\n\n"))]).strip()
+
+
+def _redline(old: str, new: str) -> Markup:
+    html, position = Markup(), 0
+    for gone, (start, end) in differences(old, new):
+        html += new[position:start]
+        for tag, words in (("del", old[slice(*gone)]), ("ins", new[start:end])):
+            html += Markup("<{0}>{1}</{0}>").format(tag, words) if words else ""
+        position = end
+    return html + new[position:]

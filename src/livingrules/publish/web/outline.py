@@ -1,0 +1,87 @@
+"""The order of the page and its contents, with a place for every part of every variant."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from livingrules.model.book import Rule, Table
+from livingrules.model.edition import Edition
+from livingrules.model.ids import sort_key
+from livingrules.patch.expand import fill
+from livingrules.publish.web.composer import level_of, shown_number
+from livingrules.publish.web.links import place
+from livingrules.publish.web.parts import Part, content_of
+
+_BACK_MATTER = {
+    "table": "Charts and Tables",
+    "aid": "Player Aids",
+    "component": "Component Errata",
+    "notes": "General Notes",
+    "sheet": "Change Log",
+}
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A line of the contents."""
+
+    place: str
+    level: int
+    number: str
+    title: str
+
+
+@dataclass(frozen=True)
+class Section:
+    """The rules, which have no `heading`, or a section at the back."""
+
+    heading: Heading | None
+    parts: Sequence[Part]
+
+
+def sections_of(parts: Iterable[Part], editions: Sequence[Edition]) -> list[Section]:
+    by_kind: dict[str, list[Part]] = {}
+    aids = {t.id for edition in editions for t in edition.tables.values() if t.kind == "aid"}
+    for part in parts:
+        is_aid = part.kind == "table" and part.name in aids
+        by_kind.setdefault("aid" if is_aid else part.kind, []).append(part)
+    back = (
+        Section(Heading(place("section", kind), 0, "", title), by_kind[kind])
+        for kind, title in _BACK_MATTER.items()
+        if kind in by_kind
+    )
+    return [Section(None, [Part("rule", rule.uid) for rule in _merged_rules(editions)]), *back]
+
+
+def heading_of(part: Part, editions: Sequence[Edition]) -> Heading | None:
+    """As the first of the editions that has the part calls it."""
+    for edition in editions:
+        content = content_of(edition, part)
+        if isinstance(content, Rule | Table) and not content.deleted_by:
+            title = fill(content.title, edition, markdown=False).text
+            if isinstance(content, Table):
+                return Heading(place("table", content.id), 1, "", title or content.id)
+            level = level_of(edition, content)
+            is_listed = title and level < 2
+            number = shown_number(edition, content)
+            return Heading(content.id, level, number, title) if is_listed else None
+    return None
+
+
+def _merged_rules(editions: Sequence[Edition]) -> list[Rule]:
+    """A variant's rule follows the one that it follows there, and other variants' lower numbers."""
+    merged = list(editions[0].rules)
+    for edition in editions[1:]:
+        numbering, known = edition.game.numbering, {rule.uid for rule in merged}
+        for index, rule in enumerate(edition.rules):
+            if rule.uid in known:
+                continue
+            uids = [one.uid for one in merged]
+            at = uids.index(edition.rules[index - 1].uid) + 1 if index else 0
+            while (
+                at < len(merged)
+                and merged[at].uid not in edition.rule_by_uid
+                and sort_key(merged[at].id, numbering) < sort_key(rule.id, numbering)
+            ):
+                at += 1
+            merged.insert(at, rule)
+    return merged

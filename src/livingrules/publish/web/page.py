@@ -1,0 +1,174 @@
+"""index.html: the edition that was built, as plain HTML, and the data to show any other."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from livingrules.model.diagnostics import LivingRulesError
+from livingrules.model.game import View
+from livingrules.model.tracked import Tracked
+from livingrules.patch.compiler import Compiler
+from livingrules.publish.files import Files
+from livingrules.publish.web.composer import WebComposer, Workshop
+from livingrules.publish.web.history import Step, steps_by_rule
+from livingrules.publish.web.links import with_web_links
+from livingrules.publish.web.outline import Heading, Section, heading_of, sections_of
+from livingrules.publish.web.parts import Part
+from livingrules.publish.web.variants import Choice, Variants
+from livingrules.publish.web.wordings import Baseline, Library, Wordings, gather
+
+_STYLES = ("theme", "text", "tables", "controls", "tools", "print", "custom")
+_SCRIPTS = (
+    *("dom", "book", "address", "panels", "places"),
+    *("search", "citations", "changes", "options", "dice", "start"),
+)
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How the page opens. `baseline` is a position in the list of them."""
+
+    view: View
+    baseline: int
+    has_marks: bool
+
+
+def web_edition(
+    compiler: Compiler, baselines: Sequence[Baseline], opening: Opening, files: Files
+) -> str:
+    variants, workshop = Variants(compiler, opening.view), Workshop(files)
+    library = gather(variants, baselines, workshop)
+    edition, game = variants.edition(variants.built), compiler.game
+    column = opening.baseline if opening.has_marks else -1
+    opens_with = {
+        part: one.shown[variants.built & one.group][column] for part, one in library.parts.items()
+    }
+    sections = sections_of(library.parts, variants.samples)
+    steps = steps_by_rule(compiler, opening.view.at, variants)
+    composer = WebComposer(edition, workshop)
+    credits = with_web_links(composer.prose(Tracked.of(game.credits, game.place)).html)
+    if composer.faults:
+        raise LivingRulesError(*composer.faults)
+    sheet = game.sheet_named.get(edition.version)
+    return workshop.templates.render(
+        "web/page.html",
+        title=game.title,
+        language=game.language,
+        is_digest=game.is_digest,
+        version=game.version,
+        date=edition.date.in_words if edition.date else "",
+        sheet=sheet.title if sheet else "",
+        credits=credits,
+        variants=[_switch(name, variants) for name in variants.names],
+        baselines=[(one.key, one.label, one.is_printing) for one in baselines],
+        baseline=baselines[opening.baseline].label,
+        has_marks=opening.has_marks,
+        contents=_contents(sections, opens_with, variants),
+        sections=[(one.heading, _entries(one, opens_with, steps)) for one in sections],
+        data=_script_json(
+            {
+                **_library_data(library, sections, opens_with, variants),
+                "baselines": [{"key": one.key, "label": one.label} for one in baselines],
+                "opening": {
+                    "variants": sorted(variants.built),
+                    "since": baselines[opening.baseline].key,
+                    "hasMarks": opening.has_marks,
+                },
+                "pool": workshop.pool.values,
+            }
+        ),
+        style=inlined(files, _STYLES, "css"),
+        script=inlined(files, _SCRIPTS, "js"),
+    )
+
+
+def inlined(files: Files, names: Sequence[str], suffix: str) -> Markup:
+    return Markup("\n".join(files.template(f"web/{name}.{suffix}") for name in names))
+
+
+def _switch(name: str, variants: Variants) -> dict[str, object]:
+    variant = variants.game.variants[name]
+    return {
+        "name": name,
+        "title": variant.title,
+        "status": variant.status,
+        "summary": variant.summary,
+        "is_on": name in variants.built,
+    }
+
+
+def _entries(
+    section: Section, opens_with: Mapping[Part, Markup], steps: Mapping[str, list[Step]]
+) -> list[tuple[Markup, list[Step]]]:
+    return [
+        (opens_with[part], steps.get(part.name, []) if part.kind == "rule" else [])
+        for part in section.parts
+    ]
+
+
+def _contents(
+    sections: Sequence[Section], opens_with: Mapping[Part, Markup], variants: Variants
+) -> list[tuple[Heading, bool]]:
+    """Each line, and whether the page opens with it."""
+    editions, lines = variants.samples[::-1], []
+    for section in sections:
+        if section.heading:
+            lines.append((section.heading, any(opens_with[part] for part in section.parts)))
+        for part in section.parts:
+            if heading := heading_of(part, editions):
+                lines.append((heading, bool(opens_with[part])))
+    return lines
+
+
+def _library_data(
+    library: Library,
+    sections: Sequence[Section],
+    opens_with: Mapping[Part, Markup],
+    variants: Variants,
+) -> dict[str, object]:
+    def key(choice: Choice) -> str:
+        return ",".join(str(n) for n, name in enumerate(variants.names) if name in choice)
+
+    def entry(position: int, wordings: Wordings, opening: Markup) -> dict[str, object] | None:
+        every = [opening, *(html for row in wordings.shown.values() for html in row)]
+        distinct = {html: n for n, html in enumerate(dict.fromkeys(every))}
+        if len(distinct) == 1 and not wordings.group:
+            return None
+        return {
+            "position": position,
+            "group": sorted(wordings.group),
+            "others": list(distinct)[1:],  # the first is in the page already
+            "shown": {
+                key(c): [distinct[html] for html in row] for c, row in wordings.shown.items()
+            },
+        }
+
+    parts = (part for section in sections for part in section.parts)
+    entries = (entry(n, library.parts[part], opens_with[part]) for n, part in enumerate(parts))
+    known = variants.game.variants
+    return {
+        "entries": list(filter(None, entries)),
+        "refusals": dict(sorted((key(choice), why) for choice, why in library.refusals.items())),
+        "variants": [
+            {
+                "name": name,
+                "title": known[name].title,
+                "isUsable": name in variants.trials or name in variants.built,
+                "requires": sorted(variants.with_requirements([name]) - {name}),
+                "excludes": [
+                    other
+                    for other in variants.names
+                    if other in known[name].excludes or name in known[other].excludes
+                ],
+            }
+            for name in variants.names
+        ],
+    }
+
+
+def _script_json(data: object) -> Markup:
+    """Only `</script` and `<!--` can upset a script element, so other tags stay short."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return Markup(text.replace("</", "<\\/").replace("<!", "\\u003c!"))

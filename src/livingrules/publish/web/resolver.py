@@ -1,0 +1,185 @@
+"""Every answer of a dice table, worked out in three stages so that inputs do not multiply.
+
+1. Each cluster of modifiers, by its own inputs: which apply, and by how much.
+2. The column, by the inputs that choose it and the sum of the shifts.
+3. The odds and each roll's result, by column, sum of modifiers and the inputs of the conditions.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from livingrules.dice import rolling
+from livingrules.dice.formula import Value, Values
+from livingrules.dice.table import DiceTable, Input, Modifier
+from livingrules.dice.working import percent
+from livingrules.publish.rolls import effect_in_words, roll_data
+from livingrules.publish.web.pool import Pool
+
+MOST_CASES = 200_000  # in one stage
+
+# Axes that an earlier stage gives. No input's name has a space.
+_SHIFT, _COLUMN, _MODIFIER = "the shift", "the column", "the modifier"
+
+
+class _TooLarge(Exception):
+    pass
+
+
+def add_resolver(pool: Pool, dice: DiceTable, colours: Mapping[str, str]) -> int | None:
+    """Its position in the pool; None if the table has too many cases."""
+    try:
+        return pool.add(_Stages(pool, dice, colours).data())
+    except _TooLarge:
+        return None
+
+
+class _Stages:
+    def __init__(self, pool: Pool, dice: DiceTable, colours: Mapping[str, str]) -> None:
+        self._pool, self._dice, self._colours = pool, dice, colours
+        required = rolling.required_inputs(dice)
+        self._choices = {name: _choices(one, name in required) for name, one in dice.inputs.items()}
+        self._clusters = _clusters(dice.modifiers)
+
+    def data(self) -> dict[str, object]:
+        dice = self._dice
+        modifiers, adds, shifts = self._modifiers()
+        return {
+            "die": dice.die.name,
+            "rolls": [[roll, float(chance)] for roll, chance in dice.die.chances.items()],
+            "inputs": [self._input(one) for one in dice.inputs.values()],
+            "headings": [heading.column.title for heading in dice.headings],
+            "leastModifier": adds.start,
+            "leastShift": shifts.start,
+            "modifiers": modifiers,
+            "column": self._column(shifts),
+            "outcomes": self._outcomes(adds),
+        }
+
+    def _input(self, one: Input) -> dict[str, object]:
+        choices = self._choices[one.id]
+        start = "no" if one.default is None and _is_yes_no(one) else one.default
+        return {
+            "id": one.id,
+            "title": one.title,
+            "values": choices,
+            "start": choices.index(start) if start in choices else 0,
+            "isSwitch": _is_yes_no(one),
+        }
+
+    def _modifiers(self) -> tuple[list[dict[str, object]], range, range]:
+        """A lookup for each cluster, and the sums that their amounts and shifts can come to."""
+        lookups, adds, shifts = [], [], []
+        for cluster in self._clusters:
+            lookup, situations = self._cluster(cluster)
+            lookups.append(lookup)
+            adds.append([before.modifier for before in situations])
+            shifts.append([before.shift for before in situations])
+        return lookups, _sums(adds), _sums(shifts)
+
+    def _cluster(
+        self, cluster: tuple[Modifier, ...]
+    ) -> tuple[dict[str, object], list[rolling.Situation]]:
+        alone, situations = replace(self._dice, modifiers=cluster), []
+
+        def answer(values: Values) -> object:
+            before = rolling.situation(alone, values)
+            situations.append(before)
+            applied = [
+                {
+                    "text": one.modifier.text or one.modifier.id,
+                    "effect": effect_in_words(one),
+                    "setAside": one.set_aside and (one.set_aside.text or one.set_aside.id),
+                }
+                for one in before.applied
+            ]
+            return {"add": before.modifier, "shift": before.shift, "applied": applied}
+
+        return self._tabulate(_names(cluster), {}, answer), situations
+
+    def _column(self, shifts: range) -> dict[str, object]:
+        dice = self._dice
+        involved = {one.id for c in self._clusters if any(m.column for m in c) for one in c}
+        choosing = replace(dice, modifiers=tuple(m for m in dice.modifiers if m.id in involved))
+
+        def answer(values: Mapping[str, Any]) -> int:
+            applied = rolling.situation(choosing, values).applied
+            named = (one.modifier.column for one in applied if not one.set_aside)
+            chooser = next(filter(None, named), dice.column)
+            heading = rolling.choose_heading(dice, chooser, values, values[_SHIFT])
+            return [*dice.headings, None].index(heading)
+
+        names = {*_names(choosing.modifiers), *rolling.inputs_of(dice, [dice.column])}
+        return self._tabulate(names, {_SHIFT: shifts}, answer)
+
+    def _outcomes(self, adds: range) -> dict[str, object]:
+        dice, pool = self._dice, self._pool
+
+        def answer(values: Mapping[str, Any]) -> object:
+            before = rolling.Situation(values, (), values[_MODIFIER], 0, values[_COLUMN])
+            rolled = (roll_data(dice, before, roll) for roll in dice.die.chances)
+            return {
+                "odds": [
+                    pool.add({**self._result(result), "chance": percent(chance)})
+                    for result, chance in rolling.odds(dice, before).items()
+                ],
+                "byRoll": [
+                    pool.add({**self._result(one["result"]), "explanation": one["explanation"]})
+                    for one in rolled
+                ],
+            }
+
+        conditions = (case.when for case in (*dice.bands, *dice.overrides, *dice.holes))
+        earlier = {_COLUMN: [*dice.headings, None], _MODIFIER: adds}
+        names = rolling.inputs_of(dice, conditions)
+        return self._tabulate(names, earlier, answer, cost=len(dice.die.chances))
+
+    def _result(self, result: str | None) -> dict[str, object]:
+        return {"result": result, "colour": self._colours.get(result, "") if result else "hole"}
+
+    def _tabulate(
+        self,
+        inputs: Iterable[str],
+        earlier: Mapping[str, Sequence[object]],
+        answer: Callable[[dict[str, Any]], object],
+        cost: int = 1,
+    ) -> dict[str, object]:
+        axes = {**{name: self._choices[name] for name in sorted(inputs)}, **earlier}
+        if math.prod(map(len, axes.values())) * cost > MOST_CASES:
+            raise _TooLarge
+        defaults = rolling.defaults(self._dice)
+        return self._pool.tabulate(axes, lambda chosen: answer(defaults | chosen))
+
+
+def _choices(one: Input, is_required: bool) -> list[Value]:
+    """None leaves the input out. A switch is always set."""
+    if _is_yes_no(one):
+        return ["no", "yes"]
+    return [*one.values] if is_required or one.default is not None else [None, *one.values]
+
+
+def _is_yes_no(one: Input) -> bool:
+    return set(one.values) == {"yes", "no"}
+
+
+def _names(modifiers: Iterable[Modifier]) -> set[str]:
+    return {name for modifier in modifiers for name in modifier.names}
+
+
+def _sums(amounts: Sequence[Sequence[int]]) -> range:
+    return range(sum(map(min, amounts)), sum(map(max, amounts)) + 1)
+
+
+def _clusters(modifiers: Sequence[Modifier]) -> list[tuple[Modifier, ...]]:
+    """Modifiers that can set each other aside must be worked out together."""
+    leader = {one.id: one.id for one in modifiers}
+    for one in modifiers:
+        for other in modifiers:
+            if other.id in one.cancels or (one.group and one.group == other.group):
+                old, new = leader[other.id], leader[one.id]
+                leader = {name: new if led == old else led for name, led in leader.items()}
+    return [
+        tuple(one for one in modifiers if leader[one.id] == name)
+        for name in dict.fromkeys(leader.values())
+    ]

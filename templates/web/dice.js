@@ -1,0 +1,115 @@
+// The resolver. Python worked out every answer (see resolver.py); this looks them up.
+
+const MOST_BUTTONS = 4; // an input with more values gets a menu
+const given = new Map(); // values by input id, so that tables of one game share what they can
+let resolver = null;
+let rollIndex = null;
+
+const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+const lookUp = ({ by, root }, indices) => by.reduce((node, axis) => data.pool[node[indices.get(axis)]], data.pool[root]);
+
+function indexOf({ id, values, start }) {
+  const index = values.indexOf(given.get(id));
+  return index < 0 ? start : index;
+}
+
+function situation() {
+  const indices = new Map(resolver.inputs.map((input) => [input.id, indexOf(input)]));
+  const clusters = resolver.modifiers.map((lookup) => lookUp(lookup, indices));
+  const sum = (key) => clusters.reduce((total, cluster) => total + cluster[key], 0);
+  indices.set("the shift", sum("shift") - resolver.leastShift);
+  indices.set("the modifier", sum("add") - resolver.leastModifier);
+  indices.set("the column", lookUp(resolver.column, indices));
+  const { odds, byRoll } = lookUp(resolver.outcomes, indices);
+  return {
+    modifier: sum("add"),
+    applied: clusters.flatMap(({ applied }) => applied),
+    column: resolver.headings.length > 1 ? resolver.headings[indices.get("the column")] : "",
+    odds: odds.map((position) => data.pool[position]),
+    byRoll: byRoll.map((position) => data.pool[position]),
+  };
+}
+
+function fieldFor(input) {
+  const { id, title, values, isSwitch } = input;
+  const current = indexOf(input);
+  const labels = values.map((value) => (value === null ? "not set" : String(value)));
+  const choose = (index) => {
+    given.set(id, values[index]);
+    showAnswer();
+  };
+  const row = (tag, control) => make(tag, { className: "field" }, make("span", {}, title || id), control);
+  if (isSwitch) {
+    const box = make("input", { type: "checkbox", name: id, checked: current === 1, onchange: () => choose(Number(box.checked)) });
+    box.setAttribute("role", "switch");
+    return row("label", box);
+  }
+  if (values.length > MOST_BUTTONS || labels.join("").length > 16) {
+    const menu = make("select", { name: id, onchange: () => choose(menu.selectedIndex) }, ...labels.map((label) => new Option(label, label)));
+    menu.selectedIndex = current;
+    return row("label", menu);
+  }
+  const buttons = labels.map((label, index) => {
+    const radio = make("input", { type: "radio", name: id, value: label, checked: index === current, onchange: () => choose(index) });
+    return make("label", {}, radio, make("span", {}, label));
+  });
+  const group = make("div", { className: "segments" }, ...buttons);
+  group.setAttribute("role", "radiogroup");
+  group.setAttribute("aria-label", title || id);
+  return row("div", group);
+}
+
+const chip = ({ result, colour }) => make("b", { className: `result ${colour}` }, result ?? "No result");
+
+function showAnswer() {
+  const { modifier, applied, column, odds, byRoll } = situation();
+  const modifiers = applied.map(({ effect, text, setAside }) =>
+    make("li", { className: setAside ? "aside" : "" }, make("b", {}, effect), make("span", {}, text, setAside && ` (not counted, because of: ${setAside})`)));
+  ui("dice-working").replaceChildren(make("ul", { className: "applied" }, ...modifiers));
+  ui("dice-sum").textContent = [modifier ? `Modifier ${signed(modifier)}` : "No modifier", column && `column ${column}`].filter(Boolean).join(", ");
+  ui("dice-odds").replaceChildren(...odds.map((one) => make("li", {}, chip(one), " ", one.chance)));
+  [...ui("dice-rolls").children].forEach((button, index) => {
+    button.className = `result ${byRoll[index].colour}`;
+    button.title = byRoll[index].result ?? "No result";
+    button.setAttribute("aria-pressed", index === rollIndex);
+  });
+  if (rollIndex === null) return ui("dice-result").replaceChildren(make("small", {}, "Tap the number that you rolled, or roll here."));
+  const [roll] = resolver.rolls[rollIndex];
+  const sum = modifier ? ` ${signed(modifier)} = ${roll + modifier}`.replace("-", "−") : "";
+  ui("dice-result").replaceChildren(chip(byRoll[rollIndex]), ` Rolled ${roll}${sum}`, make("small", {}, byRoll[rollIndex].explanation));
+}
+
+function setRoll(index) {
+  rollIndex = index;
+  showAnswer();
+}
+
+function showTable(place) {
+  const table = document.getElementById(place);
+  ui("dice-table").value = place;
+  if (resolver === data.pool[table.dataset.resolver]) return;
+  resolver = data.pool[table.dataset.resolver];
+  ui("dice-inputs").replaceChildren(...resolver.inputs.map(fieldFor));
+  ui("dice-rolls").replaceChildren(...resolver.rolls.map(([roll], index) => make("button", { onclick: () => setRoll(index) }, String(roll))));
+  ui("dice-rolls").style.setProperty("--across", resolver.rolls.length <= 6 ? resolver.rolls.length : resolver.rolls.length % 5 ? 6 : 5);
+  ui("dice-roll").textContent = `Roll ${resolver.die}`;
+  setRoll(null);
+}
+
+ui("dice-table").addEventListener("change", () => showTable(ui("dice-table").value));
+ui("dice-roll").addEventListener("click", () => {
+  let left = Math.random();
+  const index = resolver.rolls.findIndex(([, chance]) => (left -= chance) < 0);
+  setRoll(index < 0 ? resolver.rolls.length - 1 : index);
+  ui("dice-result").animate({ opacity: [0, 1] }, 250); // or the same number twice would look like no roll
+});
+
+viewListeners.push(() => {
+  const tables = all("[data-resolver]", main);
+  const places = tables.map(({ id }) => id);
+  const chosen = ui("dice-table").value;
+  ui("dice-table").replaceChildren(...tables.map((table) => new Option(table.dataset.name, table.id)));
+  for (const button of all("[data-roll]", main)) button.hidden = !places.includes(button.dataset.roll);
+  tabs.find((tab) => tab.dataset.tab === "dice").hidden = !tables.length;
+  if (tables.length) showTable(places.includes(chosen) ? chosen : places[0]);
+});
