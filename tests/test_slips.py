@@ -48,3 +48,20 @@ def test_a_printing_gets_only_what_it_lacks_under_its_own_numbers(tmp_path):
     assert [(item.changes, item.texts) for item in slip_items(edition)] == [({"s2/1"}, ("Moor.",))]
     assert slip_list(edition)[0].where == "rule 1.4, paragraph 3 (“Rest.”)"
     assert slip_list(edition_of(tmp_path))[-1].where == "rule 1.1, paragraph 3 (“Rest.”)"
+
+
+def test_a_tall_slip_waits_for_a_page_without_the_title(tmp_path):
+    tall = "add: {id: 1.15, text: '" + "Sail on and on. " * 170 + "'}"
+    game(tmp_path, RULES | {"1.20": "Moor."}, [EIGHT, tall, "rule: 1.20, append: Sleep."])
+    pdf = pdf_of(tmp_path, "slips")
+    pages = {item.texts[-1][-6:]: item.anchor for item in slip_items(edition_of(tmp_path))}
+    assert [cut_of(pdf, pages[end])[0] for end in ("boats.", "Sleep.")] == [0, 0]
+    assert len(pdf) == 2
+    assert pdf[1].get_textpage().get_text_range().count("Sail") == 170
+
+
+def test_quotation_marks_within_quoted_words_are_single(tmp_path):
+    change = "rule: 1.1, replace: a “Moved” marker, with: a die"
+    game(tmp_path, {"1.1": "Add a “Moved” marker."}, [change], header="coverage: digest")
+    [slip] = slip_list(edition_of(tmp_path))
+    assert slip.instructions == ("Read “a die”, not “a ‘Moved’ marker”.",)

@@ -8,6 +8,7 @@ from livingrules.model.edition import Edition, Effect
 from livingrules.model.ids import is_under, moved_along, sort_key
 from livingrules.patch.operations.recording import for_log
 from livingrules.publish import news
+from livingrules.publish.labels import within_quotes
 from livingrules.publish.paragraphs import Revision, placeholder_names, wordings
 
 _LONGEST_QUOTE = 70
@@ -72,7 +73,7 @@ def instructions(edition: Edition, rule: Rule, revision: Revision) -> Iterator[s
 
 def _instruction(effect: Effect) -> str:
     before, after = (
-        f"“{textwrap.shorten(words, _LONGEST_QUOTE, placeholder=' …')}”"
+        f"“{textwrap.shorten(within_quotes(words), _LONGEST_QUOTE, placeholder=' …')}”"
         for words in (effect.before.rstrip("."), effect.after.rstrip("."))
     )
     phrases = {"replace": f"Read {after}, not {before}.", "delete": f"Ignore {before}."}

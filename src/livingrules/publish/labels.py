@@ -63,3 +63,8 @@ def variant_origin(edition: Edition, owner: Rule | Table) -> Variant | None:
 
 def _variants_of(edition: Edition, changes: Iterable[str | None]) -> Iterable[Variant]:
     return dict.fromkeys(filter(None, map(edition.variant_of, changes)))
+
+
+def within_quotes(words: str) -> str:
+    """Words that will stand in double quotation marks, so that their own become single."""
+    return words.replace("“", "‘").replace("”", "’")

@@ -1,6 +1,6 @@
 """slips.pdf: each changed passage at the printed book's column width, to cut out and stick in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from itertools import pairwise
 
@@ -44,19 +44,36 @@ def slips(edition: Edition, setting: Setting) -> bytes | None:
         credits=press.credits(),
     )
     *cover, head = press.lay_out(intro, styles=["cutouts.css"])
-    body = Markup().join(_slip_html(press, slip, item) for slip, item in numbered)
+    html = {item.anchor: _slip_html(press, slip, item) for slip, item in numbered}
     count, css = _columns(width, PAPER_SIZES[setting.paper][0])
     top = head.bottom + _UNDER_THE_HEAD
     room = f"@page :nth(-n+{count}) {{ margin-top: {top}px }}"
-    columns = press.lay_out(body, css + room, ["cutouts.css"])
-    pages = _pages(columns, count)
+
+    def set_slips(names: Sequence[str], is_under_title: bool) -> list[Layer]:
+        body = Markup().join(html[name] for name in names)
+        return press.lay_out(body, css + room * is_under_title, ["cutouts.css"]) if names else []
+
+    pages = _arranged(set_slips, list(html), count)
     pages[0].insert(0, head)
-    if split := _split_slips(columns[: count + 1]):  # they may fit a page that has no title
-        taller = press.lay_out(body, css, ["cutouts.css"])
-        if split - _split_slips(taller):
-            pages = [[head], *_pages(taller, count)]
     pages = [*([layer] for layer in cover), *pages]
     return press.finish(pages, ["", *["Correction Slips"] * (len(pages) - 1)])
+
+
+def _arranged(
+    set_slips: Callable[[Sequence[str], bool], list[Layer]], names: list[str], count: int
+) -> list[list[Layer]]:
+    """A slip too tall to stand under the title waits for the next page, and others go first."""
+    in_order = columns = set_slips(names, True)
+    waiting: set[str] = set()
+    while split := _split_slips(columns[: count + 1]):
+        waiting |= split
+        columns = set_slips([name for name in names if name not in waiting], True)
+    if waiting:
+        placed = {name for column in columns[:count] for name in _slips_in(column)}
+        rest = set_slips([name for name in names if name not in placed], False)
+        if waiting - _split_slips(rest):
+            return [columns[:count], *_pages(rest, count)]
+    return _pages(in_order, count)
 
 
 def _numbered(edition: Edition) -> Iterator[tuple[Slip, Item]]:
