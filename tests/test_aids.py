@@ -126,3 +126,10 @@ def test_the_log_names_a_row_as_it_now_stands(tmp_path: Path) -> None:
     game(tmp_path, {"1.1": "Go."}, changes, tables=[SETUP])
     [entry] = change_log(edition_of(tmp_path))[0].entries
     assert entry.deeds == ("Unit: “Tender” (not “Tug”)", "Tender, Hex: “0909” (not “0301”)")
+
+
+def test_the_log_does_not_quote_a_gap_as_if_it_were_printed(tmp_path: Path) -> None:
+    change = "rule: 1.1, replace: '{{gap: first words}}', with: All ships"
+    game(tmp_path, {"1.1": "{{gap: first words}} fire."}, [change])
+    [log] = change_log(edition_of(tmp_path))
+    assert log.entries[0].deeds == ("“All ships” in place of [first words]",)

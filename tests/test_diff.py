@@ -272,3 +272,10 @@ def test_history_follows_a_rule_across_numbers_cells_withdrawals_and_variants(tm
     ]
     assert "s1/boats (correction): One is missing." in run(tmp_path, "history", "g", "1.9").stdout
     assert [one["deleted"] for one in project.history("g", "1.3")["history"]] == [False, True]
+
+
+def test_a_variant_is_compared_with_the_same_version(tmp_path):
+    option = sheet("rule: 1.3, set: Swim.", date=None, header="variant: v")
+    game(tmp_path, RULES, option, tables=[SETUP])
+    heading = run(tmp_path, "diff", "g", "--with", "v").stdout.splitlines()[0]
+    assert heading == "G: From the rules as printed to the same, with v"

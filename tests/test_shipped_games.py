@@ -400,8 +400,13 @@ def test_verify_finds_every_shipped_change(output):
     assert len(found["changes"]) == len(
         {(case.change,) for case in CORRECTIONS} | {(*case[:3],) for case in OPTIONS}
     )
+    files = {
+        it["change"]: {place["file"].rpartition("/")[2] for place in it["places"]}
+        for it in found["changes"]
+    }
     # ict-choice rewrites the one sentence of that change.
-    assert [it["change"] for it in found["changes"] if not it["places"]] == ["ict/use-the-table"]
+    assert files.pop("ict/use-the-table") == {"errata.pdf"}
+    assert [change for change, seen in files.items() if "rulebook.pdf" not in seen] == []
 
 
 def test_no_letters_are_printed_over_each_other(output):

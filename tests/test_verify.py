@@ -82,6 +82,7 @@ def test_each_change_is_found_in_every_document_that_carries_it(project):
         "rulebook.pdf",
         "aids.pdf",
         "slips.pdf",
+        "errata.pdf",
     ]
     assert f"s1/hex    {BOOK}  page 1" in run(project.path, "verify").stdout
 
@@ -98,6 +99,17 @@ def test_no_change_is_found_in_a_book_built_at_base(project):
 def test_an_old_aid_fails_only_the_changes_that_it_carries(project):
     shutil.copy(project.path / "output/g/custom/aids.pdf", project.path / "output/g/official")
     assert missing(project) == {"boats", "only", "hex", "barge"}
+
+
+def test_an_errata_sheet_that_lacks_entries_fails_just_those(project):
+    path = project.path / "errata/g/s1.yaml"
+    whole = path.read_text()
+    path.write_text(whole.replace("with: eight", "with: ten").replace("a shoal", "a reef"))
+    project.build(paper="a4", only=["errata"])
+    path.write_text(whole)
+    shutil.copy(project.path / "output/g/custom/errata.pdf", project.path / "output/g/official")
+    shutil.rmtree(project.path / "output/g/custom")
+    assert missing(project) == {"boats", "shoal"}
 
 
 def test_a_template_that_drops_notes_is_caught(project):

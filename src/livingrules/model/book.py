@@ -62,6 +62,11 @@ class Column:
     type: str | None = None
     settings: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def label(self) -> str:
+        """Its name in a sentence. A counter's two faces often have columns of the same title."""
+        return self.title + " (back)" * (self.settings.get("face") == "back")
+
 
 @dataclass(frozen=True)
 class Row:

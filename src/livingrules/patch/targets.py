@@ -139,7 +139,7 @@ def _cell_passages(table: Table, target: Target) -> list[Passage]:
             row.cells[column.id],
             target,
             f"table {table.id}, row {grid.key_of(row)}, column {column.id}",
-            column.title if column.id == grid.key else f"{grid.key_of(row)}, {column.title}",
+            column.title if column.id == grid.key else f"{grid.key_of(row)}, {column.label}",
         )
         for row in rows
         for column in columns

@@ -1,5 +1,6 @@
 """The change log: each marked change in words, under the sheet that brought it."""
 
+import re
 import textwrap
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ from livingrules.model.ids import sort_key
 from livingrules.patch.operations.tables import row_in_words
 from livingrules.publish.anchors import anchor
 from livingrules.publish.dicelog import part_deeds
-from livingrules.publish.labels import variant_name
+from livingrules.publish.labels import variant_name, within_quotes
 
 _LONGEST_QUOTE = 110
 
@@ -146,6 +147,8 @@ def _deed(edition: Edition, effect: Effect) -> str:
     match effect.action:
         case "replace" if after and effect.before == UNKNOWN_CELL:
             return f"now {after}"
+        case "replace" if after and re.fullmatch(r"\[[^]]+\]\.?", effect.before):  # a placeholder
+            return f"{after} in place of {effect.before.rstrip('.')}"
         case "replace" if before and after:
             return f"{after} (not {before})"
         case "add" if effect.after == _subject(edition, effect)[0]:
@@ -172,4 +175,4 @@ def _deed(edition: Edition, effect: Effect) -> str:
 
 def _quoted(words: str) -> str:
     shortened = textwrap.shorten(words, _LONGEST_QUOTE, placeholder=" …")
-    return f"“{shortened}”" if shortened else ""
+    return f"“{within_quotes(shortened)}”" if shortened else ""

@@ -59,12 +59,17 @@ def diff_report(diff: Diff, old_name: str = "", new_name: str = "") -> Report:
     )
     return Report(
         title=new.game.title,
-        subtitle=f"From {old_name or view_name(old)} to {new_name or view_name(new)}",
+        subtitle=_from_to(old_name or view_name(old), new_name or view_name(new)),
         notice=DIGEST if old.game.is_digest or new.game.is_digest else "",
         summary=_summary(diff),
         sections=tuple(section for section in sections if section.entries),
         folded=tuple(recited),
     )
+
+
+def _from_to(old: str, new: str) -> str:
+    adds_variants = new.startswith(f"{old}, with ")
+    return f"From {old} to " + (f"the same{new.removeprefix(old)}" if adds_variants else new)
 
 
 def _subject(kind: str | None, name: str, edition: Edition) -> str:

@@ -58,7 +58,7 @@ def _row_line(row: RowDiff) -> Redline:
     cells = [(column, line) for column, line in row.cells if line]
     if row.status == "edited":
         return Segment(f"{name}: "), *_separated(
-            [(Segment(f"{column.title} "), *line) for column, line in cells], "; "
+            [(Segment(f"{column.label} "), *line) for column, line in cells], "; "
         )
     if row.part == MAIN_PART:
         return Segment("Row: "), *_separated([line for _, line in cells], ", ")

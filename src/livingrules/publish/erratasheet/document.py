@@ -27,6 +27,8 @@ from livingrules.publish.typeset.layers import Layer
 _MEASURE = Measure(column=27.5, page=27.5)  # a wide table shrinks to its column
 _LEAST_ROOM_UNDER_TITLE = 240
 _GAP = 18
+_TOO_FEW_TO_LEVEL = 8  # blocks; they read better as one column
+_KEPT_WITH_HEAD = 3  # entries; one at the top of a column does not show what it corrects
 
 
 def errata_sheet(edition: Edition, setting: Setting) -> bytes | None:
@@ -59,12 +61,12 @@ def errata_sheet(edition: Edition, setting: Setting) -> bytes | None:
 
 def _pages(press: Press, title: list[Layer], blocks: Sequence[Markup]) -> list[Page]:
     set_columns = partial(press.lay_out, styles=["columns.css"])
-    last = title[-1]
+    last, level = title[-1], len(blocks) > _TOO_FEW_TO_LEVEL
     if last.limit - last.bottom >= _LEAST_ROOM_UNDER_TITLE:
         with suppress(LivingRulesError):  # a tall image may need a whole column
-            first, *rest = flow(set_columns, blocks, last.bottom + _GAP, level=True)
+            first, *rest = flow(set_columns, blocks, last.bottom + _GAP, level=level)
             return [*([layer] for layer in title[:-1]), [last, *first], *rest]
-    return [*([layer] for layer in title), *flow(set_columns, blocks, level=True)]
+    return [*([layer] for layer in title), *flow(set_columns, blocks, level=level)]
 
 
 def _running_head(page: Page, sections: dict[str, str]) -> str:
@@ -113,17 +115,19 @@ def _own_tables(edition: Edition, variant: str) -> list[Table]:
 def _entries_html(
     press: Press, entries: Iterable[Entry], newest: Sheet | None, dated: set[str]
 ) -> Iterator[Markup]:
-    composer, last = press.composer, None
+    composer, last, turn = press.composer, None, 0
     for entry in entries:
         change, subject, is_own = entry.change, entry.subject, not entry.is_pointer
         ruling = unfilled(composer.edition, change.ruling) if is_own else ""
         repeats_group = subject.title == GROUPS[subject.group] and not (last or change.variant)
+        turn = turn + 1 if subject == last else 0
         is_dated = is_own and change.sheet in dated
         yield press.render(
             "errata-entry.html",
             anchor=entry.anchor,
             place=str(change.place),
             subject=None if subject == last or repeats_group else subject,
+            stays_with_head=0 < turn < _KEPT_WITH_HEAD,
             is_optional=bool(change.variant),
             is_newest=bool(newest and newest.name == change.sheet),
             date=labels.date_of(composer.edition, change.ref) if is_dated else "",

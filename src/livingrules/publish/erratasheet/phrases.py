@@ -11,10 +11,10 @@ from livingrules.model.edition import Edition
 from livingrules.model.errata import Edit, Occurrence, Position, Scope
 from livingrules.model.tracked import Tracked
 from livingrules.publish.erratasheet.quoting import gap_of, plain, unfilled, unfilled_table
+from livingrules.publish.labels import within_quotes
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _NEEDS_BLOCK = re.compile(r"\n\s*\n|\n\s*(?:[-*+|]|[0-9]+[.)]) |!\[")
-_INNER_QUOTES = str.maketrans("“”", "‘’")
 _NOTE_LABELS = {"clarification": "Clarification", "question": "Question and answer"}
 
 
@@ -121,9 +121,8 @@ class Phraser:
         return f" (with “{self._plain(was)}”)" if was and not gap_of(was) else ""
 
     def _plain(self, source: str) -> str:
-        """For use within double quotation marks, so its own become single."""
         words = plain(self.edition, source, self.markdown)
-        return words.translate(_INNER_QUOTES) if self.markdown else words
+        return within_quotes(words) if self.markdown else words
 
     def _text(self, source: str) -> Tracked:
         return Tracked.of(unfilled(self.edition, source), self.edit.place)

@@ -89,7 +89,7 @@ def _column_name(grid: Grid, target: Target) -> str:
 
 
 def _title(grid: Grid, name: str | None) -> str:
-    return next((column.title for column in grid.columns if column.id == name), name or "")
+    return next((column.label for column in grid.columns if column.id == name), name or "")
 
 
 def _in_sentence(title: str) -> str:
