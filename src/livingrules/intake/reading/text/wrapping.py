@@ -6,10 +6,16 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
-from livingrules.intake.reading.labels import BULLET, ITEM_NUMBER, LABEL, RULE_NUMBER
+from livingrules.intake.reading.labels import (
+    BULLET,
+    ITEM_NUMBER,
+    LABEL,
+    RULE_NUMBER,
+    ends_sentence,
+    stops_midway,
+)
 from livingrules.intake.reading.text.pages import Typed
 
-_ENDED = re.compile(r"[.?!:][\"'”’)\]_*]*$")
 _OPEN_ITEM_END = re.compile(r"(?:;|[;,] (?:and|or))$")
 _SIGNED = re.compile(r"[-+−–±] ?[0-9½]|[*>+]+ ")
 _WIDTHS = range(20, 161)
@@ -31,7 +37,7 @@ class Wrapping:
         self._samples = [
             index
             for index, (line, following) in enumerate(pairwise(lines))
-            if len(line.text) in _WIDTHS and _stops_midway(line.text, following.text)
+            if len(line.text) in _WIDTHS and stops_midway(line.text, following.text)
         ]
         long_lines = sum(len(line.text) >= _WIDTHS.start for line in lines)
         if len(self._samples) < _LEAST_WRAPPED_SHARE * long_lines:
@@ -43,12 +49,12 @@ class Wrapping:
         before, text = above.text, line.text
         if BULLET.match(text):
             return False
-        if _stops_midway(before, text) and (self._samples or len(before) >= 2 * _WIDTHS.start):
+        if stops_midway(before, text) and (self._samples or len(before) >= 2 * _WIDTHS.start):
             return True
         if not self._samples or not self._is_full(index):
             return False
         starts_item = LABEL.match(text) or _SIGNED.match(text)
-        if _ENDED.search(before):
+        if ends_sentence(before):
             hangs = above is first and LABEL.match(before)
             is_indented = line.indent > above.indent and not hangs
             is_outdented = line.indent < above.indent and above is not first
@@ -68,7 +74,3 @@ class Wrapping:
         length = len(self._lines[index - 1].raw)
         word = self._lines[index].text.partition(" ")[0]
         return length + 1 + len(word) >= 0.93 * width and length <= 1.6 * width
-
-
-def _stops_midway(text: str, following: str) -> bool:
-    return following[:1].islower() and not _ENDED.search(text) and not LABEL.match(following)
