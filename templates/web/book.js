@@ -74,6 +74,6 @@ const bodyOf = (section) => wordsOf(section, `${NOT_THE_TEXT}, .head`);
 /** A line of a list that leads to a section. */
 function linkTo(section, ...below) {
   const { number, title } = nameOf(section);
-  const head = make("b", {}, number && make("span", { className: "number" }, number), number && " ", title);
+  const head = make("b", {}, number && make("span", { className: "number" }, number), number && " ", make("span", { className: "title" }, title));
   return make("a", { href: `#${section.id}` }, head, make("small", {}, ...below));
 }

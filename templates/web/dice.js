@@ -2,6 +2,7 @@
 
 const MOST_BUTTONS = 4; // an input with more values gets a menu
 const given = new Map(); // values by input id, so that tables of one game share what they can
+const diceTab = tabs.find((tab) => tab.dataset.tab === "dice");
 let resolver = null;
 let rollIndex = null;
 
@@ -75,7 +76,7 @@ function showAnswer() {
   });
   if (rollIndex === null) return ui("dice-result").replaceChildren(make("small", {}, "Tap the number that you rolled, or roll here."));
   const [roll] = resolver.rolls[rollIndex];
-  const sum = modifier ? ` ${signed(modifier)} = ${roll + modifier}`.replace("-", "−") : "";
+  const sum = modifier ? ` ${modifier < 0 ? "−" : "+"} ${Math.abs(modifier)} = ${roll + modifier}`.replace("-", "−") : "";
   ui("dice-result").replaceChildren(chip(byRoll[rollIndex]), ` Rolled ${roll}${sum}`, make("small", {}, byRoll[rollIndex].explanation));
 }
 
@@ -96,6 +97,16 @@ function showTable(place) {
   setRoll(null);
 }
 
+/** Until the reader has used one, the resolver opens with the table that is on the screen. */
+function offerTableInSight() {
+  const inSight = all("[data-roll]:not([hidden])", main).find((button) => {
+    const { top, bottom } = button.parentElement.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+  });
+  if (inSight && !given.size && rollIndex === null) showTable(inSight.dataset.roll);
+}
+
+diceTab.addEventListener("click", offerTableInSight);
 ui("dice-table").addEventListener("change", () => showTable(ui("dice-table").value));
 ui("dice-roll").addEventListener("click", () => {
   let left = Math.random();
@@ -110,6 +121,6 @@ viewListeners.push(() => {
   const chosen = ui("dice-table").value;
   ui("dice-table").replaceChildren(...tables.map((table) => new Option(table.dataset.name, table.id)));
   for (const button of all("[data-roll]", main)) button.hidden = !places.includes(button.dataset.roll);
-  tabs.find((tab) => tab.dataset.tab === "dice").hidden = !tables.length;
+  diceTab.hidden = !tables.length;
   if (tables.length) showTable(places.includes(chosen) ? chosen : places[0]);
 });

@@ -62,6 +62,10 @@ function snippetOf({ body, text, title }, phrase, terms) {
   const first = [phrase, ...terms].map((term) => findTerm(text, term, title.length + 1)).find((at) => at >= 0) ?? 0;
   const start = body.lastIndexOf(" ", Math.max(first - title.length - 45, 0)) + 1;
   const words = `${start ? "…" : ""}${body.slice(start, start + SNIPPET)}${body.length > start + SNIPPET ? "…" : ""}`;
+  return withMatchesMarked(words, terms);
+}
+
+function withMatchesMarked(words, terms) {
   let reached = 0;
   const parts = matchesIn(words, terms).flatMap(([from, to]) => {
     const before = words.slice(reached, from);
@@ -87,7 +91,10 @@ function search(limit = PAGE_OF_RESULTS) {
     .sort((a, b) => b.score - a.score);
   const lines = hits.slice(0, limit).map(({ record }) => {
     const former = record.ids[record.numbers.indexOf(phrase, 1)];
-    return linkTo(record.section, former && `Formerly ${former}. `, ...snippetOf(record, phrase, terms));
+    const line = linkTo(record.section, former && `Formerly ${former}. `, ...snippetOf(record, phrase, terms));
+    const title = line.querySelector(".title");
+    title.replaceChildren(...withMatchesMarked(title.textContent, terms));
+    return line;
   });
   if (hits.length > limit) lines.push(make("button", { onclick: () => search(limit * 4) }, "Show more"));
   ui("results").replaceChildren(...lines);
@@ -115,8 +122,14 @@ ui("query").addEventListener("input", () => {
   search();
   ui("search").scrollTop = 0;
 });
-// The text is read while the reader is still reaching for the first key.
-ui("query").addEventListener("focus", () => setTimeout(() => sections().forEach(recordOf)));
+
+/** Reads the text a little at a time once the page is open, so that the first key finds it ready. */
+function readAhead(left) {
+  left.splice(0, 100).forEach(recordOf);
+  if (left.length) setTimeout(readAhead, 0, left);
+}
+
+setTimeout(() => readAhead(sections()));
 ui("search-form").addEventListener("submit", (event) => {
   event.preventDefault();
   ui("results").querySelector("a")?.click();

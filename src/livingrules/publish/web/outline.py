@@ -61,7 +61,7 @@ def heading_of(part: Part, editions: Sequence[Edition]) -> Heading | None:
             if isinstance(content, Table):
                 return Heading(place("table", content.id), 1, "", title or content.id)
             level = level_of(edition, content)
-            is_listed = title and level < 2
+            is_listed = title and (level < 2 or edition.game.is_digest)
             number = shown_number(edition, content)
             return Heading(content.id, level, number, title) if is_listed else None
     return None
