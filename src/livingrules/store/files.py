@@ -15,6 +15,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\ufeff]")
 # Mac Roman's accents, quotes and dashes, where Windows-1252 would have nonsense.
 _MAC_LETTER = re.compile(rb"[a-z][\x80-\x83\x88-\x90\x9a-\x9f][a-z]|[a-z .,][\xd0-\xd5]|[a-z]\x8e")
 
@@ -73,6 +74,11 @@ def decode(data: bytes, place: Place, declared: str | None = None) -> str:
         "this line is in an unknown encoding, or in another than the rest of the file",
         "retype its accents, dashes and quotes, and save the file as UTF-8",
     )
+
+
+def without_invisibles(text: str) -> str:
+    """Without control characters, zero-width spaces and a terminal's colour codes."""
+    return _INVISIBLE.sub("", text)
 
 
 def evident_encoding(data: bytes) -> str | None:

@@ -20,6 +20,7 @@ from livingrules.model.game import LATEST, EditionSpec, Game, Printing, View
 from livingrules.model.lengths import parse_length
 from livingrules.store import schema
 from livingrules.store.book import read_rule, read_table, without_duplicates
+from livingrules.store.csvrows import added_tables, fill_in_rows
 from livingrules.store.files import read_text, visible_entries, yaml_files
 from livingrules.store.nodes import Fields
 from livingrules.store.references import check_references
@@ -113,6 +114,8 @@ class _Files:
         fields = None
         try:
             root = parse_yaml(read_text(self._project, path), file, self.problems)
+            for table in [root] if shape is schema.TABLE else added_tables(root):
+                fill_in_rows(table, self._project, path.parent, self.problems)
             fields = conform_fields(root, shape, file, self.problems)
         except LivingRulesError as fault:
             self.problems += fault.diagnostics

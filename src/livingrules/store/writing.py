@@ -1,14 +1,18 @@
 """Plain data as tidy YAML that our loader reads back the same."""
 
 import io
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from ruamel.yaml import YAML, events
+from ruamel.yaml.tag import Tag
 
 Data = str | int | Sequence["Data"] | Mapping[str, "Data"]
 
 _LONGEST_INLINE = 80
 _ON_ONE_LINE = ("at",)
+_TEXT = "tag:yaml.org,2002:str"
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 
 def to_yaml(data: Mapping[str, Data], comment: str = "") -> str:
@@ -42,6 +46,10 @@ def _events(data: Data, key: str) -> Iterator[events.Event]:
 
 def _scalar(text: str) -> events.ScalarEvent:
     """Left bare where YAML allows it, since our loader never turns 8.10 into a number."""
-    is_long = "\n" in text or len(text) > _LONGEST_INLINE
-    style = "|" if is_long else '"' if text in ("", "~", "null") else None
-    return events.ScalarEvent(None, None, (True, True), text, style=style)
+    if _UNPRINTABLE.search(text) or text != text.strip() or text in ("", "~", "null"):
+        style = '"'
+    elif "\n" in text or len(text) > _LONGEST_INLINE:
+        style = "|"
+    else:
+        style = None
+    return events.ScalarEvent(None, Tag(suffix=_TEXT), (True, True, True), text, style=style)

@@ -25,6 +25,7 @@ from livingrules.intake.reading.labels import (
     ends_sentence,
     stops_midway,
 )
+from livingrules.store.files import without_invisibles
 
 Cell = list[Block]
 Row = list[Cell]
@@ -32,7 +33,6 @@ Row = list[Cell]
 MOST_COLUMNS = 100
 _MOST_BLOCKS_IN_DATA = 4
 _MOST_CHARACTERS_IN_DATA = 700
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
 _TYPED_BULLET = re.compile(rf"[{BULLET_SIGNS}] ?(?=\S)")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -65,7 +65,7 @@ class Flow:
         self._all_sizes: Counter[float] = Counter()
 
     def add(self, text: str, look: Look) -> None:
-        text = re.sub(r"\s+", " ", _INVISIBLE.sub("", text))
+        text = re.sub(r"\s+", " ", without_invisibles(text).replace("\N{SOFT HYPHEN}", ""))
         if look.is_struck:
             self._struck.append(text)
             return
@@ -116,7 +116,7 @@ class Flow:
 
     def add_verbatim(self, text: str, level: int) -> None:
         if text.strip():
-            typed = _INVISIBLE.sub("", text).rstrip().lstrip("\n").expandtabs().splitlines()
+            typed = without_invisibles(text).rstrip().lstrip("\n").expandtabs().splitlines()
             lines = (Line(merged([Run(line.rstrip())]), self.where, 0) for line in typed)
             self.blocks.append(Block("verbatim", tuple(lines), level))
             self.where += self._counts_paragraphs

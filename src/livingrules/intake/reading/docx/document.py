@@ -11,6 +11,7 @@ from livingrules.intake.reading.docx.package import Package, value
 from livingrules.intake.reading.docx.styles import Styles
 from livingrules.intake.reading.flow import MOST_COLUMNS, Flow, Look, Row
 from livingrules.intake.reading.labels import whole_number
+from livingrules.intake.reading.refusals import too_deep
 
 _UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "rt")
 _CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
@@ -39,7 +40,10 @@ class _Field:
 def read_docx(data: bytes, name: str) -> Document:
     package = Package(data, name)
     reader = _Reader(package)
-    reader.read(package.body())
+    try:
+        reader.read(package.body())
+    except RecursionError as fault:  # notes that each have a note
+        raise too_deep(name) from fault
     return reader.flow.document(
         reader.title or package.part("docProps/core.xml").findtext("title", "")
     )

@@ -5,27 +5,32 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from livingrules.intake.reading.blocks import Block, Document, Line, Run
-from livingrules.intake.reading.labels import BULLET, ITEM_NUMBER
+from livingrules.intake.reading.labels import BULLET, ITEM_NUMBER, RULE_NUMBER
+from livingrules.intake.reading.text.columns import in_reading_order
 from livingrules.intake.reading.text.pages import Pages, Typed, read_pages
 from livingrules.intake.reading.text.tables import may_be_row, read_table
 from livingrules.intake.reading.text.wrapping import Wrapping, is_in_capitals
 from livingrules.model.diagnostics import failure
+from livingrules.store.files import without_invisibles
 
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _RULED = re.compile(r"([-=~_─═])\1{2,}")
 _CAPITALS = "capitals"
 
 
 def read_plain_text(text: str, name: str, pages: range | None = None) -> Document:
-    text = re.sub("[\x0b\x85\u2028\u2029]", "\n", _INVISIBLE.sub("", text))
-    texts = text.rstrip().split("\f")
+    text = re.sub("[\x0b\x85\u2028\u2029]", "\n", without_invisibles(text))
+    texts = text.rstrip("\f\n ").split("\f")
     if len(texts) == 1:
         read = Pages([Typed(raw, number) for number, raw in enumerate(texts[0].split("\n"), 1)])
     elif pages and pages[0] > len(texts):
         raise failure(None, f"{name} has only {len(texts)} pages", "choose from those")
     else:
         read = read_pages(texts, pages)
-    blocks = tuple(_Reader(read.lines).blocks())
+    lines = read.lines
+    if "\f" in text:
+        each_page = groupby(lines, lambda line: line.where if len(texts) > 1 else 1)
+        lines = [line for _, page in each_page for line in in_reading_order(list(page))]
+    blocks = tuple(_Reader(lines).blocks())
     left_out = tuple(read.left_out)
     return Document(blocks, "page" if len(texts) > 1 else "line", "", left_out, read.names)
 
@@ -90,6 +95,8 @@ class _Reader:
                 self._heading_styles.append(style)
             self._item_indents.clear()
             return Block("heading", lines, self._heading_styles.index(style) + 1)
+        if RULE_NUMBER.match(first.text):
+            self._item_indents.clear()
         # A first line may be indented for its looks alone.
         is_item = bool(bullet or ITEM_NUMBER.match(first.text))
         indent = first.indent if is_item else min(line.indent for line in (first, *rest))

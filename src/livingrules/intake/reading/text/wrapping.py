@@ -18,6 +18,7 @@ from livingrules.intake.reading.text.pages import Typed
 
 _OPEN_ITEM_END = re.compile(r"(?:;|[;,] (?:and|or))$")
 _SIGNED = re.compile(r"[-+−–±] ?[0-9½]|[*>+]+ ")
+_LEAD_IN = re.compile(r"(?:[A-Z]\w* ){0,2}[A-Z]\w*(?: [0-9]+)?: ")
 _WIDTHS = range(20, 161)
 _LEAST_WRAPPED_SHARE = 0.08
 _NEARBY = 8
@@ -58,7 +59,8 @@ class Wrapping:
             hangs = above is first and LABEL.match(before)
             is_indented = line.indent > above.indent and not hangs
             is_outdented = line.indent < above.indent and above is not first
-            return not (starts_item or is_indented or is_outdented or is_in_capitals(text))
+            is_titled = is_in_capitals(text) or _LEAD_IN.match(text)
+            return not (starts_item or is_indented or is_outdented or is_titled)
         if is_in_capitals(before) and above is first:
             return False
         is_sibling = line.indent == first.indent and any(

@@ -1,0 +1,195 @@
+"""A PDF's pages as words with their boxes and type, turned so that the text reads upright."""
+
+import ctypes
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as pdfium
+
+UNREADABLE = "\ufffd"
+
+_BOLD = re.compile(r"bold|black|heavy|demi|semib|[-,]bd|cmbx|sfbx|-medi(ital)?$", re.I)
+_ITALIC = re.compile(r"ital|obli|slant|kursiv|[-,](bold|bd|semibold)?it$|cmti|sfti", re.I)
+_PLAIN = re.compile(r"regular|roman|book|light", re.I)
+_ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
+_LINE_END_HYPHENS = (0x2, 0xAD, 0xFFFE)
+_MOST_OBJECTS = 5000  # a map drawn in strokes has many more, and they tell nothing about the text
+_THIN = 2.5
+
+
+class Box(NamedTuple):
+    """In points from the top left corner."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Face(NamedTuple):
+    """`turns` counts quarter turns from upright; it is None for slanting text."""
+
+    size: float
+    bold: bool
+    italic: bool
+    turns: int | None
+
+
+@dataclass(slots=True)
+class Word:
+    """Characters of one face with no space among them. It is `glued` if none precedes it either."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    face: Face
+    glued: bool = False
+
+
+@dataclass(frozen=True)
+class Page:
+    """Words come in the order in which they are drawn. `turns` is the way that most of them run."""
+
+    number: int
+    label: str
+    turns: int
+    box: Box
+    words: list[Word]
+    sideways: list[Word]
+    pictures: list[Box]
+    drawings: list[Box]
+
+    def in_file(self, x: float, y: float) -> tuple[float, float]:
+        """A point in the PDF's own coordinates."""
+        return _upright(x, y, self.turns)  # the mapping is its own inverse
+
+
+def read_page(page: Any, number: int, label: str) -> Page:
+    text = page.get_textpage()
+    try:
+        words = list(_words(text.raw))
+    finally:
+        text.close()
+    ways: Counter[int] = Counter()
+    for word in words:
+        if word.face.turns is not None:
+            ways[word.face.turns] += len(word.text)
+    turns = max(ways, key=ways.__getitem__, default=0)
+    box = _box(page.get_bbox(), turns)
+    shown = [
+        word
+        for word in words
+        if word.face.turns == turns
+        and box.left <= word.right
+        and word.left <= box.right
+        and box.top <= word.baseline <= box.bottom
+    ]
+    sideways = [word for word in words if word.face.turns != turns]
+    pictures: list[Box] = []
+    drawings: list[Box] = []
+    for kind, bounds in islice(_objects(page.raw), _MOST_OBJECTS):
+        (drawings if kind == pdfium.FPDF_PAGEOBJ_PATH else pictures).append(_box(bounds, turns))
+    return Page(number, label, turns, box, shown, sideways, pictures, drawings)
+
+
+def is_ruling(box: Box) -> bool:
+    return box.bottom - box.top < _THIN < box.right - box.left
+
+
+def _upright(x: float, y: float, turns: int | None) -> tuple[float, float]:
+    return ((x, -y), (y, x), (-x, y), (-y, -x))[turns or 0]
+
+
+def _box(bounds: tuple[float, ...], turns: int) -> Box:
+    left, bottom, right, top = bounds
+    (x0, y0), (x1, y1) = _upright(left, bottom, turns), _upright(right, top, turns)
+    return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+
+
+def _objects(page: Any) -> Iterator[tuple[int, tuple[float, ...]]]:
+    bounds = [ctypes.c_float() for _ in range(4)]
+    for index in range(pdfium.FPDFPage_CountObjects(page)):
+        drawn = pdfium.FPDFPage_GetObject(page, index)
+        kind = pdfium.FPDFPageObj_GetType(drawn)
+        if kind != pdfium.FPDF_PAGEOBJ_TEXT and pdfium.FPDFPageObj_GetBounds(drawn, *bounds):
+            yield kind, tuple(bound.value for bound in bounds)
+
+
+def _words(text: Any) -> Iterator[Word]:
+    rect, x, y = pdfium.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
+    word: Word | None = None
+    face, drawn_by, baseline = Face(0, False, False, None), b"", 0.0
+    for index, char in _characters(text):
+        if char.isspace():
+            if word:
+                yield word
+            word = None
+            continue
+        if (address := bytes(pdfium.FPDFText_GetTextObject(text, index))) != drawn_by:
+            face, drawn_by = _face(text, index), address
+            pdfium.FPDFText_GetCharOrigin(text, index, x, y)
+            baseline = _upright(x.value, y.value, face.turns)[1]
+        pdfium.FPDFText_GetLooseCharBox(text, index, rect)
+        left, right = rect.left, rect.right
+        if face.turns:
+            left, _, right, _ = _box((left, rect.bottom, right, rect.top), face.turns)
+        touches = (
+            word is not None
+            and word.left - face.size / 2 <= left <= word.right + face.size / 4
+            and abs(baseline - word.baseline) < max(face.size, word.face.size) * 0.6
+        )
+        if word and touches and word.face == face:
+            word.text += char
+            word.right = max(word.right, right)
+        else:
+            if word:
+                yield word
+            word = Word(char, left, right, baseline, face, touches)
+    if word:
+        yield word
+
+
+def _characters(text: Any) -> Iterator[tuple[int, str]]:
+    high = 0
+    for index in range(pdfium.FPDFText_CountChars(text)):
+        code = pdfium.FPDFText_GetUnicode(text, index)
+        if 0x20 <= code < 0x7F or code in (0x9, 0xA, 0xD):
+            yield index, chr(code)
+        elif 0xD800 <= code < 0xDC00:
+            high = code
+        elif 0xDC00 <= code < 0xE000 and high:
+            yield index, chr(0x10000 + ((high - 0xD800) << 10) + code - 0xDC00)
+        elif code in _LINE_END_HYPHENS:
+            yield index, "-"
+        elif 0xFB00 <= code <= 0xFB06:  # ligatures
+            yield index, unicodedata.normalize("NFKC", chr(code))
+        elif code > 0x10FFFF or unicodedata.category(chr(code)) in ("Cc", "Cs", "Cn"):
+            yield index, UNREADABLE
+        elif unicodedata.category(chr(code)) != "Cf":
+            yield index, chr(code)
+
+
+def _face(text: Any, index: int) -> Face:
+    name, flags, matrix = ctypes.create_string_buffer(256), ctypes.c_int(), pdfium.FS_MATRIX()
+    pdfium.FPDFText_GetFontInfo(text, index, name, len(name), flags)
+    pdfium.FPDFText_GetMatrix(text, index, matrix)
+    font = name.value.decode("latin-1").split("+")[-1]
+    along = math.hypot(matrix.a, matrix.b) or 1
+    height = abs(matrix.a * matrix.d - matrix.b * matrix.c) / along
+    slant = (matrix.a * matrix.c + matrix.b * matrix.d) / along / (height or 1)
+    angle = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
+    # A weight is only a guess from the stems, so the font's name comes first.
+    is_heavy = not _PLAIN.search(font) and 700 <= pdfium.FPDFText_GetFontWeight(text, index) <= 900
+    return Face(
+        size=max(round(abs(pdfium.FPDFText_GetFontSize(text, index)) * height, 1), 0.1),
+        bold=bool(_BOLD.search(font) or flags.value & _BOLD_FLAG or is_heavy),
+        italic=bool(_ITALIC.search(font) or flags.value & _ITALIC_FLAG or slant > 0.1),
+        turns=round(angle) % 4 if abs(angle - round(angle)) < 0.04 else None,
+    )
