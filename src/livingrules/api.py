@@ -86,6 +86,19 @@ class Project:
             compare.diff(self.path, game, old, new, _names(variants), _names(old_variants))[0]
         )
 
+    def import_book(
+        self,
+        file: str | PathLike[str],
+        game: str,
+        *,
+        pages: range | None = None,
+        force: bool = False,
+    ) -> dict[str, Any]:
+        """Makes a game from a rulebook, and gives what `import --json` prints. Pages count from 1."""
+        from livingrules.jobs.importing import import_data, import_game
+
+        return import_data(*import_game(self.path, Path(file), game, pages, force))
+
     def history(
         self, game: str, rule: str, *, at: str = LATEST, variants: Sequence[str] = ()
     ) -> dict[str, Any]:

@@ -49,10 +49,10 @@ def diff(
     as_json: bool,
     output: Path | None,
 ) -> None:
-    """Show what changed between two versions, printings or games.
+    """Show what changed between two versions, printings, games or rulebook files.
 
     FROM is base and TO is latest, unless you say. --with is for TO alone, so it shows what a variant
-    does. For two games, give both names.
+    does. For two games or two files, give both names; files need no project.
     """
     suffix = output.suffix.lower() if output else ""
     if output and suffix not in _SUFFIXES:

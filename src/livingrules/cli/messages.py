@@ -1,9 +1,11 @@
 """Problems on the terminal, and the exit status that they lead to."""
 
 import os
+import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import click
@@ -22,6 +24,19 @@ _COLOURS = {"error": "red", "warning": "yellow", "remark": "cyan"}
 
 def say(text: str, *, to_stderr: bool = False) -> None:
     click.echo(text, err=to_stderr, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def page_progress(source: Path) -> Callable[[int, int], None]:
+    """One line that counts up in a terminal; elsewhere, a line now and then."""
+
+    def show(done: int, total: int) -> None:
+        line = f"reading {source.name}: page {done} of {total}"
+        if sys.stderr.isatty():
+            click.echo(f"\r{line}", err=True, nl=done == total)
+        elif done == total or done % 50 == 0:
+            say(line, to_stderr=True)
+
+    return show
 
 
 def paint(words: str, look: str) -> str:

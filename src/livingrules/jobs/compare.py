@@ -23,7 +23,11 @@ def diff(
     variants: Sequence[str] = (),
     old_variants: Sequence[str] = (),
 ) -> tuple[Diff, Report]:
-    """Two versions or printings of a game; or two games, if `old` is a game and no version."""
+    """Two versions or printings of a game; two games, if `old` is a game and no version; or two files."""
+    if old and new is None and _names_files(project, game, old):
+        if variants or old_variants:
+            raise failure(None, "a rulebook’s file has no variants", "leave --with out")
+        return _diff_files(Path(game), Path(old))
     compiler = _compiler(project, game)
     if old and new is None and not _is_version(compiler, old) and old in game_names(project):
         sides = (
@@ -51,6 +55,21 @@ def history(project: Path, game: str, number: str, view: View) -> list[Wording]:
         if any(wording.rule and wording.rule.id == number for wording in wordings):
             return wordings
     raise LivingRulesError(unknown(None, "rule", number, (rule.id for rule in edition.rules)))
+
+
+def _names_files(project: Path, *names: str) -> bool:
+    if (project / "rules" / names[0] / "game.yaml").is_file():
+        return False
+    return any(Path(name).is_file() for name in names) or all(Path(name).suffix for name in names)
+
+
+def _diff_files(old: Path, new: Path) -> tuple[Diff, Report]:
+    from livingrules.intake.importing.editions import comparable_editions
+    from livingrules.intake.reading.files import read_document
+
+    names = (old.name, new.name) if old.name != new.name else (str(old), str(new))
+    found = diff_editions(*comparable_editions(read_document(old), read_document(new), names))
+    return found, diff_report(found, *names)
 
 
 def _compiler(project: Path, game: str) -> Compiler:

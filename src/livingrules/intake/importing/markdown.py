@@ -30,7 +30,9 @@ def blocks_markdown(blocks: Iterable[tuple[Block, Runs]]) -> str:
             del margins[block.level :]
             margin = margins[-1] if margins else 0
             margins.append(margin + len(marker))
-            text += ("\n" if is_tight else "\n\n") + " " * margin + marker + _paragraph(runs)
+            text += (
+                ("\n" if is_tight else "\n\n") + " " * margin + marker + paragraph_markdown(runs)
+            )
             continue
         margins.clear()
         if block.kind == "table":
@@ -40,13 +42,13 @@ def blocks_markdown(blocks: Iterable[tuple[Block, Runs]]) -> str:
             fence = "`" * max(3, 1 + max(map(len, re.findall("`+", lines)), default=0))
             text += f"\n\n{fence}\n{lines}\n{fence}"
         elif block.kind == "heading":
-            text += "\n\n" + _paragraph((Run(text_of(runs), bold=True),))
+            text += "\n\n" + paragraph_markdown((Run(text_of(runs), bold=True),))
         else:
-            text += "\n\n" + _paragraph(runs)
+            text += "\n\n" + paragraph_markdown(runs)
     return text.strip("\n")
 
 
-def _paragraph(runs: Runs) -> str:
+def paragraph_markdown(runs: Runs) -> str:
     text = inline_markdown(runs)
     if found := _LOOKS_NUMBERED.match(text):
         return f"{found[0]}\\{text[found.end() :]}"

@@ -1,0 +1,45 @@
+"""The commands that take other people's files."""
+
+import re
+import shlex
+from pathlib import Path
+
+import click
+
+from livingrules.cli.messages import page_progress, say
+from livingrules.cli.options import json_option
+from livingrules.publish.data import to_json
+
+
+def _pages(context: click.Context, option: click.Parameter, text: str | None) -> range | None:
+    if text is None:
+        return None
+    found = re.fullmatch(r"\s*([0-9]{1,6})\s*(?:([-–])\s*([0-9]{0,6}))?\s*", text)
+    first = int(found[1]) if found else 0
+    last = int(found[3] or 10**6) if found and found[2] else first
+    if not 0 < first <= last:
+        raise click.BadParameter("give the first and last page, such as 3-24, counted from 1")
+    return range(first, last + 1)
+
+
+@click.command("import", epilog="Example: livingrules import book.pdf --game my-game --pages 2-24")
+@click.argument("source", metavar="FILE", type=click.Path(path_type=Path))
+@click.option("--game", metavar="GAME", required=True, help="The name of its folder in rules/.")
+@click.option("--pages", metavar="A-B", callback=_pages, help="Only these pages of the file.")
+@click.option("--force", is_flag=True, help="Replace the rules of a game of that name.")
+@json_option
+@click.pass_obj
+def import_(
+    project: Path, source: Path, game: str, pages: range | None, force: bool, as_json: bool
+) -> None:
+    """Make a game from a rulebook: PDF, Word, HTML, Markdown or text."""
+    from livingrules.jobs.importing import import_data, import_game
+
+    files, found = import_game(project, source, game, pages, force, page_progress(source))
+    if as_json:
+        say(to_json(import_data(files, found)).rstrip())
+        return
+    say(f"wrote {len(files)} files to {files[0].parent}")
+    say("\n".join(found.lines()))
+    where = f" -C {shlex.quote(str(project))}" * (project != Path())
+    say(f"next: livingrules{where} build {shlex.quote(game)}")

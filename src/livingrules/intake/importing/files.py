@@ -1,0 +1,52 @@
+"""An imported book as the files of a game: `game.yaml`, and one for each chapter."""
+
+import re
+
+from livingrules.intake.importing.book import ImportedBook
+from livingrules.intake.importing.outline import ImportedRule, slug
+from livingrules.model.game import FORMAT
+from livingrules.store.writing import Data, to_yaml
+
+_ONLY_A_KIND_OF_BOOK = re.compile(
+    r"(?:the |living |official )*(?:rules?(?: of play| ?book(?:let)?)?|manual|instructions)|microsoft word.*|untitled.*",
+    re.I,
+)
+
+
+def game_files(book: ImportedBook, game: str, source: str) -> dict[str, str]:
+    header: dict[str, Data] = {
+        "format": FORMAT,
+        "title": title_of(book, game),
+        "numbering": book.numbering,
+    }
+    files = {"game.yaml": to_yaml(header, f"Imported from {source}.")}
+    chapters = _chapters(book.rules)
+    for position, rules in enumerate(chapters, 1):
+        name = slug(rules[0].title) if rules[0].title else slug(rules[0].id)
+        data = {"rules": [_rule_data(rule, book) for rule in rules]}
+        files[f"{position:0{max(2, len(str(len(chapters))))}}-{name}.yaml"] = to_yaml(data)
+    return files
+
+
+def title_of(book: ImportedBook, game: str) -> str:
+    """The line of the cover that has the game's name in it, or else the likeliest."""
+    name = slug(game).split("-")
+    titles = [title for title in book.titles if not _ONLY_A_KIND_OF_BOOK.fullmatch(title)]
+    named = [title for title in titles if name[0] in slug(title).split("-")]
+    return next(iter(named or titles), re.sub(r"[-_]+", " ", game).title())
+
+
+def _chapters(rules: list[ImportedRule]) -> list[list[ImportedRule]]:
+    chapters: list[list[ImportedRule]] = []
+    for rule in rules:
+        if rule.starts_chapter or not chapters:
+            chapters.append([])
+        chapters[-1].append(rule)
+    return chapters
+
+
+def _rule_data(rule: ImportedRule, book: ImportedBook) -> dict[str, Data]:
+    page = book.document.page_names.get(rule.where, "") if book.document.unit == "page" else ""
+    keys = {"id": rule.id, "title": rule.title, "parent": rule.parent, "page": page}
+    text = rule.text + "\n" * ("\n" in rule.text or len(rule.text) > 80)
+    return {key: value for key, value in (keys | {"text": text}).items() if value}
