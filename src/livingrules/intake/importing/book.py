@@ -10,7 +10,7 @@ from livingrules.intake.importing.hyphens import Joiner
 from livingrules.intake.importing.markdown import blocks_markdown
 from livingrules.intake.importing.named import named_headings
 from livingrules.intake.importing.outline import ImportedRule, Outline
-from livingrules.intake.importing.sequence import strays_among
+from livingrules.intake.importing.sequence import keys_in_sequence, strays_among
 from livingrules.intake.importing.starts import choose_starts
 from livingrules.intake.importing.titles import split_title, tidy_title
 from livingrules.intake.reading.blocks import Block, Document, Line, Omission, Runs, sliced, text_of
@@ -40,7 +40,7 @@ def import_book(document: Document, also_spelt_like: Sequence[Block] = ()) -> Im
     named = named_headings(blocks, starts, body.titles, numbering)
     joiner = Joiner([*blocks, *also_spelt_like])
     outline = Outline(numbering, by_labels=not starts)
-    strays = strays_among({n: sort_key(start.id, numbering) for n, start in starts.items()})
+    strays = strays_among(keys_in_sequence({n: one.id for n, one in starts.items()}, numbering))
     texts: dict[str, list[tuple[Block, Runs]]] = {}
     for position, block in enumerate(blocks):
         runs = joiner.join(block.lines)
@@ -71,7 +71,11 @@ def _indent(block: Block) -> int:
 
 
 def _titles(document: Document, cover: Sequence[Block]) -> list[str]:
-    short = [block for block in cover if block.kind != "table" and len(block.text) < 80]
+    short = [
+        block
+        for block in cover
+        if len(block.text) < 80 and (block.kind == "heading" or block is cover[0])
+    ]
     short.sort(key=lambda block: -block.lines[0].size)
     return [" ".join(text.split()) for text in (document.title, *(b.text for b in short)) if text]
 

@@ -8,7 +8,7 @@ from livingrules.model.game import FORMAT
 from livingrules.store.writing import Data, to_yaml
 
 _ONLY_A_KIND_OF_BOOK = re.compile(
-    r"(?:the |living |official )*(?:rules?(?: of play| ?book(?:let)?)?|manual|instructions)|microsoft word.*|untitled.*",
+    r"(?:the |living |official )*(?:rules?(?: of play| ?book(?:let)?)?|manual|instructions)|microsoft word.*|untitled.*|\S+ edition|by .*|table o.*",
     re.I,
 )
 
@@ -33,7 +33,7 @@ def title_of(book: ImportedBook, game: str) -> str:
     name = slug(game).split("-")
     titles = [title for title in book.titles if not _ONLY_A_KIND_OF_BOOK.fullmatch(title)]
     named = [title for title in titles if name[0] in slug(title).split("-")]
-    return next(iter(named or titles), re.sub(r"[-_]+", " ", game).title())
+    return next(iter(named or titles[:1]), re.sub(r"[-_]+", " ", game).title())
 
 
 def _chapters(rules: list[ImportedRule]) -> list[list[ImportedRule]]:

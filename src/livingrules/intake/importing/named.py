@@ -96,6 +96,10 @@ def _is_on_cover(
         if following in ranks:
             if is_numbered or is_alone or ranks[following] <= ranks[position]:
                 return True
-        elif len(blocks[following].text.split()) > _MOST_TITLE_WORDS:
+        elif _is_prose(blocks[following].text):
             return False
     return is_numbered
+
+
+def _is_prose(text: str) -> bool:
+    return len(text.split()) > _MOST_TITLE_WORDS * (1 if text.endswith(".") else 3)

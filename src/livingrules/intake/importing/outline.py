@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
-from livingrules.intake.importing.starts import is_section_of
+from livingrules.intake.importing.sequence import is_section_of
 from livingrules.model.ids import Key, Numbering, keys_above, sort_key
 
 FRONT_MATTER = "front-matter"

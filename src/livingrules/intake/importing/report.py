@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from livingrules.intake.importing.book import ImportedBook
-from livingrules.intake.importing.sequence import missing_between, strays_among
-from livingrules.model.ids import sort_key
+from livingrules.intake.importing.sequence import keys_in_sequence, missing_between, strays_among
 from livingrules.pdfread.pages import UNREADABLE
 
 _MOST_LISTED = 12
@@ -80,7 +79,7 @@ def _in_numbers(book: ImportedBook) -> Iterator[Finding]:
     for rule in rules:
         if rule.number and rule.id != rule.number:
             yield Finding("duplicate", f"{rule.number}, kept as {rule.id}", rule.where)
-    keys = {n: key for n, rule in enumerate(rules) if (key := sort_key(rule.id, book.numbering))}
+    keys = keys_in_sequence({n: rule.id for n, rule in enumerate(rules)}, book.numbering)
     for position in sorted(strays_among(keys)):
         yield Finding("out of order", rules[position].id, rules[position].where)
     for before, after in pairwise(sorted(keys, key=keys.__getitem__)):

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
-from livingrules.model.ids import Key
+from livingrules.model.ids import Key, Numbering, sort_key
 
 Step = Literal["next", "gap", "leap", "back"]
 
@@ -38,6 +39,21 @@ def missing_between(before: Key, key: Key) -> int:
         elif not (depth == 0 and number % 100 < 2 < number):  # chapters that count in hundreds
             missing += max(number - (was[1] if was else 0) - 1, 0)
     return missing
+
+
+def is_section_of(section: str, chapter: str) -> bool:
+    """As 7 stands over 700 to 799."""
+    first = chapter.split(".")[0]
+    return section.isdigit() and first.isdigit() and len(first) > 2 and first[:-2] == section
+
+
+def keys_in_sequence(ids: Mapping[int, str], numbering: Numbering) -> dict[int, Key]:
+    """Without names, and without sections, which count on their own."""
+    return {
+        position: key
+        for (position, rule_id), (_, following) in pairwise([*ids.items(), (0, "")])
+        if (key := sort_key(rule_id, numbering)) and not is_section_of(rule_id, following)
+    }
 
 
 def strays_among(keys: Mapping[int, Key]) -> set[int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from livingrules.intake.importing.candidates import Candidate
-from livingrules.intake.importing.sequence import Step, step_between
+from livingrules.intake.importing.sequence import Step, is_section_of, step_between
 from livingrules.model.ids import Key, Numbering, keys_above, sort_key
 
 _GAINS: dict[Step, float] = {"next": 2, "gap": 0, "leap": -2.5, "back": -6}
@@ -155,30 +155,20 @@ def _with_chapters(
             and one.is_title
             and (one.is_heading or after.block == one.block + 1)
         )
+        is_set_like_last = bool(
+            heads and heads[-1].style == one.style and not heads[-1].is_heading and len(one.id) > 2
+        )
+        is_in_place = before < key and (key < next_key or not after)
+        is_of_same_kind = one.id[0].isdigit() == (not before or before[0][0] == 0)
         is_between = (
             one.is_title
-            and before < key
-            and (key < next_key or not after)
-            and (
-                one.is_heading
-                or bool(
-                    heads
-                    and heads[-1].style == one.style
-                    and not heads[-1].is_heading
-                    and len(one.id) > 2
-                )
-            )
+            and is_in_place
+            and is_of_same_kind
+            and (one.is_heading or is_set_like_last)
             and step_between(before, key) != "leap"
-            and one.id[0].isdigit() == (not before or before[0][0] == 0)
         )
         if is_above or is_section or is_between:
             ranked.append(one)
             heads.append(one)
             taken.add(key)
     return sorted([*starts, *heads], key=_place)
-
-
-def is_section_of(section: str, chapter: str) -> bool:
-    """As 7 stands over 700 to 799."""
-    first = chapter.split(".")[0]
-    return section.isdigit() and first.isdigit() and len(first) > 2 and first[:-2] == section

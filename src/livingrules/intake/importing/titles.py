@@ -9,27 +9,7 @@ from livingrules.prose.structure import ABBREVIATIONS
 _MOST_WORDS = 12
 _RUN_IN = re.compile(r"(?P<title>[^.:]{2,60}?)(?:[.:]|\s[–—])\s+(?=[^a-z\s])")
 _SEPARATOR = re.compile(r"\s*(?:[.:]|[-–—](?=\s)|—)?\s*")
-_SMALL_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "as",
-        "at",
-        "by",
-        "for",
-        "from",
-        "in",
-        "into",
-        "of",
-        "on",
-        "or",
-        "the",
-        "to",
-        "vs",
-        "with",
-    ]
-)
+_SMALL_WORD = re.compile("an?|and|as|at|by|for|from|in|into|of|on|or|the|to|vs|with")
 _LABELS = ("example", "note", "exception")
 
 
@@ -62,7 +42,7 @@ def split_title(runs: Runs, is_heading: bool) -> tuple[str, Runs]:
 
 def _is_capitalised(text: str) -> bool:
     words = re.findall(r"[^\W\d_][\w'’-]*", text)
-    return bool(words) and all(word[0].isupper() or word in _SMALL_WORDS for word in words)
+    return bool(words) and all(word[0].isupper() or _SMALL_WORD.fullmatch(word) for word in words)
 
 
 def tidy_title(title: str) -> str:

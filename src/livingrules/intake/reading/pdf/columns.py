@@ -25,6 +25,10 @@ class _Gutter:
         return min(segment.baseline for segment in (*self.left, *self.right))
 
     @property
+    def size(self) -> int:
+        return len(self.left) + len(self.right)
+
+    @property
     def is_drawn_apart(self) -> bool:
         return max(one.order for one in self.left) < min(one.order for one in self.right)
 
@@ -52,9 +56,10 @@ class Cutter:
         if not gutters:
             yield from [segments] if segments else []
             return
+        longest = max(one.size for one in gutters)
         gutter = max(
-            gutters,
-            key=lambda one: (one.is_drawn_apart, len(one.left) + len(one.right), self._starts(one)),
+            (one for one in gutters if one.size >= 0.85 * longest),
+            key=lambda one: (one.is_drawn_apart, one.size, self._starts(one)),
         )
         beside = {segment.order for segment in (*gutter.left, *gutter.right)}
         rest, top = [segment for segment in segments if segment.order not in beside], gutter.top
@@ -176,12 +181,9 @@ def _flowing_on(stretches: list[_Gutter]) -> list[_Gutter]:
     """Columns run on past a caption that crosses them, if they were drawn so."""
     joined: list[_Gutter] = []
     for stretch in stretches:
-        if joined and _when(joined[-1].left) < _when(stretch.left) < _when(
-            joined[-1].right
-        ) < _when(stretch.right):
-            joined[-1] = _Gutter(
-                stretch.x, joined[-1].left + stretch.left, joined[-1].right + stretch.right
-            )
+        last = joined[-1] if joined else stretch
+        if _when(last.left) < _when(stretch.left) < _when(last.right) < _when(stretch.right):
+            joined[-1] = _Gutter(stretch.x, last.left + stretch.left, last.right + stretch.right)
         else:
             joined.append(stretch)
     return joined

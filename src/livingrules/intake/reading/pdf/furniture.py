@@ -106,7 +106,9 @@ def _is_furniture(
         other.text == row.text or (is_small and other.pattern == row.pattern) for other in level
     )
     # Where the body begins, nearly every page has a row, and few of them are alike.
-    if same >= max(2, pages / 5) or (is_apart and same >= 2 and 2 * same > len(level)):
+    if same >= max(2, pages / 5) or (
+        is_outermost and is_apart and same >= 2 and 2 * same > len(level)
+    ):
         return is_apart or 2 * same > len(level)
     # A head that names its chapter or its rules changes, but always stands apart.
     level = [other for other in level if other.faces & row.faces]
