@@ -176,6 +176,27 @@ def test_plain_text(text, expected):
     assert outline(read(text)) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "italics"),
+    [
+        ("Play _River: The Game_(R), or (_Tug_).", ["River: The Game", "Tug"]),
+        ("By Quay_(R) _River_'s makers", ["River"]),
+        ("A ferry that enters the rapids, as in _The Long\nriver of ice_, stops.", ["The Long", "river of ice"]),
+        ("Die\tResult\n1\t_Hit_", ["Hit"]),
+        ("Name: ____ Turn: __ of __, _ or _, __a__", []),
+        ("move_rate and max_move_rate, _a_b, a_ b_, x.org/_a_/b", []),
+        ("Tick (_) or (_), _-_", []),
+        ("_One.\n\nTwo._", []),
+    ],
+)  # fmt: skip
+def test_underscores_around_words_are_italics_and_others_stay(text, italics):
+    lines = [line for block in read(text).blocks for line in block.lines]
+    assert [run.text for line in lines for run in line.runs if run.italic] == italics
+    assert " ".join(styled(line.runs) for line in lines).replace("_ _", " ").split() == (
+        text.replace("_ _", " ").split()
+    )
+
+
 def test_form_feeds_make_pages_without_their_heads_and_numbers():
     bodies = ["1.1 A ferry that enters rapids must", "stop there.", "1.2 Tugs tow."]
     text = "".join(f"River Rules\n\n{body}\n\n- {n} -\n\f" for n, body in enumerate(bodies, 7))

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from livingrules.intake.reading.blocks import Block, Document, Line, Run
+from livingrules.intake.reading.blocks import Block, Document, Line
 from livingrules.intake.reading.labels import BULLET, ITEM_NUMBER, RULE_NUMBER
 from livingrules.intake.reading.text.columns import in_reading_order
+from livingrules.intake.reading.text.emphasis import with_italics
 from livingrules.intake.reading.text.pages import Pages, Typed, read_pages
-from livingrules.intake.reading.text.tables import may_be_row, read_table
+from livingrules.intake.reading.text.tables import find_tables
 from livingrules.intake.reading.text.wrapping import Wrapping, is_in_capitals
 from livingrules.model.diagnostics import failure
 from livingrules.store.files import without_invisibles
@@ -41,7 +42,7 @@ class _Reader:
         self._wrapping = Wrapping(lines)
         self._heading_styles: list[str] = []
         self._item_indents: list[int] = []
-        self._tables = dict(self._find_tables())
+        self._tables = {start: (end, table) for start, end, table in find_tables(lines)}
 
     def blocks(self) -> Iterator[Block]:
         index = 0
@@ -56,12 +57,6 @@ class _Reader:
                     end += 1
                 yield self._block(index, end)
             index = end
-
-    def _find_tables(self) -> Iterator[tuple[int, tuple[int, Block]]]:
-        for are_rows, group in groupby(enumerate(self._lines), lambda pair: may_be_row(pair[1])):
-            indexes, lines = zip(*group, strict=True)
-            if are_rows and (table := read_table(lines)):
-                yield indexes[0], (indexes[-1] + 1, table)
 
     def _text(self, index: int) -> str:
         return self._lines[index].text if index < len(self._lines) else ""
@@ -86,10 +81,8 @@ class _Reader:
     def _block(self, start: int, end: int) -> Block:
         first, *rest = self._lines[start:end]
         bullet = BULLET.match(first.text)
-        lines = (
-            Line((Run(first.text[bullet.end() if bullet else 0 :]),), first.where),
-            *(Line((Run(line.text),), line.where) for line in rest),
-        )
+        texts = [first.text[bullet.end() if bullet else 0 :], *(line.text for line in rest)]
+        lines = tuple(map(Line, with_italics(texts), (line.where for line in (first, *rest))))
         if not bullet and not rest and (style := self._heading_style(start)):
             if style not in self._heading_styles:
                 self._heading_styles.append(style)

@@ -1,10 +1,11 @@
 """Simple tables in plain text: cells between tabs, bars or aligned spaces."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from livingrules.intake.reading.blocks import Block, Run, merged, table_block
+from livingrules.intake.reading.blocks import Block, table_block
 from livingrules.intake.reading.labels import LABEL
+from livingrules.intake.reading.text.emphasis import with_italics
 from livingrules.intake.reading.text.pages import Typed
 
 _BORDER = re.compile(r"[-=_+|:─═┼┌┐└┘├┤┬┴ \t]*[-=_─═]{3}[-=_+|:─═┼┌┐└┘├┤┬┴ \t]*")
@@ -13,7 +14,23 @@ _WIDEST_ROW = 400
 _LONGEST_USUAL_CELL = 30
 
 
-def may_be_row(line: Typed) -> bool:
+def find_tables(lines: Sequence[Typed]) -> Iterator[tuple[int, int, Block]]:
+    """Each table, after the indexes at which its lines start and end."""
+    start = 0
+    for end, line in enumerate([*lines, Typed("", 0)]):
+        if _may_be_row(line) or (start < end and _ends_in_empty_cells(line, lines[end - 1])):
+            continue
+        if table := _read_table(lines[start:end]):
+            yield start, end, table
+        start = end + 1
+
+
+def _ends_in_empty_cells(line: Typed, above: Typed) -> bool:
+    is_alike = line.raw.count("\t") == above.raw.count("\t")
+    return is_alike and line.raw.rstrip(" ").endswith("\t") and bool(line.text)
+
+
+def _may_be_row(line: Typed) -> bool:
     """A rule's number before a tab, or two spaces after a sentence, make no row."""
     if len(line.raw) > _WIDEST_ROW:
         return False
@@ -23,7 +40,7 @@ def may_be_row(line: Typed) -> bool:
     return bool(_GAP.search(re.sub(r"(?<=[.?!:)\"”])  (?=\S)", " ", rest)) or _is_border(line))
 
 
-def read_table(lines: Sequence[Typed]) -> Block | None:
+def _read_table(lines: Sequence[Typed]) -> Block | None:
     filled = [line for line in lines if not _is_border(line)]
     if len(filled) < 2:
         return None
@@ -32,7 +49,7 @@ def read_table(lines: Sequence[Typed]) -> Block | None:
     if not rows:
         return None
     return table_block(
-        (line.where, (merged([Run(" ".join(cell.split()))]) for cell in row))
+        (line.where, (with_italics([" ".join(cell.split())])[0] for cell in row))
         for line, row in zip(filled, rows, strict=True)
     )
 
