@@ -55,6 +55,9 @@ def test_decimal_commas_do_not_split_cells(tmp_path):
         ("", COLUMNS, "1:1: error: this file is empty"),
         ("Title\nunit,hx\nA,1", COLUMNS, '2:2: error: unknown column "hx"'),
         ("unit,Name\nA,1", COLUMNS, '1:2: error: duplicate column "Name"'),
+        pytest.param(
+            "a,b\n" * 100_001 + '"', "", "1:1: error: this table has more than 200,000", id="big"
+        ),
         ("A,1\nB,2", COLUMNS, "1:1: error: no row here names the table's columns"),
         ("unit\nA", COLUMNS, '1:1: warning: there is no column "hex"'),
         ('unit,hex\n"A\nB",1\n\n,2', COLUMNS, '5:1: error: this row has no "unit"'),

@@ -91,6 +91,12 @@ REFUSED = {
     "more than 10,000 files": zipped({str(n): "" for n in range(10_001)}),
     "unpacks to more than 64 MB": zipped({"word/document.xml": b" " * (2**26 + 1)}),
     "larger than 16 MB": b"Go. " * (2**22 + 1),
+    "more than 200,000 lines": b"Go.\n" * 200_001,
+    "more than 500,000 tags": b"<html>" + b"<p>" * 500_000,
+    "more than 1,000 attributes": b"<html><p" + b" a=1" * 1001 + b">Go.",
+    "more than 100,000 paragraphs": word("<p/>" * 100_001),
+    "more than 16,000,000 characters": word(para("Go. " * 4_000_001)),
+    "more than 2,000,000 characters": b"# a\n\n# b\n\n" + b"Go. " * 500_000,
     "nested more than 200": b"<html>" + b"<div>" * 100_000,
     "is nested more than 200": word("<sdt>" * 500 + "</sdt>" * 500),
     "nested more than 64": b"# a\n\n# b\n\n" + b">" * 5000 + b" c",
@@ -226,6 +232,17 @@ def test_markdown():
     ]
     assert [block.where for block in document.blocks] == [4, 6, 8, 10, 11, 12, 14, 18, 20]
     assert (document.title, omitted(document)) == ("River", [("picture", "map")])
+
+
+def test_markdown_loses_control_characters_and_its_pictures_do_not_count_as_text():
+    text = f"Go\0 on. ![map][1]\n\n[1]: <data:image/png;base64,{'A' * 2_000_000}>"
+    document = read(text, "book.md")
+    assert (outline(document), omitted(document)) == (["p0 Go on."], [("picture", "map")])
+
+
+def test_cells_that_span_without_end_stay_a_table():
+    rows = "<tr><td colspan=999 rowspan=999>a<td>b<tr><td>c<td>d"
+    assert outline(read(f"<table>{rows}")) == [[["a", "b", ""], ["", "c", "d"]]]
 
 
 GOOGLE_DOCS = """<style>.c1{font-weight:700} ol{list-style-type:none}

@@ -16,13 +16,12 @@ from livingrules.model.diagnostics import (
 )
 from livingrules.store.files import read_text, visible_entries
 from livingrules.store.nodes import Fields, Items, Node, Scalar
-from livingrules.store.spreadsheets import SheetRow, read_rows
+from livingrules.store.spreadsheets import MOST_CELLS, SheetRow, read_rows, too_many_cells
 
 _SUFFIXES = (".csv", ".tsv", ".txt")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _SAVE_AS_CSV = 'save the sheet as "CSV UTF-8", and name that file'
 _MOST_ROWS_ABOVE_HEADER = 30
-_MOST_CELLS = 200_000
 
 
 def added_tables(node: Node) -> Iterator[Node]:
@@ -50,9 +49,8 @@ def fill_in_rows(table: Node, project: Path, folder: Path, problems: list[Diagno
         raise failure(Place(file), "this file is empty", "give it a header, and then the rows")
     names = _column_names(table)
     header = _matching_header(rows, names, file) if names else _header_below_titles(rows)
-    if len(rows) * len(header.cells) > _MOST_CELLS:
-        message = f"this table has more than {_MOST_CELLS:,} cells"
-        raise failure(Place(file), message, "split it into several")
+    if len(rows) * len(header.cells) > MOST_CELLS:
+        raise too_many_cells(file)
     columns = _columns(header, names, file)
     if not names:
         ids: list[Node] = [Scalar(name, Place(file, header.line, n)) for n, name in columns.items()]

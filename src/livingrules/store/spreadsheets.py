@@ -16,6 +16,7 @@ _STATED_SEPARATOR = re.compile(r'"?sep=([^"\n])"?[,;\t]*(?=\n)', re.I)
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 _CODE_FENCE = re.compile(r"^```\w*$", re.M)
 _SAMPLE_ROWS = 200
+MOST_CELLS = 200_000
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,14 @@ def read_rows(text: str, file: str) -> list[SheetRow]:
     text = _CODE_FENCE.sub("", without_invisibles(text))
     if stated := _STATED_SEPARATOR.match(text):
         return list(_rows(text[stated.end() :], stated[1], file))
-    separator = max(_SEPARATORS, key=lambda candidate: _fit(text, candidate, file))
+    used = (candidate for candidate in _SEPARATORS if candidate in text)
+    separator = max(used, key=lambda candidate: _fit(text, candidate, file), default="\t")
     return list(_rows(text, separator, file))
+
+
+def too_many_cells(file: str) -> LivingRulesError:
+    message = f"this table has more than {MOST_CELLS:,} cells"
+    return failure(Place(file), message, "split it into several")
 
 
 def _fit(text: str, separator: str, file: str) -> int:
@@ -52,12 +59,16 @@ def _rows(text: str, separator: str, file: str) -> Iterator[SheetRow]:
     reader = csv.reader(
         io.StringIO(unpadded), delimiter=separator, skipinitialspace=True, strict=True
     )
-    line = 1
+    line, count = 1, 0
     try:
         for typed in reader:
-            cells = {column: _cell(cell) for column, cell in enumerate(typed, 1)}
-            if filled := {column: cell for column, cell in cells.items() if cell}:
-                yield SheetRow(line, len(typed), filled)
+            if any(typed):  # a sheet may be saved with a million empty rows
+                cells = {column: _cell(cell) for column, cell in enumerate(typed, 1) if cell}
+                count += len(cells)
+                if count > MOST_CELLS:
+                    raise too_many_cells(file)
+                if filled := {column: cell for column, cell in cells.items() if cell}:
+                    yield SheetRow(line, len(typed), filled)
             line = reader.line_num + 1
     except csv.Error as fault:
         message = "a cell here has a quote that is not closed at its end, or is too long"

@@ -8,12 +8,15 @@ from markdown_it.token import Token
 
 from livingrules.intake.reading.blocks import Document
 from livingrules.intake.reading.html.document import LABEL, LINE, read_markup
-from livingrules.intake.reading.refusals import too_deep
+from livingrules.intake.reading.refusals import too_deep, too_many
 from livingrules.model.diagnostics import LivingRulesError
+from livingrules.store.files import without_invisibles
 from livingrules.store.nodes import Fields
 from livingrules.store.yamltree import parse_yaml
 
 _MAX_DEPTH = 64
+_MAX_CHARACTERS = 2_000_000
+_PICTURE_DATA = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]{100,}")
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n([\w-]+ *:.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
 _HEADING_ATTRIBUTES = re.compile(r" \{[#.-][^{}]*\}$")
 # Anything else in angle brackets is the author's text, such as <unit name>.
@@ -26,6 +29,9 @@ _HTML = re.compile(
 
 
 def read_markdown(text: str, name: str) -> Document:
+    text = _PICTURE_DATA.sub("", without_invisibles(text))
+    if len(text) > _MAX_CHARACTERS:
+        raise too_many(name, _MAX_CHARACTERS, "characters")
     title = ""
     if front := _FRONT_MATTER.match(text):
         title = _title(front[1], name)

@@ -7,6 +7,8 @@ from livingrules.model.diagnostics import LivingRulesError, failure
 MAX_DEPTH = 200
 SAVE_AS = "give the rulebook as PDF, DOCX, HTML, Markdown or plain text"
 SAVE_AS_DOCX = "open it in Word or LibreOffice, and save it as .docx"
+SPLIT = "split it into several files"
+PRINT_TO_PDF = "print it to a PDF, and give that instead"
 UNPACK = "unpack it, and name the rulebook's file in it"
 CONVERT_EBOOK = "convert it to DOCX, for example with Calibre"
 _RECOGNISE = "make a PDF with text of it, with OCRmyPDF: ocrmypdf --image-dpi 300 PICTURE book.pdf"
@@ -59,6 +61,10 @@ def too_large(name: str, limit: int) -> LivingRulesError:
     return failure(None, message, "save it without its pictures, or split it into several")
 
 
+def too_many(name: str, limit: int, what: str, hint: str = SPLIT) -> LivingRulesError:
+    return failure(None, f"{name} has more than {limit:,} {what}", hint)
+
+
 def too_deep(name: str, limit: int = MAX_DEPTH) -> LivingRulesError:
     message = f"{name} is nested more than {limit} deep"
-    return failure(None, message, "print it to a PDF, and give that instead")
+    return failure(None, message, PRINT_TO_PDF)

@@ -11,8 +11,10 @@ from livingrules.intake.reading.refusals import (
     CONVERT_EBOOK,
     MAX_DEPTH,
     SAVE_AS_DOCX,
+    SPLIT,
     UNPACK,
     too_deep,
+    too_many,
     unreadable,
 )
 from livingrules.model.diagnostics import LivingRulesError, failure
@@ -20,7 +22,8 @@ from livingrules.model.diagnostics import LivingRulesError, failure
 MAX_MEMBERS = 10_000
 MAX_PART_BYTES = 64 * 2**20
 MAX_ELEMENTS = 1_500_000
-_SPLIT = "split it into several files"
+MAX_PARAGRAPHS = 100_000
+MAX_CHARACTERS = 16_000_000
 _EXPORT = "export it as a PDF"
 _DAMAGE = (
     BadZipFile, ParseError, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, LookupError,
@@ -74,7 +77,7 @@ class Package:
             raise failure(None, f"{self._name} is an archive with a password", UNPACK)
         if member.file_size > MAX_PART_BYTES:
             limit = f"{MAX_PART_BYTES // 2**20} MB"
-            raise failure(None, f"the text of {self._name} unpacks to more than {limit}", _SPLIT)
+            raise failure(None, f"the text of {self._name} unpacks to more than {limit}", SPLIT)
         parser = XMLParser(target=_Builder(self._name))
         try:
             with self._zip.open(member) as file:
@@ -114,8 +117,14 @@ class _Builder:
     def __init__(self, name: str) -> None:
         self._name = name
         self._tree = TreeBuilder()
-        self._depth = self._count = 0
-        self.data, self.close = self._tree.data, self._tree.close
+        self._depth = self._count = self._paragraphs = self._characters = 0
+        self.close = self._tree.close
+
+    def data(self, text: str) -> None:
+        self._characters += len(text)
+        if self._characters > MAX_CHARACTERS:
+            raise too_many(self._name, MAX_CHARACTERS, "characters")
+        self._tree.data(text)
 
     def doctype(self, *declared: object) -> None:
         """Word writes none, and one could define entities that swell without end."""
@@ -127,7 +136,10 @@ class _Builder:
         if self._depth > MAX_DEPTH:
             raise too_deep(self._name)
         if self._count > MAX_ELEMENTS:
-            raise failure(None, f"{self._name} has more than {MAX_ELEMENTS:,} elements", _SPLIT)
+            raise too_many(self._name, MAX_ELEMENTS, "elements")
+        self._paragraphs += tag.endswith("}p")
+        if self._paragraphs > MAX_PARAGRAPHS:
+            raise too_many(self._name, MAX_PARAGRAPHS, "paragraphs")
         plain = {key.rpartition("}")[2]: typed for key, typed in attributes.items()}
         self._tree.start(tag.rpartition("}")[2], plain)
 

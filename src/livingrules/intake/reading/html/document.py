@@ -195,9 +195,9 @@ class _Walker:
     def _add_cell(self, element: Element, start: int) -> None:
         rows, last_rows = self._tables[-1], self._spanned[-1]
         row = rows[-1]
-        while last_rows.get(len(row), 0) >= len(rows):
+        while len(row) < MOST_COLUMNS and last_rows.get(len(row), 0) >= len(rows):
             row.append([])
-        width = min(max(whole_number(element.get("colspan"), 1), 1), MOST_COLUMNS)
+        width = max(min(whole_number(element.get("colspan"), 1), MOST_COLUMNS - len(row)), 1)
         last_row = len(rows) + whole_number(element.get("rowspan"), 1) - 1
         last_rows.update(dict.fromkeys(range(len(row), len(row) + width), last_row))
         row += [self._flow.take_from(start), *([] for _ in range(width - 1))]

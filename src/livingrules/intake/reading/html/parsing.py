@@ -7,10 +7,17 @@ from xml.etree.ElementTree import Element
 import webencodings
 from tinyhtml5.parser import HTMLParser
 
-from livingrules.intake.reading.refusals import MAX_DEPTH, too_deep
+from livingrules.intake.reading.refusals import MAX_DEPTH, PRINT_TO_PDF, too_deep, too_many
 from livingrules.model.diagnostics import Place
 from livingrules.store.files import decode
 
+_MAX_TAGS = 500_000
+_MAX_ATTRIBUTES = 1000
+# The parser compares each attribute of a tag with all the others.
+_CROWDED_TAG = re.compile(
+    rf"""<[a-z][\w:-]*+(?:\s++[\w:-]++(?:=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))?+){{{_MAX_ATTRIBUTES + 1}}}""",
+    re.I,
+)
 _CHARSET = re.compile(rb"<(?:meta[^<>]*charset|\?xml[^<>]*encoding)\s*=\s*[\"']?([\w-]+)", re.I)
 # XHTML may close these in their own tag; to HTML, they would then swallow the page.
 _SELF_CLOSED = re.compile(r"<(title|script|style|textarea|iframe|a|b|i)(\s[^<>]*)?/>", re.I)
@@ -25,6 +32,11 @@ def decode_html(data: bytes, name: str) -> str:
 
 
 def parse_html(markup: str, name: str) -> Element:
+    if markup.count("<") > _MAX_TAGS:
+        raise too_many(name, _MAX_TAGS, "tags")
+    if _CROWDED_TAG.search(markup):
+        raise too_many(name, _MAX_ATTRIBUTES, "attributes in one tag", PRINT_TO_PDF)
+
     class OpenElements(list[Any]):
         def append(self, element: Any) -> None:
             if len(self) >= MAX_DEPTH:

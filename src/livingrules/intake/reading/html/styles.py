@@ -24,6 +24,10 @@ _DEFAULTS: dict[str, Style] = {
     "big": {"font-size": "120%"},
     "small": {"font-size": "83%"},
 }
+_BEARING_ON_TEXT = (
+    "content", "counter-", "display", "font", "list-style", "mso-list", "text-decoration",
+    "vertical-align",
+)  # fmt: skip
 _FONT_SIZES = (7.5, 10, 12, 13.5, 18, 24, 36)
 _LENGTH = re.compile(r"([0-9]{0,3}\.?[0-9]{1,9})(pt|px|rem|em|%)")
 
@@ -41,6 +45,8 @@ class Styles:
         for rule in rules:
             if rule.type == "qualified-rule":
                 style = dict(_declarations(rule.content))
+                if not any(name.startswith(_BEARING_ON_TEXT) for name in style):
+                    continue  # selectors such as :nth-of-type are slow to match
                 with suppress(cssselect2.SelectorError):
                     for selector in cssselect2.compile_selector_list(rule.prelude):
                         self._matcher.add_selector(selector, style)

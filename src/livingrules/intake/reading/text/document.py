@@ -6,6 +6,7 @@ from itertools import groupby
 
 from livingrules.intake.reading.blocks import Block, Document, Line
 from livingrules.intake.reading.labels import BULLET, ITEM_NUMBER, RULE_NUMBER
+from livingrules.intake.reading.refusals import too_many
 from livingrules.intake.reading.text.columns import in_reading_order
 from livingrules.intake.reading.text.emphasis import with_italics
 from livingrules.intake.reading.text.pages import Pages, Typed, read_pages
@@ -14,12 +15,15 @@ from livingrules.intake.reading.text.wrapping import Wrapping, is_in_capitals
 from livingrules.model.diagnostics import failure
 from livingrules.store.files import without_invisibles
 
+_MAX_LINES = 200_000
 _RULED = re.compile(r"([-=~_─═])\1{2,}")
 _CAPITALS = "capitals"
 
 
 def read_plain_text(text: str, name: str, pages: range | None = None) -> Document:
     text = re.sub("[\x0b\x85\u2028\u2029]", "\n", without_invisibles(text))
+    if text.count("\n") + text.count("\f") > _MAX_LINES:
+        raise too_many(name, _MAX_LINES, "lines")
     texts = text.rstrip("\f\n ").split("\f")
     if len(texts) == 1:
         read = Pages([Typed(raw, number) for number, raw in enumerate(texts[0].split("\n"), 1)])

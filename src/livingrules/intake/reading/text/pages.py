@@ -1,7 +1,7 @@
 """A text's lines, without the running heads and page numbers around its form feeds."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -41,7 +41,7 @@ class Pages:
 
 def read_pages(texts: list[str], wanted: range | None) -> Pages:
     pages = {
-        number: [Typed(raw, number) for raw in text.split("\n")]
+        number: deque(Typed(raw, number) for raw in text.split("\n"))
         for number, text in enumerate(texts, 1)
     }
     seen: dict[_Pattern, set[int]] = defaultdict(set)
@@ -61,7 +61,7 @@ def read_pages(texts: list[str], wanted: range | None) -> Pages:
 
 
 def _strip_edge(
-    lines: list[Typed], edge: int, seen: dict[_Pattern, set[int]], needed: int, read: Pages
+    lines: deque[Typed], edge: int, seen: dict[_Pattern, set[int]], needed: int, read: Pages
 ) -> None:
     while lines:
         line = lines[edge]
