@@ -61,6 +61,20 @@ def test_a_wording_is_stored_once_however_many_variants_there_are(tmp_path):
         assert (entry["group"], len(entry["others"])) == ([f"v{n}"], 1)
 
 
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        ("delete: Sail home.", "<del>Sail home.</del> Row at once."),
+        ("delete: home", "Sail <del>home</del>. Row at once."),
+        ("delete: at", "Sail home. Row <del>at</del> once."),
+        ("replace: home, with: off", "Sail <del>home</del> <ins>off</ins>. Row at once."),
+    ],
+)
+def test_a_history_keeps_struck_words_apart_from_their_neighbours(tmp_path, edit, words):
+    page = built(game(tmp_path, {"1.1": "Sail home. Row at once."}, [f"rule: 1.1, {edit}"]))
+    assert f'<p class="words">1.1\n{words}</p>' in page
+
+
 def test_a_rule_whose_id_has_a_hyphen_links_to_itself(tmp_path):
     rules = {"1.1": "Sail.", "rule-of-thumb": "Row.", "table-talk": "Hush."}
     page = built(game(tmp_path, rules, ["rule: 1.1, superseded_by: table-talk"]))

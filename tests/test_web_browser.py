@@ -59,6 +59,7 @@ modifiers:
   - {id: fort, when: land = fort, column: "1:1", cancels: [rain], text: Fort}
   - {id: rain, when: rain, add: -2, text: Rain}
 """
+SETTLED = "async () => { for (let n = 0; n < 3; n++) await new Promise(requestAnimationFrame) }"
 
 
 @pytest.fixture(scope="module")
@@ -229,6 +230,17 @@ def test_keys_step_through_the_changes_and_go_round(visit, boats):
     assert places == ["1.1", "1.2", "2.5", "1.1", "2.5"]
 
 
+def test_a_long_book_keeps_the_readers_place(visit, tmp_path):
+    rules = {f"1.{n}": "Sail. " + "The tide turns. " * (n % 7 * 9) for n in range(1, 321)}
+    fixes = [f"rule: 1.{n}, replace: Sail, with: Row" for n in (5, 199, 200, 201, 300)]
+    page = visit(url_of(game(tmp_path, rules, fixes)) + "#1.200", PHONE)
+    expect(page.locator("main.long")).to_be_attached()
+    for key, number in zip("mnnppp", (200, 201, 300, 201, 200, 199), strict=True):
+        page.keyboard.press(key)
+        page.evaluate(SETTLED)
+        assert by_id(page, f"1.{number}").bounding_box()["y"] == pytest.approx(16, abs=2)
+
+
 def test_the_text_contents_and_history_need_no_script(visit, boats):
     page = visit(boats, PHONE, java_script_enabled=False)
     expect(by_id(page, "1.1")).to_contain_text("Take eight boats.")
@@ -336,6 +348,13 @@ def assert_agrees_with_roll(page, project, name, variants=()):
 def test_the_resolver_agrees_with_roll(visit, shipped, name, variants):
     url = (shipped.path / "output" / name / "official/index.html").as_uri()
     assert_agrees_with_roll(visit(f"{url}?with={','.join(variants)}"), shipped, name, variants)
+
+
+def test_the_resolver_opens_with_the_table_that_an_option_brings(visit, shipped):
+    url = (shipped.path / "output/empire-of-the-sun/official/index.html").as_uri()
+    page = visit(f"{url}?with=ict", PHONE)
+    page.tap("[data-tab=dice]")
+    expect(by_id(page, "ui:dice-table")).to_have_value("table:ict")
 
 
 def test_the_resolver_agrees_with_roll_on_odds_and_shifts(visit, tmp_path):

@@ -53,7 +53,10 @@ function setView(change) {
 }
 
 /** The rules, tables and components now shown, in order. */
-const sections = () => all(".entry > div > section[id]", main);
+const sections = () => entries.map((entry) => entry.firstChild.firstElementChild).filter((section) => section?.id);
+
+/** Where a place's text starts on the screen. Asking inside an entry would make a long book lay it out. */
+const topOf = (place) => (place.closest(".entry") ?? place).getBoundingClientRect().top;
 
 function entryAtTop() {
   return entries.find((entry) => !entry.hidden && entry.getBoundingClientRect().bottom > 24);

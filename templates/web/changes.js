@@ -1,7 +1,7 @@
 // "Changes since": the picker, the list of what is marked, and stepping through it.
 
 let changed = [];
-let lastStep = null; // { section, scrollY }: near the end of the page, several share one scroll position
+let lastStep = null; // { section, top }: near the end of the page, a section cannot scroll to the top
 
 function listChanges() {
   const marked = (kind) => new Set(all(`[data-bar=${kind}]`, main).map((mark) => mark.closest("section[id]")));
@@ -34,7 +34,7 @@ function gistOf(section) {
 }
 
 function showStep(section) {
-  lastStep = { section, scrollY };
+  lastStep = { section, top: topOf(section) };
   ui("count").textContent = `${changed.indexOf(section) + 1} of ${changed.length}`;
 }
 
@@ -42,10 +42,10 @@ function showStep(section) {
 function stepToChange(direction) {
   if (!view.hasMarks) setView({ hasMarks: true });
   if (!changed.length) return notify("Nothing is marked as changed.");
-  const above = (line) => changed.filter((section) => section.getBoundingClientRect().top < line).length;
-  const index = lastStep?.scrollY === scrollY
+  const above = (line) => changed.filter((section) => topOf(section) < line).length;
+  const index = lastStep && Math.abs(topOf(lastStep.section) - lastStep.top) < 2
     ? changed.indexOf(lastStep.section) + direction
-    : direction > 0 ? above(40) : above(0) - 1;
+    : direction > 0 ? above(24) : above(-16) - 1;
   const section = changed.at(index % changed.length);
   const focused = document.activeElement;
   makeWayForText();

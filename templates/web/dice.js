@@ -97,11 +97,11 @@ function showTable(place) {
   setRoll(null);
 }
 
-/** Until the reader has used one, the resolver opens with the table that is on the screen. */
+/** Until the reader has used one, the resolver opens with the table that is being read. */
 function offerTableInSight() {
   const inSight = all("[data-roll]:not([hidden])", main).find((button) => {
     const { top, bottom } = button.parentElement.getBoundingClientRect();
-    return bottom > 0 && top < innerHeight;
+    return bottom > 0 && top < innerHeight / 2;
   });
   if (inSight && !given.size && rollIndex === null) showTable(inSight.dataset.roll);
 }
@@ -118,7 +118,10 @@ ui("dice-roll").addEventListener("click", () => {
 viewListeners.push(() => {
   const tables = all("[data-resolver]", main);
   const places = tables.map(({ id }) => id);
-  const chosen = ui("dice-table").value;
+  const offered = [...ui("dice-table").options].map(({ value }) => value);
+  // Whoever switches an option on means to use its table.
+  const brought = tables.find((table) => !offered.includes(table.id) && table.querySelector(".table.variant"));
+  const chosen = brought?.id ?? ui("dice-table").value;
   ui("dice-table").replaceChildren(...tables.map((table) => new Option(table.dataset.name, table.id)));
   for (const button of all("[data-roll]", main)) button.hidden = !places.includes(button.dataset.roll);
   diceTab.hidden = !tables.length;

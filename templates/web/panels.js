@@ -44,7 +44,7 @@ const contentsLines = all("a", ui("contents"));
 /** Marks the line of the contents that is being read. */
 function followInContents() {
   const shown = contentsLines.filter((line) => !line.hidden);
-  const next = shown.findIndex((line) => targetOf(line)?.getBoundingClientRect().top > 80);
+  const next = shown.findIndex((line) => targetOf(line) && topOf(targetOf(line)) > 64);
   const current = next < 0 ? shown.at(-1) : shown[next - 1];
   ui("contents").querySelector("[aria-current]")?.removeAttribute("aria-current");
   if (!current) return;

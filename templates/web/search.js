@@ -1,6 +1,6 @@
 // Search: every word must start a word of the rule. Numbers come first, then titles, then phrases.
 
-const PAGE_OF_RESULTS = 40;
+const PAGE_OF_RESULTS = 20;
 const SNIPPET = 150;
 const plainForms = new Map(Object.entries({ "’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "–": "-", "—": "-", "\u00a0": " " }));
 
@@ -48,11 +48,10 @@ function recordOf(section) {
   return records.get(section);
 }
 
-function scoreOf({ numbers, title, text }, phrase, terms) {
-  const number = phrase.replace(/^(?:rule |[#§] ?)/, "").replace(/\.$/, "");
+function scoreOf({ numbers, title, text }, { phrase, terms, number, stem }) {
   if (numbers.includes(number)) return numbers[0] === number ? 1000 : 900;
   if (numbers[0] === `${number}.0`) return 900;
-  if (/\d/.test(number) && numbers[0]?.startsWith(/^\d+$/.test(number) ? `${number}.` : number)) return 800;
+  if (stem && numbers[0]?.startsWith(stem)) return 800;
   if (!terms.every((term) => findTerm(text, term) >= 0)) return 0;
   const inTitle = terms.filter((term) => findTerm(title, term) >= 0).length / terms.length;
   return 1 + 20 * inTitle + (title === phrase ? 20 : 0) + (findTerm(text, phrase) >= 0 ? 10 : 0);
@@ -75,22 +74,25 @@ function withMatchesMarked(words, terms) {
   return [...parts, words.slice(reached)];
 }
 
-/** Words in double quotes are one term. */
+/** Words in double quotes are one term. `stem` starts the numbers of the rules under `number`. */
 function readQuery() {
   const query = folded(ui("query").value).replace(/\s+/g, " ");
   const terms = [...query.matchAll(/"([^"]+)"?|[^ "]+/g)].map((match) => (match[1] ?? match[0]).trim()).filter(Boolean);
-  return { phrase: terms.join(" "), terms };
+  const phrase = terms.join(" ");
+  const number = phrase.replace(/^(?:rule |[#§] ?)/, "").replace(/\.$/, "");
+  return { phrase, terms, number, stem: /\d/.test(number) && number.replace(/^\d+$/, "$&.") };
 }
 
 function search(limit = PAGE_OF_RESULTS) {
-  const { phrase, terms } = readQuery();
+  const query = readQuery();
+  const { phrase, terms } = query;
   const hits = (phrase ? sections() : [])
     .map(recordOf)
-    .map((record) => ({ record, score: scoreOf(record, phrase, terms) }))
+    .map((record) => ({ record, score: scoreOf(record, query) }))
     .filter(({ score }) => score)
     .sort((a, b) => b.score - a.score);
   const lines = hits.slice(0, limit).map(({ record }) => {
-    const former = record.ids[record.numbers.indexOf(phrase, 1)];
+    const former = record.ids[record.numbers.indexOf(query.number, 1)];
     const line = linkTo(record.section, former && `Formerly ${former}. `, ...snippetOf(record, phrase, terms));
     const title = line.querySelector(".title");
     title.replaceChildren(...withMatchesMarked(title.textContent, terms));

@@ -82,9 +82,17 @@ def _words(edition: Edition, rule: Rule | None) -> str:
 
 def _redline(old: str, new: str) -> Markup:
     html, position = Markup(), 0
-    for gone, (start, end) in differences(old, new):
+    for (first, last), (start, end) in differences(old, new):
+        struck = Markup("<del>{}</del>").format(old[first:last]) if first < last else Markup()
         html += new[position:start]
-        for tag, words in (("del", old[slice(*gone)]), ("ins", new[start:end])):
-            html += Markup("<{0}>{1}</{0}>").format(tag, words) if words else ""
-        position = end
+        if start < end:
+            html += (struck and struck + " ") + Markup("<ins>{}</ins>").format(new[start:end])
+            position = end
+        else:  # words that just went keep the spacing that they had
+            html += old[len(old[:first].rstrip()) : first] + struck + _space_at(old, last)
+            position = end + len(_space_at(new, end))
     return html + new[position:]
+
+
+def _space_at(text: str, offset: int) -> str:
+    return text[offset : len(text) - len(text[offset:].lstrip())]

@@ -19,6 +19,7 @@ from livingrules.publish.web.parts import Part
 from livingrules.publish.web.variants import Choice, Variants
 from livingrules.publish.web.wordings import Baseline, Library, Wordings, gather
 
+_MOST_PARTS_LAID_OUT = 300  # at once: see `.long` in text.css
 _STYLES = ("theme", "text", "tables", "controls", "tools", "print", "custom")
 _SCRIPTS = (
     *("dom", "book", "address", "panels", "places"),
@@ -65,6 +66,7 @@ def web_edition(
         baselines=[(one.key, one.label, one.is_printing) for one in baselines],
         baseline=baselines[opening.baseline].label,
         has_marks=opening.has_marks,
+        is_long=len(opens_with) > _MOST_PARTS_LAID_OUT,
         contents=_contents(sections, opens_with, variants),
         sections=[(one.heading, _entries(one, opens_with, steps)) for one in sections],
         data=_script_json(
