@@ -9,7 +9,6 @@ PREFIX-OLD-NEW.json, a published diff of the two. Words are counted with pdftote
 
 import csv
 import json
-import re
 import subprocess
 import sys
 import tempfile
@@ -51,13 +50,17 @@ def printed(rule):
     return f"{rule.number} {rule.title} {rule.text}"
 
 
+def starts_with(text, line):
+    """The lists come from another reader, which loses a character here and there."""
+    return LCSseq.similarity(text[: len(line) + 3], line) >= 0.95 * len(line)
+
+
 def against_list(book, listing):
     with listing.open(encoding="utf-8") as file:
         wanted = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     found = [rule for rule in book.rules if "." in rule.number and rule.id == rule.number]
     first_lines = {row["id"]: letters(row["first_line"]) for row in wanted}
-    wrong = [r.id for r in found if not letters(printed(r)).startswith(first_lines.get(r.id, "?"))]
-    good = [rule.id for rule in found if rule.id not in wrong]
+    good = [r.id for r in found if starts_with(letters(printed(r)), first_lines.get(r.id, "?"))]
     right = LCSseq.similarity(good, [row["id"] for row in wanted])
     false = [rule.id for rule in found if rule.id not in first_lines]
     print(f"  right: {right} of {len(wanted)}; false: {len(false)} {false or ''}")
@@ -82,13 +85,8 @@ def words_kept(book, pdf):
             runs = [n for n in range(len(words) - 2) if "".join(words[n : n + 3]) in ours]
             total += len(words)
             kept += len({n + step for n in runs for step in range(3)})
-    usual = Counter(re.sub("[0-9]", "", letters(head)) for head in heads.values())
-    inside = sum(
-        len(head) > 20 and count > 3 and head in re.sub("[0-9]", "", letters(printed(rule)))
-        for head, count in usual.items()
-        for rule in book.rules
-        if rule.number
-    )
+    bodies = letters(" ".join(printed(rule) for rule in book.rules if rule.number))
+    inside = sum(len(letters(head)) > 20 and letters(head) in bodies for head in heads.values())
     print(f"  words kept: {kept / total:.2%} of {total}; running heads inside a rule: {inside}")
 
 
@@ -124,7 +122,14 @@ def against_published_diff(old, new, published):
         if entry.get("old") and entry.get("new")
     ]
     missed = [pair for pair in pairs if pair not in status]
-    print(f"  published pairs: {len(pairs) - len(missed)} of {len(pairs)} {missed}")
+    print(f"  published pairs: {len(pairs) - len(missed)} of {len(pairs)}")
+    closer = {old: new for old, new in status if old and new}
+
+    def likeness(old, new):
+        return LCSseq.normalized_similarity(olds.get(old, ""), news.get(new, ""))
+
+    rest = [(a, b) for a, b in missed if likeness(a, closer.get(a)) <= likeness(a, b)]
+    print(f"  of the others, paired with a closer rule: {len(missed) - len(rest)}; left: {rest}")
 
 
 def peak_memory(pdf):

@@ -5,13 +5,15 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
 from livingrules.model.ids import NUMBER
 
-_WORD = re.compile(rf"(?P<number>(?=\S*[0-9]\.[0-9]){NUMBER})|\w+")
+_CITATION = re.compile(rf"\b(?=[0-9]+\.[0-9]){NUMBER}")
+_WORD = re.compile(r"§|[^\W_]+")
 _LEAST_LIKENESS = 0.6
 _LEAST_LIKENESS_IN_PLACE = 0.3
 _CANDIDATES = 6
@@ -37,17 +39,15 @@ class _Pairing:
         self._rules = (old, new)
         letters: dict[str, str] = {}
 
-        def coded(rule: Candidate) -> str:
+        @cache
+        def coded(text: str) -> str:
             """One character a word, which compares fast. All citations are the same word."""
-            words = (
-                "§" if m["number"] else m[0]
-                for m in _WORD.finditer(f"{rule.title} {rule.text}".lower())
-            )
+            words = _WORD.findall(_CITATION.sub("§", text.lower()))
             return "".join(
-                letters.setdefault(word, chr(0x10000 + len(letters) % 0xF0000)) for word in words
+                [letters.setdefault(word, chr(0x10000 + len(letters) % 0xF0000)) for word in words]
             )
 
-        self._codes = [[coded(rule) for rule in rules] for rules in self._rules]
+        self._codes = [[coded(f"{r.title} {r.text}") for r in rules] for rules in self._rules]
         self._pairs: dict[int, int] = {}
 
     def pairs(self) -> dict[int, int]:

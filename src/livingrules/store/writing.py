@@ -46,7 +46,11 @@ def _events(data: Data, key: str) -> Iterator[events.Event]:
 
 def _scalar(text: str) -> events.ScalarEvent:
     """Left bare where YAML allows it, since our loader never turns 8.10 into a number."""
-    if _UNPRINTABLE.search(text) or text != text.strip() or text in ("", "~", "null"):
+    if (
+        _UNPRINTABLE.search(text)
+        or text.removesuffix("\n") != text.strip()
+        or text in ("", "~", "null")
+    ):
         style = '"'
     elif "\n" in text or len(text) > _LONGEST_INLINE:
         style = "|"

@@ -1,6 +1,7 @@
 """Two rulebook files as editions that differ only where their words do."""
 
 import re
+from collections.abc import Set
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -21,7 +22,9 @@ from livingrules.prose.words import fold
 
 _TYPED_SIGNS = {"…": "...", "®": "(R)", "™": "(TM)", "©": "(C)", "×": "x", "½": "1/2", '"': "'"}
 # A hyphen between letters is hyphenation; any other dash may be a minus sign or a range.
-_LAYOUT = re.compile(r"(?<=[^\W\d])-\s*(?=[^\W\d])|-(?=-)|[\s•|]")
+_HYPHENATION = re.compile(r"(?<=[^\W\d])-+(?=[^\W\d])|(?<=\d)-(?=[^\W\d]{3})|-(?=-)")
+_LAYOUT = re.compile(r"[\s•|]+")
+_LABEL = re.compile(r"^[A-Z][^\n0-9*]{0,50}[a-z]$", re.M)
 _EDGE = re.compile(r"\S*")
 
 
@@ -32,8 +35,9 @@ def comparable_editions(
     books = import_book(old, new.blocks), import_book(new, old.blocks)
     olds, news = (list(book.rules) for book in books)
     pairs = pair_rules(*([Candidate(r.id, r.title, r.text) for r in side] for side in (olds, news)))
+    labels = _labels(books[0]) & _labels(books[1])
     for before, after in pairs.items():
-        olds[before], news[after] = _laid_out_alike(olds[before], news[after])
+        olds[before], news[after] = _laid_out_alike(olds[before], news[after], labels)
     old_uids = [str(pairs.get(n, f"old {n}")) for n in range(len(olds))]
     return (
         _edition(books[0], names[0], olds, old_uids),
@@ -49,12 +53,10 @@ def laid_out_like(old: str, new: str) -> str:
     for (first, last), (start, end) in differences(old, new):
         if essence(_whole_words(old, first, last)) == essence(_whole_words(new, start, end)):
             continue
-        if (first, last) != (start, end) and not essence(old[first:last] + new[start:end]):
+        if not essence(old[first:last] + new[start:end]):
             continue
-        words = old[first:last]
-        before = " " * bool(words and old[first - 1 : first].isspace())
-        after = " " * bool(words and old[last : last + 1].isspace())
-        parts += [new[position:start], before, words, after]
+        before, after = (" " * old[at : at + 1].isspace() for at in (first - 1, last))
+        parts += [new[position:start], before, old[first:last], after]
         position = end
     return "".join([*parts, new[position:]])
 
@@ -63,7 +65,7 @@ def essence(text: str) -> str:
     text = fold(text)
     for sign, typed in _TYPED_SIGNS.items():
         text = text.replace(sign, typed)
-    return _LAYOUT.sub("", text)
+    return _HYPHENATION.sub("", _LAYOUT.sub("", text))
 
 
 def _whole_words(text: str, start: int, end: int) -> str:
@@ -71,12 +73,15 @@ def _whole_words(text: str, start: int, end: int) -> str:
     return (before[0][::-1] if before else "") + text[start:end] + (after[0] if after else "")
 
 
-def _laid_out_alike(old: ImportedRule, new: ImportedRule) -> tuple[ImportedRule, ImportedRule]:
+def _laid_out_alike(
+    old: ImportedRule, new: ImportedRule, labels: Set[str]
+) -> tuple[ImportedRule, ImportedRule]:
     if (old.title, old.text) == (new.title, new.text):
         return old, new
     was, now = readable(old.text, True), readable(new.text, True)
+    was, now = _without_stray_labels(was, now, labels), _without_stray_labels(now, was, labels)
     if bool(old.title) != bool(new.title) and was and now:  # one book's type tells a title apart
-        was, now = (f"{r.title}. {text}".removeprefix(". ") for r, text in ((old, was), (new, now)))
+        was, now = _run_in(old.title, was, now), _run_in(new.title, now, was)
         old, new = replace(old, title=""), replace(new, title="")
     is_recased = essence(old.title).casefold() == essence(new.title).casefold()
     title = new.title if is_recased else laid_out_like(old.title, new.title)
@@ -84,6 +89,21 @@ def _laid_out_alike(old: ImportedRule, new: ImportedRule) -> tuple[ImportedRule,
         replace(old, title=title, text=_as_markdown(laid_out_like(was, now))),
         replace(new, text=_as_markdown(now)),
     )
+
+
+def _run_in(title: str, text: str, other: str) -> str:
+    stop = other[len(title) :][:1] if other.startswith((f"{title}.", f"{title}:")) else ""
+    return f"{title}{stop} {text}" if title else text
+
+
+def _without_stray_labels(text: str, other: str, labels: Set[str]) -> str:
+    """A picture's labels fall into whichever rule is beside it, so they move with the layout."""
+    own = other.splitlines()
+    return "\n".join(line for line in text.splitlines() if line in own or line not in labels)
+
+
+def _labels(book: ImportedBook) -> set[str]:
+    return {line for rule in book.rules for line in _LABEL.findall(rule.text)}
 
 
 def _as_markdown(text: str) -> str:

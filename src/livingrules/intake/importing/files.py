@@ -1,14 +1,16 @@
 """An imported book as the files of a game: `game.yaml`, and one for each chapter."""
 
 import re
+from string import capwords
 
 from livingrules.intake.importing.book import ImportedBook
 from livingrules.intake.importing.outline import ImportedRule, slug
 from livingrules.model.game import FORMAT
 from livingrules.store.writing import Data, to_yaml
 
-_ONLY_A_KIND_OF_BOOK = re.compile(
-    r"(?:the |living |official )*(?:rules?(?: of play| ?book(?:let)?)?|manual|instructions)|microsoft word.*|untitled.*|\S+ edition|by .*|table o.*",
+_NO_NAME = re.compile(
+    r"(?:the |living |official )*(?:rules?(?: of play| ?book(?:let)?)?|manual|instructions)"
+    r"|\S+ edition|(?:microsoft word|untitled|by |table o).*",
     re.I,
 )
 
@@ -31,9 +33,9 @@ def game_files(book: ImportedBook, game: str, source: str) -> dict[str, str]:
 def title_of(book: ImportedBook, game: str) -> str:
     """The line of the cover that has the game's name in it, or else the likeliest."""
     name = slug(game).split("-")
-    titles = [title for title in book.titles if not _ONLY_A_KIND_OF_BOOK.fullmatch(title)]
+    titles = [title for title in book.titles if not _NO_NAME.fullmatch(title)]
     named = [title for title in titles if name[0] in slug(title).split("-")]
-    return next(iter(named or titles[:1]), re.sub(r"[-_]+", " ", game).title())
+    return next(iter(named or titles[:1]), capwords(re.sub(r"[-_]+", " ", game)))
 
 
 def _chapters(rules: list[ImportedRule]) -> list[list[ImportedRule]]:

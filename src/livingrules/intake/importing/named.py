@@ -45,7 +45,7 @@ def named_headings(
             )
             if rank <= chapter_rank or is_back_matter:
                 named[position] = chapter_rank or rank
-        elif named or before or not _is_on_cover(blocks, position, ranks, bool(starts)):
+        elif named or before or not _is_on_cover(blocks, position, ranks, starts):
             named[position] = max(rank, chapter_rank)
     return named
 
@@ -86,14 +86,18 @@ def _is_title(block: Block) -> bool:
 
 
 def _is_on_cover(
-    blocks: Sequence[Block], position: int, ranks: Mapping[int, int], is_numbered: bool
+    blocks: Sequence[Block],
+    position: int,
+    ranks: Mapping[int, int],
+    starts: Mapping[int, Candidate],
 ) -> bool:
     """A cover's lines are large, but head nothing."""
+    is_numbered = bool(starts)
     is_alone = Counter(ranks.values())[ranks[position]] == 1
     if position == 0 and (is_alone or is_numbered or ranks[position] == _UNLISTED):
         return True
     for following in range(position + 1, min(position + _LONGEST_COVER, len(blocks))):
-        if following in ranks:
+        if following in ranks or following in starts:
             if is_numbered or is_alone or ranks[following] <= ranks[position]:
                 return True
         elif _is_prose(blocks[following].text):

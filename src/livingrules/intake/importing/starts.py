@@ -13,6 +13,7 @@ _GAINS: dict[Step, float] = {"next": 2, "gap": 0, "leap": -2.5, "back": -6}
 _THRESHOLD = 1  # the evidence that any line has by starting with a number and a capital
 _SURE = 4
 _BEAM = 6
+_OUT_OF_REACH = _GAINS["next"] - _GAINS["back"]
 _LONGEST_LIST = 15
 
 
@@ -68,6 +69,7 @@ def _best_chain(candidates: Sequence[Candidate], numbering: Numbering) -> _Chain
             best + candidate.evidence - _THRESHOLD, key, candidate, beam[scores.index(best)]
         )
         beam = sorted([*beam, new], key=lambda chain: -chain.score)[:_BEAM]
+        beam = [chain for chain in beam if beam[0].score - chain.score <= _OUT_OF_REACH]
     return beam[0]
 
 

@@ -128,7 +128,8 @@ class Cutter:
         """A heading over both columns may be too short to cross the gutter."""
         left, right = gutter.left, gutter.right
         for heading in gutter.left:
-            if heading.size < 1.15 * self._em:
+            is_bold = all(word.face.bold for word in heading.words)
+            if heading.size < (1 if is_bold else 1.15) * self._em:
                 continue
             upper = [one for one in right if one.baseline < heading.top]
             lower = right[len(upper) :]

@@ -152,7 +152,7 @@ def _is_short(paragraph: _Paragraph, row: Row) -> bool:
         first.append(word)
     room = last.slack
     wraps = any(one.text[0].islower() for one in paragraph.rows[1:])
-    is_prose = wraps or 2 * sum(word.text[0].islower() for word in last.words) > len(last.words)
+    is_prose = wraps or 3 * sum(word.text[0].islower() for word in last.words) >= len(last.words)
     if is_prose and row.column == last.column and abs(row.right - last.right) < 0.5:
         room = 0
     elif wraps and paragraph.rows[-2].column == last.column:
