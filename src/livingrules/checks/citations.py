@@ -9,12 +9,13 @@ from livingrules.prose.citations import find_citations
 
 def check(edition: Edition) -> Iterator[Diagnostic]:
     game = edition.game
+    has_numbers = any("." in rule.id for rule in edition.rules)
     for owned in edition.texts():
         if owned.note and owned.note.role == "open":
             continue
         for citation in find_citations(owned.text.text, game.not_rules):
             # A bare number in a cell is far more often a value than a rule.
-            if citation.is_quantity or not (citation.sure or owned.is_markdown):
+            if citation.is_quantity or not (citation.sure or (owned.is_markdown and has_numbers)):
                 continue
             number = citation.number
             rule = (

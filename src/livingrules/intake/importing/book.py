@@ -12,6 +12,7 @@ from livingrules.intake.importing.named import named_headings
 from livingrules.intake.importing.outline import ImportedRule, Outline
 from livingrules.intake.importing.sequence import keys_in_sequence, strays_among
 from livingrules.intake.importing.starts import choose_starts
+from livingrules.intake.importing.symbols import with_symbols_flagged
 from livingrules.intake.importing.titles import split_title, tidy_title
 from livingrules.intake.reading.blocks import Block, Document, Line, Omission, Runs, sliced, text_of
 from livingrules.intake.reading.headings import with_headings
@@ -43,6 +44,7 @@ def import_book(document: Document, also_spelt_like: Sequence[Block] = ()) -> Im
     strays = strays_among(keys_in_sequence({n: one.id for n, one in starts.items()}, numbering))
     texts: dict[str, list[tuple[Block, Runs]]] = {}
     for position, block in enumerate(blocks):
+        block = with_symbols_flagged(block)
         runs = joiner.join(block.lines)
         if start := starts.get(position):
             title, runs = split_title(sliced(runs, start.length - _indent(block)), start.is_heading)

@@ -52,7 +52,7 @@ def is_title_like(text: str) -> bool:
         0 < len(words) <= _MOST_TITLE_WORDS
         and not text[0].islower()
         and any(char.isalpha() for char in text)
-        and not re.search(r"[.,;:][\"'’”)\]]*$|[.:] .* [a-z]+ [a-z]+ [a-z]+", text)
+        and not re.search(r"[.,;:…][\"'’”)\]]*$|[.:] .* [a-z]+ [a-z]+ [a-z]+", text)
     )
 
 

@@ -25,7 +25,7 @@ _TYPED_SIGNS = {"…": "...", "®": "(R)", "™": "(TM)", "©": "(C)", "×": "x"
 _HYPHENATION = re.compile(r"(?<=[^\W\d])-+(?=[^\W\d])|(?<=\d)-(?=[^\W\d]{3})|-(?=-)")
 _LAYOUT = re.compile(r"[\s•|]+")
 _LABEL = re.compile(r"^[A-Z][^\n0-9*]{0,50}[a-z]$", re.M)
-_EDGE = re.compile(r"\S*")
+_EDGE = re.compile(r"\s?\S*")
 
 
 def comparable_editions(
@@ -80,6 +80,8 @@ def _laid_out_alike(
         return old, new
     was, now = readable(old.text, True), readable(new.text, True)
     was, now = _without_stray_labels(was, now, labels), _without_stray_labels(now, was, labels)
+    if essence(old.title + was) == essence(new.title + now):
+        return replace(old, title=new.title, text=new.text), new
     if bool(old.title) != bool(new.title) and was and now:  # one book's type tells a title apart
         was, now = _run_in(old.title, was, now), _run_in(new.title, now, was)
         old, new = replace(old, title=""), replace(new, title="")

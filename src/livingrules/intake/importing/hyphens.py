@@ -13,6 +13,7 @@ _HEAD = re.compile(r"[^\W\d_]+")
 _SOFT_HYPHEN = "\u00ad"
 _CLOSED_UP = re.compile(r"\S[-‐–—/]$")
 _AFTER_SUSPENDED = ("and", "or")
+_STARTS_COMPOUNDS = ("one", "two", "three", "half", "full", "self", "cross", "well")
 _STEM = 3  # letters after the break that show it to be within a known word
 
 
@@ -70,6 +71,8 @@ class Joiner:
             return False
         if first + second[:_STEM] in self._stems:
             return True
+        if first in _STARTS_COMPOUNDS and len(second) > 3:
+            return False
         return not (
             min(len(first), len(second)) >= 3 and self._words[first] and self._words[second]
         )

@@ -16,17 +16,22 @@ _MARKS = {(True, True): "***", (True, False): "**", (False, True): "*"}
 
 def blocks_markdown(blocks: Iterable[tuple[Block, Runs]]) -> str:
     """Each block comes with its lines joined."""
-    text, margins = "", list[int]()
+    text, margins, blocks = "", list[int](), list(blocks)
+    # "- 2" would draw a warning that it may be a minus sign.
+    has_numbers = any(b.kind == "bullet" and text_of(runs)[:1].isdigit() for b, runs in blocks)
+    bullet = "* " if has_numbers else "- "
     for block, runs in blocks:
         if not runs:
             continue
         number = _LIST_NUMBER.match(runs[0].text) if block.kind == "paragraph" else None
-        marker = "- " if block.kind == "bullet" else number[0] if number else ""
+        marker = bullet if block.kind == "bullet" else number[0] if number else ""
         if marker:
             if number:
                 runs = (Run(runs[0].text[len(marker) :], runs[0].bold, runs[0].italic), *runs[1:])
             # Only a list that starts at 1 may follow a line directly.
-            is_tight = bool(margins) and (block.level < len(margins) or marker[:2] in ("- ", "1."))
+            is_tight = bool(margins) and (
+                block.level < len(margins) or marker[:2] in (bullet, "1.")
+            )
             del margins[block.level :]
             margin = margins[-1] if margins else 0
             margins.append(margin + len(marker))

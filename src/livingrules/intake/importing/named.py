@@ -100,10 +100,13 @@ def _is_on_cover(
         if following in ranks or following in starts:
             if is_numbered or is_alone or ranks[following] <= ranks[position]:
                 return True
-        elif _is_prose(blocks[following].text):
+        elif _is_prose(blocks[following].text, is_numbered):
             return False
     return is_numbered
 
 
-def _is_prose(text: str) -> bool:
-    return len(text.split()) > _MOST_TITLE_WORDS * (1 if text.endswith(".") else 3)
+def _is_prose(text: str, is_numbered: bool) -> bool:
+    words = len(text.split())
+    if text.endswith("."):
+        return words > _MOST_TITLE_WORDS or not is_numbered
+    return words > 3 * _MOST_TITLE_WORDS

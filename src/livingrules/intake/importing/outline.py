@@ -38,7 +38,7 @@ class Outline:
         self._uses: Counter[str] = Counter({FRONT_MATTER: 1, "none": 1})
         self._held: dict[Key, ImportedRule] = {}
         self._named: list[tuple[int, ImportedRule]] = []
-        self._chapter = ImportedRule(FRONT_MATTER, "", "", 0, starts_chapter=True)
+        self._chapter = ImportedRule(FRONT_MATTER, "", "Front Matter", 0, starts_chapter=True)
         self._chapter_key: Key = ()
         self._last_labels: dict[int, str] = {}
 

@@ -1,13 +1,12 @@
 """What an editor should check after an import."""
 
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from livingrules.intake.importing.book import ImportedBook
 from livingrules.intake.importing.sequence import keys_in_sequence, missing_between, strays_among
-from livingrules.pdfread.pages import UNREADABLE
+from livingrules.intake.importing.symbols import FLAG
 
 _MOST_LISTED = 12
 _LONGEST_SAMPLE = 60
@@ -43,7 +42,7 @@ class ImportReport:
             ("gap", "gaps"),
             ("duplicate", "duplicates"),
             ("out of order", "out of order"),
-            ("unreadable", "symbols to retype"),
+            ("unreadable", f"symbols to retype, marked {FLAG}"),
         ):
             found = [f"{f.what} ({self.unit} {f.where})" for f in self.findings if f.kind == kind]
             if found or kind != "unreadable":
@@ -89,10 +88,8 @@ def _in_numbers(book: ImportedBook) -> Iterator[Finding]:
 
 
 def _unreadable(book: ImportedBook) -> Iterator[Finding]:
-    """A symbol font's characters mean nothing in any other font."""
     for rule in book.rules:
-        odd = (char for char in set(rule.title + rule.text) if not char.isascii())
-        if any(char == UNREADABLE or unicodedata.category(char) == "Co" for char in odd):
+        if FLAG in rule.title + rule.text:
             yield Finding("unreadable", f"in {rule.id}", rule.where)
 
 

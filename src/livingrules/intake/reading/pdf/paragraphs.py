@@ -11,6 +11,7 @@ from livingrules.intake.reading.pdf.rows import BULLET, ENUMERATOR, LEADER, Row
 from livingrules.intake.reading.pdf.segments import runs_of
 
 _ENDED = re.compile(r"[.:!?…][\"'’”)\]*]*$")
+_UNFINISHED = re.compile(r"(?<!;) (?:the|an?|and|or|of|to|in|by|for|with)$")
 _DASHED = re.compile(r"[-–o] (?=[^\W\d])")
 _MOST_SKIPPED = 8  # captions and tables that may stand within a sentence
 
@@ -120,6 +121,8 @@ def _continues(paragraph: _Paragraph, row: Row, leading: float) -> bool:
     if not has_ended and (row.text[0].islower() or re.search(r"[^\W\d]-$", last.text)):
         # Beside a picture, a line may be short or far below.
         return step < 2 * leading or len(last.words) >= 4
+    if not is_below and _UNFINISHED.search(last.text) and row.text[0].isalpha():
+        return row.words[0].face == last.words[-1].face
     is_heading = _is_bold(last) and _is_bold(row) and not has_ended
     if step > leading * (1.25 if is_heading or not has_ended else 1.08) + 0.02:
         return False
