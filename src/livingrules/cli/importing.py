@@ -1,4 +1,4 @@
-"""The commands that take other people's files."""
+"""import."""
 
 import re
 import shlex
