@@ -2,7 +2,7 @@
 
 import pytest
 
-from livingrules.jobs.stamps import inputs_digest
+from livingrules.jobs.provenance import inputs_digest
 from livingrules.model.game import EditionSpec
 from tiny import game, rows_of
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from livingrules.jobs.editions import Prepared, compile_games
 from livingrules.jobs.output import output_folder, publish_files
 from livingrules.jobs.pango import pango_missing
+from livingrules.jobs.provenance import RECORD, inputs_digest, updated_record
 from livingrules.jobs.site import PAGE, front_page, page_of
-from livingrules.jobs.stamps import RECORD, inputs_digest, updated_record
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, in_order, unknown
 from livingrules.model.game import DOCUMENTS, LATEST, PAPERS, EditionSpec, Game, View
 from livingrules.publish.data import edition_data, to_json

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from livingrules.jobs.editions import Prepared, baseline_of, compile_games
-from livingrules.jobs.stamps import RECORD, read_record
+from livingrules.jobs.provenance import RECORD, read_record
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, has_errors
 from livingrules.model.game import BASE, NO_MARKS, EditionSpec, Game
 from livingrules.patch.timeline import is_official, sheets_until

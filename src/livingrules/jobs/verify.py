@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from livingrules.jobs.editions import prepare_games
-from livingrules.jobs.stamps import Record, digest, inputs_digest, read_record
+from livingrules.jobs.provenance import Record, digest, inputs_digest, read_record
 from livingrules.model.diagnostics import (
     Diagnostic,
     LivingRulesError,
