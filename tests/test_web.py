@@ -82,6 +82,21 @@ def test_a_rule_whose_id_has_a_hyphen_links_to_itself(tmp_path):
     assert 'superseded by <a href="#table-talk">' in page
 
 
+@pytest.mark.parametrize(
+    ("typed", "links"),
+    [
+        ("[a](javascript:void(0)) <javascript:void(0)> [b](data:text/html,x)", []),
+        ("[a](#rule-_110000_) [b](#rule-_d800_)", []),
+        ('`href="#rule-_110000_"` <a href="x">', []),
+        ('[a](<https://example.org/"x=1>)', ["https://example.org/%22x=1"]),
+    ],
+)
+def test_only_a_web_address_becomes_a_link(tmp_path, typed, links):
+    page = built(game(tmp_path, {"1.1": typed}))
+    rule = page.partition('<section id="1.1"')[2].partition("</section>")[0]
+    assert re.findall(r'<a [^>]*href="([^"]*)"', rule) == ["#1.1", *links]
+
+
 def test_an_image_is_inside_the_page_and_a_missing_one_is_an_error(tmp_path):
     project = game(tmp_path, {"1.1": "![A dot](dot.svg)"})
     with pytest.raises(LivingRulesError, match=r"dot\.svg"):

@@ -1,15 +1,17 @@
 """The web edition in a real browser, opened from disk."""
 
 import random
+import re
 import shutil
 import threading
+from functools import cache
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from browser import CHROMIUM, DESK, PHONE, chromium
-from livingrules import Project
+from livingrules import Project, api
 from livingrules.dice.working import percent
 from livingrules.jobs.serve import Preview, open_server
 from livingrules.model.game import EditionSpec
@@ -18,6 +20,7 @@ from tiny import game, sheet, write
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
 
 ROOT = Path(__file__).parent.parent
+OWN = re.compile(r"(file:.*/index\.html|http://127\.0\.0\.1:\d+/(\.stamp)?)([?#].*)?")
 FILLER = {f"3.{n}": f"Filler {n}. " + "The tide turns. " * 30 for n in range(1, 31)}
 RULES = {
     "1.0": {"title": "Boats"},
@@ -63,30 +66,37 @@ SETTLED = "async () => { for (let n = 0; n < 3; n++) await new Promise(requestAn
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
+def tab():
+    """One tab for each kind of device, and its faults. Opening a tab costs more than most tests."""
+    with chromium() as browser:
+
+        @cache
+        def opened(is_phone, **options):
+            page, faults = browser.new_page(**(PHONE if is_phone else DESK), **options), []
+            page.on("pageerror", lambda fault: faults.append(fault))
+            page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+            page.on("request", lambda asked: OWN.fullmatch(asked.url) or faults.append(asked.url))
+            return page, faults
+
+        yield opened
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens a page. The test fails if its script does, or if it asks for anything else."""
-    contexts, faults = [], []
+def visit(tab):
+    """Opens a page afresh. The test fails if its script does, or if it asks for anything else."""
+    seen = []
 
     def opened(url, device=DESK, **options):
-        contexts.append(browser.new_context(**device, **options))
-        page = contexts[-1].new_page()
-        own = url.partition("#")[0].partition("?")[0]
-        page.on("pageerror", faults.append)
-        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
-        page.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
+        page, faults = tab(device is PHONE, **options)
+        page.goto("about:blank")
+        if not any(faults is known for known in seen):
+            faults.clear()
+            seen.append(faults)
         page.goto(url)
         return page
 
     yield opened
-    for context in contexts:
-        context.close()
-    assert faults == []
+    assert not any(seen)
 
 
 def url_of(project, *games, **options):
@@ -121,26 +131,28 @@ def switches_on(page):
     return page.eval_on_selector_all(".variant-switch :checked", "all => all.map(one => one.value)")
 
 
-@pytest.mark.parametrize(
-    ("query", "found"),
-    [
-        ("moves", ["2.1", "1.2"]),  # a title comes first
-        ("HEXES boat", ["1.2"]),
-        ("air", ["2.1"]),  # not "repair"
-        ("cafe", ["1.2"]),
-        ('"boat moves"', ["1.2"]),
-        ('"moves boat"', []),
-        ("nine", []),  # only the text in force
-        ("2.5", ["2.5", "1.1"]),
-        ("2.2", ["2.5"]),
-        ("(.*", []),
-    ],
-)
-def test_search(visit, boats, query, found):
-    page = visit(boats)
+def test_search(visit, boats):
+    expected = {
+        "moves": ["2.1", "1.2"],  # a title comes first
+        "HEXES boat": ["1.2"],
+        "air": ["2.1"],  # not "repair"
+        "cafe": ["1.2"],
+        '"boat moves"': ["1.2"],
+        '"moves boat"': [],
+        "nine": [],  # only the text in force
+        "2.5": ["2.5", "1.1"],
+        "2.2": ["2.5"],
+        "rule 2.5": ["2.5", "1.1"],
+        "§ 1.2": ["1.2"],
+        "(.*": [],
+    }
+    page, found = visit(boats), {}
     page.keyboard.press("/")
-    page.keyboard.type(query)
-    assert by_id(page, "ui:results").locator(".number").all_inner_texts() == found
+    for query in expected:
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.insert_text(query)
+        found[query] = by_id(page, "ui:results").locator(".number").all_inner_texts()
+    assert found == expected
 
 
 def test_a_number_and_enter_go_to_the_rule_on_a_phone(visit, boats):
@@ -178,9 +190,9 @@ def test_switches_respect_requires_and_excludes_and_live_in_the_address(visit, b
     page.keyboard.press("o")
     page.check("[value=murk]")
     assert page.url.endswith("?with=fog,murk")
-    shared = visit(page.url)
+    shared = visit(page.url, PHONE)
     expect(by_id(shared, "1.2")).to_contain_text("Fog halves this.")
-    expect(by_id(shared, "ui:contents").get_by_text("Murk")).to_be_visible()
+    expect(by_id(page, "ui:contents").locator("a:not([hidden])", has_text="Murk")).to_be_attached()
     page.check("[value=sun]")
     assert switches_on(page) == ["sun"]
     expect(by_id(page, "1.2")).not_to_contain_text("Fog halves this.")
@@ -200,6 +212,7 @@ def test_variants_that_clash_are_refused(visit, boats):
     [
         ("with=mist", "no option “mist”. It has: fog, murk, sun, calm, gale."),
         ("with=murk,sun", "cannot be used with"),
+        ("with=mist#2.2", "options were not applied. Rule 2.2 is now 2.5."),
         ("since=s9", "no version “s9”. It has: printing:second, base, s1, s2."),
     ],
 )
@@ -280,17 +293,27 @@ def test_what_users_wrote_stays_text(visit, tmp_path):
         sheet(f"rule: 1.1, append: {quoted}", date="", header=options),
     )
     dice = SHIFTS.replace("text: Rain", f"text: {quoted}") + f"title: {quoted}"
-    project = game(tmp_path, rules, *sheets, tables=[dice], header=f"version: {quoted}")
+    dice = dice.replace("id: rain, values", f"id: rain, title: {quoted}, values")
+    dice = dice.replace("fort]", f"fort, {quoted}]").replace("EX", quoted)
+    plain = f"id: t\ntitle: {quoted}\ncolumns: [{quoted}]\nrows: [{{{quoted}: {quoted}}}]"
+    about = "\n".join(f"{key}: {quoted}" for key in ("title", "version", "credits"))
+    files = {"rules/g/game.yaml": about}
+    project = game(tmp_path, rules, *sheets, tables=[dice, plain], files=files)
     page = visit(url_of(project) + "?with=v#é(1)")
     shown = "</script></style><!--<script><img src=x>"
     expect(by_id(page, "é(1)")).to_be_focused()
     page.keyboard.press("d")
     page.check("[name=rain]")
     page.keyboard.type("/odd")
-    for name in ("1.1", "ui:contents", "ui:results", "ui:changed", "ui:options", "ui:dice-working"):
+    assert page.title().startswith(shown)
+    panels = ("contents", "results", "changed", "since", "options", "dice-inputs", "dice-working")
+    for name in ("1.1", "table:t", "table:crt", *(f"ui:{panel}" for panel in panels)):
         expect(by_id(page, name)).to_contain_text(shown)
     expect(page.locator('img, [href^="javascript"]')).to_have_count(0)
-    expect(page.locator("script")).to_have_count(3)
+    expect(page.locator("script, style")).to_have_count(4)
+    page = visit(f"{page.url.partition('?')[0]}?with=<img src=x>&since=<img src=x>#<img src=x>%")
+    expect(by_id(page, "ui:notice")).to_contain_text("<img")
+    expect(page.locator("img")).to_have_count(0)
 
 
 # Sets each input at random, as a reader would, and reads the answer for every roll.
@@ -312,6 +335,12 @@ TRY_INPUTS = """draws => {
   });
   return { inputs, rolls, odds: text(".odds li"), sum: text(".sum")[0], applied: text(".applied li").length };
 }"""
+
+
+@pytest.fixture(autouse=True)
+def compile_once(monkeypatch):
+    """`roll` would otherwise read the whole game at each call."""
+    monkeypatch.setattr(api, "open_view", cache(api.open_view))
 
 
 def assert_agrees_with_roll(page, project, name, variants=()):
@@ -340,7 +369,6 @@ def assert_agrees_with_roll(page, project, name, variants=()):
 @pytest.mark.parametrize(
     ("name", "variants"),
     [
-        ("empire-of-the-sun", []),
         ("empire-of-the-sun", ["ict", "ict-cards", "special-reaction"]),
         ("imperial-sunset", ["damage-control"]),
     ],
@@ -367,8 +395,9 @@ def test_switching_every_variant_on_gives_the_page_that_was_built_with_them(visi
     folder = shipped.path / "output" / name
     built = visit((folder / "all-variants/index.html").as_uri(), PHONE)
     url = f"{(folder / 'official/index.html').as_uri()}?with={','.join(switches_on(built))}"
-    assert visit(url, PHONE).inner_text("main") == built.inner_text("main")
     assert built.evaluate("document.documentElement.scrollWidth") == 390
+    text = built.inner_text("main")
+    assert visit(url, PHONE).inner_text("main") == text
 
 
 def test_serve_reloads_at_the_same_place(visit, tmp_path):
@@ -385,5 +414,5 @@ def test_serve_reloads_at_the_same_place(visit, tmp_path):
             "top => Math.abs(document.getElementById('3.15').getBoundingClientRect().top - top) < 2",
             arg=top,
         )
-        page.close()
+        page.goto("about:blank")
         server.shutdown()

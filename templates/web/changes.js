@@ -45,7 +45,7 @@ function stepToChange(direction) {
   const above = (line) => changed.filter((section) => topOf(section) < line).length;
   const index = lastStep && Math.abs(topOf(lastStep.section) - lastStep.top) < 2
     ? changed.indexOf(lastStep.section) + direction
-    : direction > 0 ? above(24) : above(-16) - 1;
+    : direction > 0 ? above(24) : above(-32) - 1;
   const section = changed.at(index % changed.length);
   const focused = document.activeElement;
   makeWayForText();

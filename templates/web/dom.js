@@ -30,8 +30,13 @@ function wordsOf(element, skipped) {
 }
 
 let noticeTimer;
+const saidAtOnce = [];
 
-function notify(message) {
+/** Messages that come together are shown together, so that none hides another. */
+function notify(news) {
+  saidAtOnce.push(news);
+  queueMicrotask(() => (saidAtOnce.length = 0));
+  const message = saidAtOnce.join(" ");
   ui("notice").textContent = message;
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => ui("notice").replaceChildren(), 3000 + 50 * message.length);

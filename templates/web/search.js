@@ -76,10 +76,10 @@ function withMatchesMarked(words, terms) {
 
 /** Words in double quotes are one term. `stem` starts the numbers of the rules under `number`. */
 function readQuery() {
-  const query = folded(ui("query").value).replace(/\s+/g, " ");
+  const query = folded(ui("query").value).replace(/\s+/g, " ").replace(/^ ?(?:rule |[#§] ?)(?=\S*\d\S* ?$)/, "");
   const terms = [...query.matchAll(/"([^"]+)"?|[^ "]+/g)].map((match) => (match[1] ?? match[0]).trim()).filter(Boolean);
   const phrase = terms.join(" ");
-  const number = phrase.replace(/^(?:rule |[#§] ?)/, "").replace(/\.$/, "");
+  const number = phrase.replace(/^#/, "").replace(/\.$/, "");
   return { phrase, terms, number, stem: /\d/.test(number) && number.replace(/^\d+$/, "$&.") };
 }
 
