@@ -19,6 +19,7 @@ from browser import CHROMIUM, PHONE, chromium  # noqa: E402
 from livingrules import Project  # noqa: E402
 
 MOST_BYTES, MOST_SEARCH_MS = 5_000_000, 100
+THUMB_MS = 300  # from tapping Search to the first key
 QUERIES = ("the", "supply", "cavalry retreat marsh", '"movement points"', "8.3", "zeppelin")
 
 # From the event until the frame that shows its answer has been drawn.
@@ -45,6 +46,7 @@ def measure(folder: Path) -> bool:
             opened = time.perf_counter() - start
             print(f"{path.relative_to(folder)}: {size / 1e6:.2f} MB, opens in {opened:.2f} s")
             page.tap("[data-tab=search]")
+            page.wait_for_timeout(THUMB_MS)
             typed = [query[:end] for query in QUERIES for end in range(1, len(query) + 1)]
             times = [page.evaluate(TIMED, ["[type=search]", text, "input"]) for text in typed]
             median, slowest = statistics.median(times), max(times)

@@ -153,6 +153,10 @@ def test_search(visit, boats):
         page.keyboard.insert_text(query)
         found[query] = by_id(page, "ui:results").locator(".number").all_inner_texts()
     assert found == expected
+    by_id(page, "ui:query").fill("halves")
+    page.click("[data-tab=options]")
+    page.check("[value=fog]")
+    expect(by_id(page, "ui:results").locator(".number")).to_have_text(["1.2"])
 
 
 def test_a_number_and_enter_go_to_the_rule_on_a_phone(visit, boats):

@@ -37,6 +37,7 @@ function matchesIn(text, terms) {
 }
 
 const records = new WeakMap(); // by section, so that only a swapped wording is read again
+let shownRecords = null;
 
 function recordOf(section) {
   if (!records.has(section)) {
@@ -86,8 +87,7 @@ function readQuery() {
 function search(limit = PAGE_OF_RESULTS) {
   const query = readQuery();
   const { phrase, terms } = query;
-  const hits = (phrase ? sections() : [])
-    .map(recordOf)
+  const hits = (phrase ? (shownRecords ??= sections().map(recordOf)) : [])
     .map((record) => ({ record, score: scoreOf(record, query) }))
     .filter(({ score }) => score)
     .sort((a, b) => b.score - a.score);
@@ -127,7 +127,7 @@ ui("query").addEventListener("input", () => {
 
 /** Reads the text a little at a time once the page is open, so that the first key finds it ready. */
 function readAhead(left) {
-  left.splice(0, 100).forEach(recordOf);
+  left.splice(0, 300).forEach(recordOf);
   if (left.length) setTimeout(readAhead, 0, left);
 }
 
@@ -147,4 +147,7 @@ ui("search").addEventListener("keydown", (event) => {
   stops[stops.indexOf(event.target) + step]?.focus();
   event.preventDefault();
 });
-viewListeners.push(() => search());
+viewListeners.push(() => {
+  shownRecords = null;
+  search();
+});

@@ -20,6 +20,8 @@ def differences(old: str, new: str) -> Iterator[tuple[Span, Span]]:
 
     Spacing and styles of quote and dash are ignored.
     """
+    if old == new:
+        return
     before, after = (list(TOKEN.finditer(fold(text))) for text in (old, new))
     words = [[token[0] for token in tokens] for tokens in (before, after)]
     if words[0] == words[1]:

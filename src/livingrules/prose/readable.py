@@ -1,6 +1,7 @@
 """Markdown as it reads: one line for each paragraph, item or table row, and no markup."""
 
 import re
+from functools import lru_cache
 
 from livingrules.prose.placeholders import find_placeholders
 from livingrules.prose.structure import structure_of
@@ -43,5 +44,14 @@ def readable_characters(source: str, markdown: bool) -> list[str]:
     return shown
 
 
+def _is_plain(paragraph: str) -> bool:
+    is_tidy = paragraph[:1].isalpha() and paragraph == " ".join(paragraph.split())
+    return is_tidy and not _MAY_BE_MARKUP.search(paragraph)
+
+
+@lru_cache(maxsize=2048)
 def readable(source: str, markdown: bool) -> str:
+    paragraphs = source.split("\n\n")
+    if markdown and all(map(_is_plain, paragraphs)):
+        return "\n".join(paragraphs)
     return "".join(readable_characters(source, markdown)).strip()

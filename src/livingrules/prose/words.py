@@ -19,7 +19,7 @@ _FOLDED = {
     **dict.fromkeys("\xad\u200b\u2060\ufeff", ""),
     **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "…ﬀﬁﬂﬃﬄ"},
 }
-_SAME_LENGTH = str.maketrans({char: plain for char, plain in _FOLDED.items() if len(plain) == 1})
+_SAME_LENGTH = {char: plain for char, plain in _FOLDED.items() if len(plain) == 1}
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
 _UNSPACED = r"[\u3040-\u30ff\u3400-\u9fff]"  # scripts that put no spaces between words
 _PLAIN_WORD = rf"(?:(?!{_UNSPACED}){_LETTER})+"
@@ -76,7 +76,9 @@ def words_of(source: str, markdown: bool = True) -> Words:
 
 def fold(text: str) -> str:
     """With one style of quote and of dash. Its length stays, so that offsets still hold."""
-    return text.translate(_SAME_LENGTH)
+    for char, plain in _SAME_LENGTH.items():  # several times as quick as `str.translate`
+        text = text.replace(char, plain)
+    return text
 
 
 def plain_text(source: str, markdown: bool = True) -> str:

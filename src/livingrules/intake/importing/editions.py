@@ -22,8 +22,7 @@ from livingrules.prose.words import fold
 
 _TYPED_SIGNS = {"…": "...", "®": "(R)", "™": "(TM)", "©": "(C)", "×": "x", "½": "1/2", '"': "'"}
 # A hyphen between letters is hyphenation; any other dash may be a minus sign or a range.
-_HYPHENATION = re.compile(r"(?<=[^\W\d])-+(?=[^\W\d])|(?<=\d)-(?=[^\W\d]{3})|-(?=-)")
-_LAYOUT = re.compile(r"[\s•|]+")
+_HYPHENATION = re.compile(r"-(?:(?<=[^\W\d]-)-*(?=[^\W\d])|(?<=\d-)(?=[^\W\d]{3})|(?=-))")
 _LABEL = re.compile(r"^[A-Z][^\n0-9*]{0,50}[a-z]$", re.M)
 _EDGE = re.compile(r"\s?\S*")
 
@@ -65,7 +64,7 @@ def essence(text: str) -> str:
     text = fold(text)
     for sign, typed in _TYPED_SIGNS.items():
         text = text.replace(sign, typed)
-    return _HYPHENATION.sub("", _LAYOUT.sub("", text))
+    return _HYPHENATION.sub("", "".join(text.replace("•", "").replace("|", "").split()))
 
 
 def _whole_words(text: str, start: int, end: int) -> str:

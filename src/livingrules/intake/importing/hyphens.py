@@ -20,6 +20,7 @@ _STEM = 3  # letters after the break that show it to be within a known word
 class Joiner:
     def __init__(self, blocks: Iterable[Block]) -> None:
         self._words: Counter[str] = Counter()
+        typed: Counter[str] = Counter()
         breaks = []
         for block in blocks:
             texts = [line.text for line in block.lines]
@@ -28,7 +29,10 @@ class Joiner:
                     breaks.append(halves)
                     texts[index] = texts[index].removesuffix(text[-len(halves[0]) - 1 :])
                     texts[index + 1] = following[len(halves[1]) :]
-            self._words.update(_WORD.findall(" ".join(texts).lower()))
+            typed.update(" ".join(texts).lower().split())
+        for token, count in typed.items():
+            for word in _WORD.findall(token):
+                self._words[word] += count
         self._compounds: Counter[tuple[str, str]] = Counter()
         for word, count in self._words.items():
             for pair in pairwise(word.split("-")):

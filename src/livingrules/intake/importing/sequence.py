@@ -13,7 +13,7 @@ _WIDEST_GAP = 4
 _OFTEN_SKIPPED = "ilo"  # they look like digits
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32768)
 def step_between(before: Key, key: Key) -> Step:
     if key <= before:
         return "back"

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import pairwise
 
 from livingrules.intake.importing.candidates import Candidate
@@ -82,16 +83,20 @@ def _by_style(
         styles[len(sort_key(one.id, numbering))][one.style] += 1
     overall = Counter(one.style for one in chain)
 
-    def gain(one: Candidate) -> float:
-        own = styles[len(sort_key(one.id, numbering))]
+    @cache
+    def gain(depth: int, style: tuple[str, bool]) -> float:
+        own = styles[depth]
         seen = own if own.total() >= 5 else overall
-        share = seen[one.style] / max(seen.total(), 1)
-        is_weaker = not one.style[1] and not any(
+        share = seen[style] / max(seen.total(), 1)
+        is_weaker = not style[1] and not any(
             bold is False and n > 0.1 * seen.total() for (_, bold), n in seen.items()
         )
         return 1 if share >= 0.25 else -3 if is_weaker else 0 if share >= 0.1 else -1
 
-    return [replace(one, evidence=one.evidence + gain(one)) for one in candidates]
+    return [
+        replace(one, evidence=one.evidence + gain(len(sort_key(one.id, numbering)), one.style))
+        for one in candidates
+    ]
 
 
 def _without_summaries(candidates: list[Candidate]) -> list[Candidate]:

@@ -75,7 +75,7 @@ class Document:
 
 
 def text_of(runs: Iterable[Run]) -> str:
-    return "".join(run.text for run in runs)
+    return "".join([run.text for run in runs])
 
 
 def merged(runs: Iterable[Run]) -> Runs:

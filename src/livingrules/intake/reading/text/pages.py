@@ -4,6 +4,7 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from livingrules.intake.reading.blocks import Omission
 
@@ -15,14 +16,14 @@ _WHOLE_NUMBER = re.compile(r"(?<![\w.])[0-9]{1,4}(?!\w|\.\w)")
 _Pattern = tuple[str, int | None]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Typed:
     """A line as it was typed, with its indentation."""
 
     raw: str
     where: int
 
-    @property
+    @cached_property
     def text(self) -> str:
         return " ".join(self.raw.split())
 

@@ -37,7 +37,7 @@ def _may_be_row(line: Typed) -> bool:
     rest = line.raw.strip()
     if label := LABEL.match(rest):
         rest = rest[label.end() :]
-    return bool(_GAP.search(re.sub(r"(?<=[.?!:)\"”])  (?=\S)", " ", rest)) or _is_border(line))
+    return bool(_GAP.search(re.sub(r"  (?<=[.?!:)\"”]  )(?=\S)", " ", rest)) or _is_border(line))
 
 
 def _read_table(lines: Sequence[Typed]) -> Block | None:
