@@ -9,11 +9,9 @@ from livingrules.model.book import Rule
 from livingrules.model.edition import Edition
 from livingrules.model.ids import sort_key
 from livingrules.model.tracked import Tracked
-from livingrules.publish import labels
 from livingrules.publish.anchors import anchor
 from livingrules.publish.changelog import change_log
 from livingrules.publish.composer import Composer
-from livingrules.publish.marks import mark_of
 
 _DEEPEST_HEADING = 1  # chapters are level 0; below sections, heads run into their text
 
@@ -66,7 +64,6 @@ class Book:
             self._start_chapter()
         if is_heading or not is_word:
             self.running_heads[name] = number or title.striptags()
-        successor = edition.rule(rule.superseded_by) if rule.superseded_by else None
         block = self._render(
             "rule.html",
             anchor=name,
@@ -78,15 +75,7 @@ class Book:
             title=title,
             level=level,
             is_heading=is_heading,
-            mark=mark_of(edition, rule.deleted_by or rule.added_by),
-            labels=labels.labels_of(edition, rule),
-            is_deleted=bool(rule.deleted_by),
-            is_held=rule.held,
-            superseded_by=rule.superseded_by,
-            successor=anchor("rule", successor.id) if successor else "",
-            superseded_mark=mark_of(edition, rule.suspended_by),
-            text=composer.prose(Tracked() if rule.deleted_by else rule.text, rule.added_by),
-            annotations=composer.annotations(rule),
+            **composer.rule_fields(rule),
         )
         self.chapters[-1].append(block)
 

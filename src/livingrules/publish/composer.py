@@ -95,6 +95,22 @@ class Composer:
     def notes(self, notes: Iterable[Note]) -> Markup:
         return Markup().join(map(self._note, notes))
 
+    def rule_fields(self, rule: Rule) -> dict[str, object]:
+        """What the templates for paper and for the screen both say of a rule, below its title."""
+        edition = self.edition
+        successor = edition.rule(rule.superseded_by) if rule.superseded_by else None
+        return {
+            "mark": mark_of(edition, rule.deleted_by or rule.added_by),
+            "labels": labels.labels_of(edition, rule),
+            "is_deleted": bool(rule.deleted_by),
+            "is_held": rule.held,
+            "superseded_by": rule.superseded_by,
+            "successor": anchor("rule", successor.id) if successor else "",
+            "superseded_mark": mark_of(edition, rule.suspended_by),
+            "text": self.prose(Tracked() if rule.deleted_by else rule.text, rule.added_by),
+            "annotations": self.annotations(rule),
+        }
+
     def annotations(self, owner: Rule | Table) -> Markup:
         """What stands under a rule or table: its notes, and the variants that are off."""
         key = ("rule", owner.uid) if isinstance(owner, Rule) else ("table", owner.id)

@@ -19,7 +19,7 @@ from livingrules.publish.changelog import change_log
 from livingrules.publish.composer import Composer, Measure
 from livingrules.publish.dicetables.pen import Pen
 from livingrules.publish.files import FILE_HINT, PROJECT_URL, Files, Refused
-from livingrules.publish.marks import Mark, Origin, mark_of
+from livingrules.publish.marks import Mark, Origin
 from livingrules.publish.templating import Templates
 from livingrules.publish.web.links import place, with_web_links
 from livingrules.publish.web.parts import Content, Log
@@ -115,7 +115,6 @@ class WebComposer(Composer):
 
     def _rule(self, rule: Rule) -> Markup:
         edition = self.edition
-        successor = edition.rule(rule.superseded_by or "")
         return self.templates.render(
             "web/rule.html",
             id=rule.id,
@@ -126,15 +125,7 @@ class WebComposer(Composer):
             number=shown_number(edition, rule),
             title=self.plain(Tracked() if rule.deleted_by else rule.title, rule.added_by),
             level=level_of(edition, rule),
-            mark=mark_of(edition, rule.deleted_by or rule.added_by),
-            labels=labels.labels_of(edition, rule),
-            is_deleted=bool(rule.deleted_by),
-            is_held=rule.held,
-            superseded_by=rule.superseded_by,
-            successor=anchor("rule", successor.id) if successor else "",
-            superseded_mark=mark_of(edition, rule.suspended_by),
-            text=self.prose(Tracked() if rule.deleted_by else rule.text, rule.added_by),
-            annotations=self.annotations(rule),
+            **self.rule_fields(rule),
         )
 
     def _own_table(self, table: Table) -> Markup:
