@@ -36,6 +36,18 @@ variant_option = click.option(
 )
 
 
+def new_sheet_options(command: _Command) -> _Command:
+    options = (
+        click.option("--date", metavar="DATE", required=True, help="When it was published."),
+        click.option("--name", metavar="NAME", help="The new sheet's name in errata/GAME/."),
+        click.option("--force", is_flag=True, help="Overwrite a sheet of that name."),
+        click.option("--dry-run", is_flag=True, help="Only print; write nothing."),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 def view_options(command: _Command) -> _Command:
     options = (
         click.option(

@@ -89,6 +89,10 @@ class Compiler:
         """What goes wrong on the way to a version, without the cost of an edition."""
         return self._replay.version(version).problems
 
+    def latest_state(self) -> State:
+        """What one more sheet would be applied to."""
+        return self._replay.version(LATEST).state
+
     def _compiled(
         self, outcome: Outcome, sheets: Sequence[Sheet], variants: Sequence[str]
     ) -> Compiled:

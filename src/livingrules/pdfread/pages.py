@@ -59,11 +59,16 @@ class Page:
 
     number: int
     label: str
+    turns: int
     box: Box
     words: list[Word]
     sideways: list[Word]
     pictures: list[Box]
     drawings: list[Box]
+
+    def in_file(self, x: float, y: float) -> tuple[float, float]:
+        """A point in the PDF's own coordinates."""
+        return _upright(x, y, self.turns)  # the mapping is its own inverse
 
 
 def read_page(page: Any, number: int, label: str) -> Page:
@@ -91,7 +96,7 @@ def read_page(page: Any, number: int, label: str) -> Page:
     drawings: list[Box] = []
     for kind, bounds in islice(_objects(page.raw), _MOST_OBJECTS):
         (drawings if kind == pdfium.FPDF_PAGEOBJ_PATH else pictures).append(_box(bounds, turns))
-    return Page(number, label, box, shown, sideways, pictures, drawings)
+    return Page(number, label, turns, box, shown, sideways, pictures, drawings)
 
 
 def is_ruling(box: Box) -> bool:
