@@ -1,0 +1,1 @@
+"""A sheet cut into items, each with its address and label."""

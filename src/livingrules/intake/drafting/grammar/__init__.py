@@ -1,0 +1,1 @@
+"""What the words of an item ask for, whatever the book says."""

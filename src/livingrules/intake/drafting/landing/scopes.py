@@ -1,0 +1,242 @@
+"""Edits that name a place and give no old words. Nothing checks these but their fit."""
+
+import re
+from difflib import SequenceMatcher
+
+from livingrules.intake.anchoring import Keys
+from livingrules.intake.drafting.grammar.phrasings import Directive
+from livingrules.intake.drafting.grammar.positions import Position
+from livingrules.intake.drafting.grammar.quotes import has_stray_mark, mask_quotes
+from livingrules.intake.drafting.grammar.remarks import asks_for_edit, is_commentary
+from livingrules.intake.drafting.grammar.values import FUNCTION_WORDS
+from livingrules.intake.drafting.index import Index
+from livingrules.intake.drafting.landing.fragments import fit_fragment
+from livingrules.intake.drafting.landing.passages import Passage
+from livingrules.intake.drafting.landing.words import ELLIPSIS, as_markdown, without_ellipses
+from livingrules.intake.drafting.verdicts import Already, Unclear
+from livingrules.prose.markdown import Span
+from livingrules.prose.placeholders import find_placeholders
+from livingrules.prose.scopes import ScopeError, select
+from livingrules.prose.structure import inside, structure_of
+from livingrules.prose.words import plain_text, same_words
+
+_STOP = re.compile(r"[.!?;,:]?(?: (?:and|or))?(?=[\"”’)*_]*$)")
+_CLOSED = re.compile(r"[.!?:][\"”’)]*$")
+_ALIKE = 0.6
+_VERY_ALIKE = 0.7
+
+
+def remove(directive: Directive, position: Position, passage: Passage, index: Index) -> list[Keys]:
+    _check_counting(position, passage, index, removes=True)
+    if passage.scopes:
+        return [passage.at(one) | {"was": passage.was(one), "remove": True} for one in passage.scopes]
+    if position.unit not in ("", "paragraph") or (position.unit and _paragraphs(passage) > 1):
+        raise Unclear(f"it does not say which {position.unit} of {passage.label}")
+    if index.under(passage.rule):
+        raise Unclear(f"it does not say whether the rules under {passage.rule.id} go too")
+    return [passage.at(None) | {"remove": True}]
+
+
+def set_words(directive: Directive, position: Position, passage: Passage, index: Index) -> list[Keys]:
+    new, edge = directive.new.text, directive.places.edge
+    if position.unit == "title":
+        return _retitle(new, passage)
+    _check_end(directive, position, passage)
+    bare = without_ellipses(new)
+    if spans := passage.find(bare) if len(bare.split()) > 3 else []:
+        if bare != new or not passage.scopes or same_words(passage.words, new):
+            raise passage.already(spans[0])
+    lacks_start = directive.action == "end" or edge == "end" or bool(ELLIPSIS.match(new))
+    lacks_end = directive.action == "begin" or edge == "start" or not new.endswith(bare[-8:])
+    is_item = bool(passage.scopes and passage.scopes[0].item and not passage.scopes[0].sentence)
+    is_whole = is_item or not (new[:1].islower() or (not passage.scopes and not _CLOSED.search(new)))
+    if lacks_start or lacks_end or ELLIPSIS.search(bare) or not is_whole:
+        anchors = (lacks_start or not (lacks_end or is_whole) or new[:1].islower(), lacks_end or not _CLOSED.search(new))
+        return [fit_fragment(passage, bare, *anchors)]
+    _check_counting(position, passage, index)
+    if not passage.scopes and (sentence := _the_sentence_meant(directive, position, passage)):
+        return [fit_fragment(passage, bare, True, True, sentence)]
+    return _set_scopes(directive, passage)
+
+
+def extend(directive: Directive, position: Position, passage: Passage, index: Index) -> list[Keys]:
+    _check_end(directive, position, passage)
+    new = without_ellipses(directive.new.text)
+    if spans := passage_wide(passage).find(new.rstrip(".")) if len(new.split()) > 2 else []:
+        raise passage.already(spans[0])
+    is_beside = directive.side in ("after", "before")
+    at_end = directive.side != "before" and directive.places.edge != "start"
+    unit = re.sub(r"^(?:bullet|point).*", "item", directive.unit).removesuffix("s")
+    unit = "item" if position.unit == "list" and unit != "paragraph" else unit
+    if directive.nth and unit in ("item", "paragraph", "sentence"):
+        at_end = _is_last(directive.nth, unit, passage)
+    if passage.scopes:
+        _check_counting(position, passage, index)
+    scope = passage.scopes[-1 if at_end else 0] if passage.scopes else None
+    if is_beside and not scope and position.unit != "list":
+        raise Unclear(f"it does not say whether the words belong to {passage.label} or stand beside it")
+    if is_beside and scope and unit in ("", "line") and not scope.sentence:
+        unit = "item" if scope.item else "paragraph"
+    if unit in ("", "line", "sentence") and not (new[:1].isupper() or new[:1] in '("“' or new[:1].isdigit()):
+        return [_lengthen_sentence(new, passage, at_end)]
+    if unit != "item" and not _CLOSED.search(new):
+        if not at_end or directive.closes_sentence or len(new.split()) < 3:
+            return [_lengthen_sentence(new, passage, at_end)]
+        new += "."
+    words = directive.new.markdown() if new == directive.new.text else as_markdown(new)
+    structure = structure_of(passage.text)
+    edge = passage.sentences[-1 if at_end else 0] if passage.sentences else passage.span
+    is_in_list = not (scope and (scope.item or scope.sentence)) and any(
+        inside(edge, item.span) for item in structure.items
+    )
+    if unit != "item" and (is_in_list or "\n" in words):
+        unit = "paragraph"
+    keys = passage.at(scope) | {"append" if at_end else "prepend": words}
+    return [keys | ({"as": unit} if unit in ("item", "paragraph") else {})]
+
+
+def passage_wide(passage: Passage) -> Passage:
+    return Passage(passage.rule, passage.text, passage.cells, (0, len(passage.text)))
+
+
+def _paragraphs(passage: Passage) -> int:
+    return len(structure_of(passage.text).paragraphs)
+
+
+def _is_last(nth: int, unit: str, passage: Passage) -> bool:
+    """For "Add a fourth bullet": it must be the first or the last."""
+    structure = structure_of(passage.text)
+    spans = {"item": [i.span for i in structure.items if i.depth == 1], "sentence": structure.sentences,
+             "paragraph": structure.paragraphs}[unit]  # fmt: skip
+    count = sum(inside(span, passage.span) for span in spans)
+    if nth not in (1, -1, count + 1):
+        raise Unclear(f"{passage.label} has {count} {unit}s, so the new one is not its first or last")
+    return nth != 1
+
+
+def _retitle(new: str, passage: Passage) -> list[Keys]:
+    title, new = passage.rule.title, new.rstrip(".")
+    if same_words(title.text, new):
+        raise Already(title.writer_at(0))
+    return [{"rule": passage.rule.id, "at": "title", "set": new}]
+
+
+def _check_counting(position: Position, passage: Passage, index: Index, removes: bool = False) -> None:
+    """The sheet counts in the printed book, which a digest is not, and earlier errata may have shifted."""
+    if position.line:
+        raise Unclear("a “line” is one of the printed page, which the project does not hold")
+    rule, base = passage.rule, passage.rule.text.as_of(())
+    if index.is_digest and passage.scopes:
+        gaps = [found for found in find_placeholders(passage.words) if found.kind == "gap"]
+        if len(gaps) != 1 or passage.words.rstrip(".") != str(gaps[0]):
+            raise Unclear(f"the digest’s {passage.label} may not be the printed one")
+    if base == rule.text.text or rule.added_by:
+        return
+    for scope in passage.scopes:
+        now = rule.text.between(*select(rule.text.text, scope).span).as_of(())
+        try:
+            then = base[slice(*select(base, scope).span)]
+        except ScopeError:
+            then = ""
+        gone = [p for p in rule.text.pieces if p.removed and plain_text(then).rstrip(".") in plain_text(p.text)]
+        shape, shape_then = structure_of(rule.text.text), structure_of(base)
+        if removes and then and gone:
+            raise Already(gone[0].removed)
+        is_last = -1 in (position.sentence, position.item, position.paragraph)
+        is_recounted = len(shape.sentences) != len(shape_then.sentences)
+        if is_recounted and (is_last or not same_words(plain_text(now), plain_text(then))):
+            raise Unclear(f"earlier errata have changed the count in rule {rule.id}")
+
+
+def _check_end(directive: Directive, position: Position, passage: Passage) -> None:
+    """Without quote marks, remarks may run on from the new text."""
+    new = directive.new.text
+    if not directive.is_loose:
+        return
+    masked = mask_quotes(new)
+    if has_stray_mark(masked):
+        raise Unclear("a quote mark is missing, so the new text has no clear end")
+    later = [masked[slice(*span)] for span in structure_of(new, False).sentences[1:]]
+    is_single = directive.unit == "sentence" or (
+        directive.action != "extend" and len(passage.scopes) == 1 and (position.sentence or position.item)
+    )
+    has_paragraphs = re.search(r"\n(?!•)", new) and directive.unit != "paragraphs"
+    trails = re.search(r"[.!?] \([^()]*\)\.?$", masked)
+    if (later and is_single) or has_paragraphs or trails or any(
+        is_commentary(one) or asks_for_edit(one) or re.match(r"(?:Also|This (?:is|was|change))\b", one) for one in later
+    ):
+        raise Unclear("no quote marks show where the new text ends and remarks begin")
+
+
+def _likeness(old: str, new: str) -> float:
+    one, other = (re.findall(r"\w+", words.casefold())[:400] for words in (old, new))
+    return SequenceMatcher(None, one, other, autojunk=False).ratio()
+
+
+def _the_sentence_meant(directive: Directive, position: Position, passage: Passage) -> Span | None:
+    """ "Should read" may give the whole rule, or only the sentence that changes. None is the whole."""
+    places, sentences, new = directive.places, passage.sentences, directive.new.text
+    if places.is_whole or len(sentences) <= 1:
+        return None
+    score, best = max((_likeness(passage.text[slice(*span)], new), span) for span in sentences)
+    overall = _likeness(passage.words, new)
+    is_a_part = score >= _ALIKE and score > overall
+    names_the_whole = (places.is_rule or directive.is_replacement) and not position.unit
+    if is_a_part and score >= _VERY_ALIKE and not (places.is_rule and names_the_whole):
+        return best
+    is_the_paragraph = position.unit == "paragraph" and _paragraphs(passage) == 1
+    if is_a_part and not (places.is_rule and directive.is_replacement) or not (
+        (names_the_whole and places.is_rule) or is_the_paragraph or (overall >= _ALIKE and not position.unit)
+    ):
+        raise Unclear(f"it does not say how much of {passage.label} the new text replaces")
+    paragraphs = structure_of(passage.text).paragraphs
+    closest = max(_likeness(passage.text[slice(*span)], new) for span in paragraphs)
+    if len(paragraphs) > 1 and closest >= _ALIKE and closest > overall:
+        raise Unclear(f"its new text is like only one paragraph of {passage.label}")
+    return None
+
+
+def _set_scopes(directive: Directive, passage: Passage) -> list[Keys]:
+    new, words = directive.new.text, directive.new.markdown()
+    if any(inside(cell.span, passage.span) for cell in passage.cells) or any(
+        found.kind != "gap" for found in find_placeholders(passage.words)
+    ):
+        raise Unclear(f"{passage.label} takes words from a table or another rule, which this would cut off")
+    first, *rest = passage.scopes or (None,)
+    if first and not rest:
+        _check_fit(new, passage, "sentence" if first.sentence else "item" if first.item else "paragraph")
+    stop = _STOP.search(passage.words)
+    if first and stop and not re.search(r"[.!?;,:](?: and| or)?[\"”’)]*$", new):
+        words += stop[0]
+    elif first and first.item and stop and stop[0][:1] != "." and directive.closes_sentence:
+        words = re.sub(r"\.$", stop[0], words)
+    was = passage.was(first)
+    edits = [passage.at(first) | ({"was": was} if was else {}) | {"set": words}]
+    return edits + [passage.at(one) | {"was": passage.was(one), "remove": True} for one in rest]
+
+
+def _check_fit(new: str, passage: Passage, unit: str) -> None:
+    """Errata miscount, and so may we: new words that are plainly another unit's are left open."""
+    structure = structure_of(passage.text)
+    units = {"sentence": structure.sentences, "item": [item.words for item in structure.items],
+             "paragraph": structure.paragraphs}[unit]  # fmt: skip
+    own = _likeness(passage.words, new)
+    others = (span for span in units if not inside(span, passage.span) and not inside(passage.span, span))
+    if any(_likeness(passage.text[slice(*span)], new) >= max(_ALIKE, own + 0.15) for span in others):
+        raise Unclear(f"its new words are more like another {unit} than {passage.label}")
+
+
+def _lengthen_sentence(new: str, passage: Passage, at_end: bool) -> Keys:
+    """Words that are no sentence go before the full stop, or before the first word."""
+    if not passage.sentences:
+        raise Unclear(f"{passage.label} has no sentence to add to")
+    start, end = passage.sentences[-1 if at_end else 0]
+    if at_end:
+        stop = re.compile(r"[.!?;,:]?[*_]*$").search(passage.text, start, end)
+        at = stop.start() if stop else end
+        gap = "" if new[0] in ",;:" else " "
+        return passage.rewrite((at, at), gap + as_markdown(new.removesuffix(".")))
+    first = re.compile(r"\w+").match(passage.text, start)
+    if not first or first[0].casefold() not in FUNCTION_WORDS:
+        raise Unclear("it does not say whether the sentence’s old first word keeps its capital")
+    return passage.rewrite(first.span(), f"{as_markdown(new)} {first[0].lower()}")
