@@ -7,14 +7,14 @@ from typing import Any
 
 import click
 
-from livingrules.cli import commands, comparing, importing, serving
+from livingrules.cli import commands, comparing, drafting, importing, serving
 from livingrules.cli.messages import report
 from livingrules.model.diagnostics import LivingRulesError
 
 _COMMANDS = [
     commands.init, commands.build, commands.check, commands.verify, commands.show,
     comparing.history, comparing.diff, commands.roll, serving.serve,
-    importing.import_,
+    importing.import_, drafting.draft,
 ]  # fmt: skip
 
 

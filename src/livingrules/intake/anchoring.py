@@ -13,7 +13,9 @@ _CHUNK = re.compile(rf"(?:{PLACEHOLDER.pattern}|\S)+")
 _MOST_CONTEXT = 5  # words; past that, a count is easier to check
 
 
-def anchored(source: str, span: Span, new: str, scope: Span, room: Span | None = None) -> Keys | None:
+def anchored(
+    source: str, span: Span, new: str, scope: Span, room: Span | None = None
+) -> Keys | None:
     """`new` is Markdown with its own spaces. The quote is unique in `scope`, and stays within `room`.
 
     None if no words can be quoted there.
@@ -41,7 +43,11 @@ def anchored(source: str, span: Span, new: str, scope: Span, room: Span | None =
 
 
 def _keys(source: str, span: Span, new: str, quote: Span) -> Keys:
-    before, old, after = source[quote[0] : span[0]], source[slice(*span)], source[span[1] : quote[1]]
+    before, old, after = (
+        source[quote[0] : span[0]],
+        source[slice(*span)],
+        source[span[1] : quote[1]],
+    )
     if not old and not after and new[:1] == " ":
         return {"insert": _line(new), "after": _line(before)}
     if not old and not before and new[-1:] == " ":

@@ -38,6 +38,7 @@ class Trial:
         dated = timeline.sheets_until(_with_sheets(game, [*self.game.sheets, blank]), name)
         order = timeline.in_force(dated)
         earlier = [replace(sheet, replaces=()) for sheet in order[: order.index(blank)]]
+        self.earlier_sheets = earlier
         compiler = Compiler(_with_sheets(game, earlier))
         compiled = compiler.view(View())
         if has_errors(compiled.problems):

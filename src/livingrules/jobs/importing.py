@@ -25,9 +25,7 @@ def import_game(
     force: bool = False,
     on_page: OnPage = lambda done, total: None,
 ) -> tuple[list[Path], ImportReport]:
-    if not _GAME_NAME.fullmatch(game):
-        hint = "use letters, digits and hyphens, such as harbor-lights"
-        raise failure(None, f'"{game}" cannot name a game’s folder', hint)
+    check_game_name(game)
     folder = project / "rules" / game
     if yaml_files(folder) and not force:
         hint = "choose another name, or add --force to replace its rules (errata and tables stay)"
@@ -39,6 +37,12 @@ def import_game(
     files = game_files(book, game, source.name)
     _replace_folder(folder, files)
     return [folder / name for name in files], report_on(book)
+
+
+def check_game_name(game: str) -> None:
+    if not _GAME_NAME.fullmatch(game):
+        hint = "use letters, digits and hyphens, such as harbor-lights"
+        raise failure(None, f'"{game}" cannot name a game’s folder', hint)
 
 
 def import_data(files: list[Path], report: ImportReport) -> dict[str, Any]:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from livingrules.intake.trial import Trial
-from livingrules.jobs.output import write_file
 from livingrules.model.dates import parse_date
 from livingrules.model.diagnostics import LivingRulesError, failure, has_errors, unknown
 from livingrules.model.game import BASE, LATEST, NO_MARKS, Game
@@ -13,6 +13,14 @@ from livingrules.store.files import yaml_files
 from livingrules.store.project import read_game
 
 _NAME = re.compile(r"\w[\w.-]{0,79}(?<!\.)")
+
+
+@dataclass(frozen=True)
+class NewSheet:
+    date: str
+    name: str | None = None
+    force: bool = False
+    dry_run: bool = False
 
 
 def sound_game(project: Path, name: str, but_for: str = "") -> Game:
@@ -58,7 +66,3 @@ def open_trial(game: Game, name: str, date: str, replaces: Sequence[str] = ()) -
         if (its := others[replaced].date) and its.end > day.end:
             raise failure(None, f"{replaced} is later than {day}", "give the reissue’s own date")
     return Trial(game, name, day, replaces)
-
-
-def write_sheet(path: Path, text: str) -> None:
-    write_file(path, text.encode())

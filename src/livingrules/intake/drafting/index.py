@@ -10,7 +10,8 @@ from livingrules.model.book import Rule, Table
 from livingrules.model.edition import Edition
 from livingrules.model.ids import Key, sort_key
 from livingrules.patch.outline import family
-from livingrules.prose.words import fold
+from livingrules.prose.markdown import escape
+from livingrules.prose.words import find_words, fold
 
 Holder = Rule | Table
 _WORD = re.compile(r"[^\W_]+(?:['’.][^\W_]+)*")
@@ -90,6 +91,14 @@ class Index:
         before = (kind, 0, chr(ord(letters[0]) - 1)) if letters else (kind, count - 1, "")
         is_first = count == 1 or letters == "A"
         return (tuple(stem) if is_first else (*stem, before)) in self._by_key
+
+    def holding(self, words: str) -> list[Rule]:
+        """The rules that have those words."""
+        wanted = stems(words)
+        may_have = (rule for rule in self.rules if wanted <= self._stems[rule.uid])
+        return [
+            r for r in may_have if find_words(escape(words), r.text.text, (0, len(r.text.text)))
+        ]
 
     def likeliest(self, words: str, among: Sequence[Rule] = ()) -> Rule | None:
         """The rule that shares the most, and the rarest, of those words."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from livingrules.intake.drafting.cutting.labels import BRACKETED, LABEL, kind_of
 from livingrules.intake.drafting.grammar.addresses import (
     COMPONENT,
+    NO_ADDRESS,
     PAGE,
     PAGE_AND_COLUMN,
     Address,
@@ -40,7 +41,7 @@ class Head:
     """The item's own words start at `end`. `label` is as typed."""
 
     end: int = 0
-    address: Address = Address()
+    address: Address = NO_ADDRESS
     label: str = ""
     is_listed: bool = False
     is_marked: bool = False  # its number has brackets, or a cue such as "Rule"
@@ -179,7 +180,9 @@ class _Reader:
         is_lead_in = position.starts.isalpha() and self._last != "_number"
         if not end or not is_placed or is_lead_in or not _STOPS.match(self._masked, end):
             return None
-        return self._with(end, replace(self._address, position=position.within(self._address.position)))
+        return self._with(
+            end, replace(self._address, position=position.within(self._address.position))
+        )
 
     def _component(self, at: int) -> Head | None:
         found = COMPONENT.match(self._masked, at)

@@ -8,7 +8,7 @@ from livingrules.intake.drafting.cutting.labels import kind_of
 from livingrules.intake.drafting.cutting.lines import Paragraph, paragraphs_of
 from livingrules.intake.drafting.cutting.runons import split_runons
 from livingrules.intake.drafting.cutting.typed import BULLET, Typed, joined
-from livingrules.intake.drafting.grammar.addresses import COMPONENT, Address
+from livingrules.intake.drafting.grammar.addresses import COMPONENT, NO_ADDRESS, Address
 from livingrules.intake.drafting.grammar.quotes import has_stray_mark, mask_quotes
 from livingrules.intake.drafting.index import Index
 from livingrules.intake.reading.blocks import Document, Run
@@ -36,7 +36,7 @@ class Section:
     """What a heading, and a line that introduces a list, say about the items under them."""
 
     heading: str = ""
-    address: Address = Address()
+    address: Address = NO_ADDRESS
     lead: str = ""
 
 
@@ -112,9 +112,14 @@ class _Cutter:
             self._cut.title = title
 
     def _is_preamble(self, line: Paragraph, head: Head, has_more: bool) -> bool:
-        is_first = has_more and not self._cut.items and not head.address.is_stated and not head.label
-        return is_first and bool(_ABOUT_THE_SHEET.search(line.text)) and "?" not in line.text and (
-            not _OPENS_ITEM.match(line.text) and not line.text.endswith(":")
+        is_first = (
+            has_more and not self._cut.items and not head.address.is_stated and not head.label
+        )
+        return (
+            is_first
+            and bool(_ABOUT_THE_SHEET.search(line.text))
+            and "?" not in line.text
+            and (not _OPENS_ITEM.match(line.text) and not line.text.endswith(":"))
         )
 
     def _as_section(
@@ -134,7 +139,11 @@ class _Cutter:
             starts_items = next_head.address.is_stated or self._section.address.component
             if starts_items and not address.names_a_rule:
                 return replace(self._section, lead=line.text)
-        return Section(text) if is_bare and head.label or self._looks_like_heading(line, head) else None
+        return (
+            Section(text)
+            if (is_bare and head.label) or self._looks_like_heading(line, head)
+            else None
+        )
 
     def _looks_like_heading(self, line: Paragraph, head: Head) -> bool:
         words = line.text.rstrip(":").split()
@@ -142,7 +151,9 @@ class _Cutter:
             return False
         if len(words) > _MOST_HEADING_WORDS or re.search(r'["“‘?]|\(not ', line.text):
             return False
-        is_titled = all(word[0].isupper() or len(word) < 4 or not word[0].isalpha() for word in words)
+        is_titled = all(
+            word[0].isupper() or len(word) < 4 or not word[0].isalpha() for word in words
+        )
         is_bare = not ends_sentence(line.text.rstrip(":")) and not _GIVES_WORDING.search(line.text)
         return line.is_heading or (is_titled and is_bare and not re.search(r"[=|]|: ", line.text))
 
@@ -157,7 +168,8 @@ class _Cutter:
             awaits_rule = text.endswith(":") and _GIVES_WORDING.search(self._open[-1].text)
             return bool(awaits_rule and not head.label and not head.address.page)
         if is_bare or text.endswith(":") or _is_within_quote(text, line.text):
-            return not (line.is_bullet and self._section.address.component and not own.address.is_stated and not _GIVES_WORDING.search(text))  # fmt: skip
+            is_listed = line.is_bullet and self._section.address.component
+            return not is_listed or own.address.is_stated or bool(_GIVES_WORDING.search(text))
         if _MAIL.match(line.text) or self._looks_like_heading(line, head):
             return False
         if QUESTION.match(line.text, head.end) or head.address.is_stated:

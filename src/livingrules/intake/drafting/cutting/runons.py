@@ -53,7 +53,9 @@ def split_runons(paragraph: Paragraph, index: Index) -> Iterator[Paragraph]:
             yield replace(paragraph, words=words, is_bullet=is_bullet)
 
 
-def _starts_item(head: Head, text: str, follows_stop: bool, starts_line: bool, index: Index) -> bool:
+def _starts_item(
+    head: Head, text: str, follows_stop: bool, starts_line: bool, index: Index
+) -> bool:
     address, typed, rest = head.address, text[: head.end].rstrip(), text[head.end :]
     if address.numbers and head.label and not text[0].isalpha():
         return True
@@ -70,4 +72,6 @@ def _starts_item(head: Head, text: str, follows_stop: bool, starts_line: bool, i
     if address.page:
         return text[0] != "(" and (typed[-1] in ":–—-" or address.names_a_rule)
     is_known = address.component or index.titled(address.title)
-    return bool(is_known and (typed.endswith(":") or head.label)) or bool(address.title and head.label)
+    return bool(is_known and (typed.endswith(":") or head.label)) or bool(
+        address.title and head.label
+    )

@@ -23,7 +23,10 @@ class Typed:
         return text_of(self.runs)
 
     def part(self, start: int, end: int | None = None) -> "Typed":
-        return Typed(trimmed(sliced(self.runs, start, end)))
+        return Typed(trimmed(self.slice(start, end)))
+
+    def slice(self, start: int, end: int | None = None) -> Runs:
+        return sliced(self.runs, start, end)
 
     def markdown(self) -> str:
         blocks = []

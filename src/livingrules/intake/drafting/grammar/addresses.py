@@ -1,7 +1,7 @@
 """Rule numbers, pages and the names of components, as errata write them."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from livingrules.intake.drafting.grammar.positions import Position
 from livingrules.intake.drafting.index import Index
@@ -43,7 +43,7 @@ class Address:
     page: str = ""
     component: str = ""
     where: str = ""
-    position: Position = Position()
+    position: Position = field(default_factory=Position)
 
     @property
     def names_a_rule(self) -> bool:
@@ -64,6 +64,9 @@ class Address:
             return self
         position = self.position.within(outer.position)
         return replace(outer, page=self.page or outer.page, position=position)
+
+
+NO_ADDRESS = Address()
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,9 @@ _FROM_TO = re.compile(
     r"(?P<what>[^.;]{0,80}?) from (?P<old>(?:\S+ ){0,2}?\S+) to (?P<new>(?:\S+ ){0,2}?\S*[0-9a-z])(?!\w)",
     re.I,
 )
-_NOT_BUT = re.compile(r"\bnot (?P<old>(?:\S+ ){0,2}?[^\s,]+),? but (?:rather )?(?P<new>[^,;]+)", re.I)
+_NOT_BUT = re.compile(
+    r"\bnot (?P<old>(?:\S+ ){0,2}?[^\s,]+),? but (?:rather )?(?P<new>[^,;]+)", re.I
+)
 _AS_PRINTED = re.compile(
     r",? (?:as|which is) (?:is |was |currently |originally |incorrectly )*"
     r"(?:printed|stated|listed|shown|given|written|indicated|mentioned|it (?:says|reads)|the \w+ says?)\b.*",
@@ -94,8 +96,14 @@ def _contrast(old: str, before: str, after: str) -> Contrast:
     [value] = values
     said = {word.casefold() for word in WORD.findall(before + " " + after)} | FUNCTION_WORDS
     rest = WORD.findall(old[: value.start] + " " + old[value.end :])
-    rivals = [one for one in (_with_ranges if "-" in value.key else values_in)(before) if one.kind == value.kind]
-    is_only_a_value = all({w.casefold(), w.casefold().removesuffix("s"), f"{w.casefold()}s"} & said for w in rest)
+    rivals = [
+        one
+        for one in (_with_ranges if "-" in value.key else values_in)(before)
+        if one.kind == value.kind
+    ]
+    is_only_a_value = all(
+        {w.casefold(), w.casefold().removesuffix("s"), f"{w.casefold()}s"} & said for w in rest
+    )
     if not rivals or not is_only_a_value:
         is_name = len(old.split()) <= _MOST_OLD_WORDS and not rivals
         return Contrast(old if is_name else "", "", before.rstrip(), after)

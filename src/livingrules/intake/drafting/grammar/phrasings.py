@@ -20,7 +20,8 @@ _NOUNS = (
 _WORDS = rf"(?:(?:the|a|an) )?(?:{_NOUNS},? )?"
 _BARE = r"[\w+−–-][\w'’/:.%½+−–-]{0,30}?(?: [\w+−–-][\w'’/:.%½+−–-]{0,30}?){0,4}?"
 _TERMS = {
-    "OLD": rf"(?:(?P<all>all|both|every|each) (?:(?:instance|occurrence|use|mention)s? of |references? to )"
+    "OLD": rf"(?:(?P<all>all|both|every|each) (?:(?:instance|occurrence|use|mention)s? of"
+    r" |references? to )"
     rf"|the (?P<nth>{ORDINAL}) (?:(?:instance|occurrence|use) of )?)?{_WORDS}(?P<old>{QUOTE})",
     "NEW": rf"{_WORDS}(?P<new>{QUOTE}|{LOOSE}+)",
     "BAREOLD": rf"{_WORDS}(?P<old>{QUOTE}|{_BARE})",
@@ -93,6 +94,7 @@ _PHRASINGS = {
     "end": (r"(?:(?:PLACE|it) )?SHOULD (?:end|finish)(?: with)?THENNEW",),
     "remove": (r"DELETE(?: PLACE| it)?(?: entirely| completely| altogether)?", r"(?:PLACE GONE|deleted)"),
     "keep": (r"DELETE (?:one|either|the (?:second|extra|first) one)(?: of (?:them|the two))?",),
+    "ignore": (r"(?:ignore|disregard) the (?:reference to|mention of) (?P<old>(?-i:[A-Z]+) [0-9][0-9./]*[0-9])",),
     "loose-swap": (
         r"CHANGE BAREOLD (?:to read|to|with|by) BARENEW",
         r"BAREOLD (?:READS|SHOULD be|-+>|=+>|→) BARENEW",

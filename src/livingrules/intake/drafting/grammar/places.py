@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from livingrules.intake.drafting.grammar.addresses import PAGE, Address, number_at
+from livingrules.intake.drafting.grammar.addresses import NO_ADDRESS, PAGE, Address, number_at
 from livingrules.intake.drafting.grammar.positions import position_at
 from livingrules.intake.drafting.grammar.quotes import QUOTE
 from livingrules.intake.drafting.index import Index
@@ -19,7 +19,9 @@ _THIS_RULE = re.compile(
     rf"|{_KINDS}(?: text| segment| section)?)(?P<all>,? (?:entirely|in its entirety|completely))?(?!\w)",
     re.I,
 )
-_BEFORE_TITLE = re.compile(rf"(?:the )?(?:(?:{_KINDS}|heading) (?:(?:titled|headed|called|on|for) )?)?", re.I)
+_BEFORE_TITLE = re.compile(
+    rf"(?:the )?(?:(?:{_KINDS}|heading) (?:(?:titled|headed|called|on|for) )?)?", re.I
+)
 _AFTER_TITLE = re.compile(rf" {_KINDS}s?(?!\w)", re.I)
 _JOINT = re.compile(r",? (?:of|in|on|under) |, |['’]s | (?=\()| ", re.I)
 _LOCATIVE = re.compile(r"\b(?:in|under|from|within|on|of) $|\($", re.I)
@@ -39,7 +41,7 @@ class Places:
     """
 
     masked: str
-    address: Address = Address()
+    address: Address = NO_ADDRESS
     edge: str = ""
     is_rule: bool = False
     is_whole: bool = False
@@ -80,9 +82,9 @@ def _phrase(
 ) -> tuple[int, Places] | None:
     masked, address = found.masked, found.address
     before = masked[max(at - 12, 0) : at]
-    if (edge := _EDGE.match(masked, at)) and is_first and not found.edge:
-        if edge["of"] or re.search(r"\b(?:at|to) $", before, re.I):
-            return edge.end(), replace(found, edge="end" if edge["end"] else "start")
+    edge = _EDGE.match(masked, at) if is_first and not found.edge else None
+    if edge and (edge["of"] or re.search(r"\b(?:at|to) $", before, re.I)):
+        return edge.end(), replace(found, edge="end" if edge["end"] else "start")
     if page := PAGE.match(masked, at):
         return page.end(), replace(found, address=replace(address, page=page["page"]))
     cited = number_at(masked, at, index)
@@ -93,13 +95,16 @@ def _phrase(
         if is_number and (cited.is_marked or not may_be_value or "▓" in masked):
             if address.numbers not in ((), (cited.number,)):
                 raise Unclear("it names more than one rule")
-            position = address.position | cited.part
-            address = replace(address, numbers=(cited.number,), position=position)
+            address = replace(
+                address, numbers=(cited.number,), position=address.position | cited.part
+            )
             return cited.end, replace(found, address=address, is_rule=True)
     if (not is_first or _LOCATIVE.search(before)) and (title := _title(masked, text, at, index)):
         return title[0], replace(found, address=replace(address, title=title[1]), is_rule=True)
     if position := position_at(masked, text, at):
-        is_lead_in = position[1].unit in ("sentence", "paragraph") and re.match(" ?«", masked[position[0] :])
+        is_lead_in = position[1].unit in ("sentence", "paragraph") and re.match(
+            " ?«", masked[position[0] :]
+        )
         is_new = re.search(r"\b(?:a|an|new|following|add|insert|append|as) $", before, re.I)
         if not is_lead_in and not is_new:
             address = replace(address, position=address.position | position[1])

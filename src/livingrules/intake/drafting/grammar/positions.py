@@ -25,7 +25,9 @@ _UNITS = {
 _UNIT = "|".join(f"(?P<{name}>{words})" for name, words in _UNITS.items())
 _THE = r"(?:(?:the|its) )?"
 _COUNTED = (
-    re.compile(rf"{_THE}(?P<at>{ORDINAL})(?: (?P<many>{_COUNT}))? (?:{_UNIT})(?(many)s)(?!\w)", re.I),
+    re.compile(
+        rf"{_THE}(?P<at>{ORDINAL})(?: (?P<many>{_COUNT}))? (?:{_UNIT})(?(many)s)(?!\w)", re.I
+    ),
     re.compile(rf"(?:{_UNIT}) ?(?:no\. ?|number |#)?(?P<at>{_COUNT})(?!\w)(?P<many>)", re.I),
 )
 _BY_START = re.compile(

@@ -96,8 +96,10 @@ def _opens(text: str, at: int) -> bool:
         return True
     following = text[at + 1 : at + 2]
     is_closed_up = bool(following.strip()) and text[at] != "’"
-    return is_closed_up and (at == 0 or text[at - 1] in _OPENS_AFTER) and not (
-        at and text[at - 1] == "," and not following.isalnum()
+    return (
+        is_closed_up
+        and (at == 0 or text[at - 1] in _OPENS_AFTER)
+        and not (at and text[at - 1] == "," and not following.isalnum())
     )
 
 

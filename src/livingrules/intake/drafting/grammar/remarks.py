@@ -18,7 +18,8 @@ _ASKS_FOR_EDIT = re.compile(
     r"(?:^|[,;:.] |\b(?:and|also|then|please|so) )(?:change|replace|delete|strike|remove|insert|add|substitute"
     r"|reword|cross out|omit|amend|move|swap|transpose|renumber)\b[^.]{0,60}?"
     r"(?:«|▓|\b(?:words?|sentences?|paragraphs?|bullets?|lines?|references?|phrase|this (?:rule|case|section))\b)"
-    r"|\b(?:should|ought to|to|now) (?:read|say|state)s?\b|\bshould be (?:deleted|removed|changed|replaced)\b(?! (?:from|by|when|at|if))"
+    r"|\b(?:should|ought to|to|now) (?:read|say|state)s?\b"
+    r"|\bshould be (?:deleted|removed|changed|replaced)\b(?! (?:from|by|when|at|if))"
     r"|» (?:should|must|becomes)\b|\bshould be «"
     r"|\b(?:ignore|disregard) (?:the|this|that|all|any) (?:\w+ ){0,2}"
     r"(?:references?|mentions?|sentences?|paragraphs?|words?|examples?|rule|case|section)\b",
@@ -35,11 +36,13 @@ _OTHER_PRINTING = re.compile(
     re.I,
 )
 _WITHDRAWS = re.compile(
-    r"\b(?:withdrawn|rescind\w*|retract\w*|revoked?|cancel(?:led|s)?|supersede[sd]?|ignore|disregard|reverse[sd]|no longer appl\w+)\b",
+    r"\b(?:withdrawn|rescind\w*|retract\w*|revoked?|cancel(?:led|s)?|supersede[sd]?"
+    r"|ignore|disregard|reverse[sd]|no longer appl\w+)\b",
     re.I,
 )
 _EARLIER_ERRATA = re.compile(
-    r"\berrat(?:a|um)\b|\bthis (?:document|faq|sheet)\b|\b(?:earlier|previous|that|last) (?:entry|ruling|correction|change|update)",
+    r"\berrat(?:a|um)\b|\bthis (?:document|faq|sheet)\b"
+    r"|\b(?:earlier|previous|that|last) (?:entry|ruling|correction|change|update)",
     re.I,
 )
 _HEDGES = re.compile(
@@ -58,16 +61,22 @@ _GOES_FURTHER = re.compile(
     r"|(?:do |make )?the same)\b|\b(?:as well|too|accordingly|elsewhere|throughout)\W*$|\b(?:also|likewise)\b",
     re.I,
 )
-_LAYS_DOWN = re.compile(r"\b(?:may|must|cannot|can|should|shall|needs?|never|no longer|now)\b|[0-9]", re.I)
+_LAYS_DOWN = re.compile(
+    r"\b(?:may|must|cannot|can|should|shall|needs?|never|no longer|now)\b|[0-9]", re.I
+)
 
 
 def doubt_about_item(masked: str) -> str:
     """Why no edit of the item can be trusted, whatever it says."""
-    if _WITHDRAWS.search(masked) and _EARLIER_ERRATA.search(masked):
+    if withdraws(masked):
         return "it takes back an earlier erratum; name that change with “withdraw:”"
     if _OTHER_PRINTING.search(masked):
         return "it may be for another printing"
     return ""
+
+
+def withdraws(masked: str) -> bool:
+    return bool(_WITHDRAWS.search(masked) and _EARLIER_ERRATA.search(masked))
 
 
 def is_hedged(masked: str) -> bool:

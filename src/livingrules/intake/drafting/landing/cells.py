@@ -3,17 +3,21 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from livingrules.intake.anchoring import Keys
 from livingrules.intake.drafting.grammar.contrasts import Contrast
-from livingrules.intake.drafting.grammar.values import as_value, in_style_of
+from livingrules.intake.drafting.grammar.phrasings import Directive
+from livingrules.intake.drafting.grammar.values import are_alike, as_value, in_style_of
 from livingrules.intake.drafting.verdicts import Already, NotThere, Unclear
 from livingrules.model.book import FORMULA, UNKNOWN_CELL, Column, Row, Table
 from livingrules.model.tracked import Tracked
 from livingrules.prose.words import fold
 
 _SIDES = re.compile(r"\b(?:back|reverse|reduced|flip(?:ped)?)\b")
-_LINK = r"(?:\s*[:=–-]\s*|,? (?:(?:sets? up|starts?|begins?|goes|is|should be) )?(?:(?:in|at|on) )?)"
+_LINK = (
+    r"(?:\s*[:=–-]\s*|,? (?:(?:sets? up|starts?|begins?|goes|is|should be) )?(?:(?:in|at|on) )?)"
+)
 
 
 @dataclass(frozen=True)
@@ -62,14 +66,20 @@ def land_in_cells(contrast: Contrast, tables: Sequence[Table], lead: str = "") -
         raise NotThere("its “not …” does not quote the old value")
     if not contrast.new and (renamed := _rename(contrast, tables)):
         return [renamed]
-    new = contrast.new or " ".join(contrast.before.split()[-len(contrast.old.split()) :]).strip('"“”')
-    context = contrast.context if contrast.new else f"{contrast.before.rpartition(new)[0]} {contrast.after}"
+    new = contrast.new or " ".join(contrast.before.split()[-len(contrast.old.split()) :]).strip(
+        '"“”'
+    )
+    context = (
+        contrast.context
+        if contrast.new
+        else f"{contrast.before.rpartition(new)[0]} {contrast.after}"
+    )
     rows = named_rows(context, tables)
     if not rows:
         raise NotThere("it names no row of a table")
     if len(rows) > 1 and any(_is_bare(table.grid.key_of(row)) for table, row in rows):
         raise Unclear("more than one of its numbers could be the row")
-    edits = []
+    edits: list[Keys] = []
     for key in dict.fromkeys(table.grid.key_of(row) for table, row in rows):
         own = [(table, row) for table, row in rows if table.grid.key_of(row) == key]
         cells = _in_named_column(list(_cells(own)), f"{context} {lead}")
@@ -86,17 +96,41 @@ def land_in_cells(contrast: Contrast, tables: Sequence[Table], lead: str = "") -
     return edits
 
 
+def swap_cell(directive: Directive, tables: Sequence[Table]) -> Keys:
+    """With no row named, the old words must be the whole of just one cell."""
+    old, new = directive.old.rstrip(".,"), directive.new.text.rstrip(".,")
+    cells = [
+        Cell(t, row, column)
+        for t in tables
+        for row in t.grid.live_rows
+        for column in t.grid.columns
+    ]
+    found = [cell for cell in cells if cell.column.type != FORMULA and _is(cell.value.text, old)]
+    if directive.action == "loose-swap" and not are_alike(old, new):
+        raise NotThere("it does not quote the old words and the new")
+    if len(found) > 1:
+        raise Unclear(f"{len(found)} cells read “{old}”")
+    for cell in cells:
+        if _is(cell.value.text, new) and _is(cell.value.as_of(()), old):
+            raise Already(next(piece.added for piece in cell.value.pieces if piece.added))
+    if not found:
+        raise NotThere(f"no cell reads “{old}”")
+    return found[0].set(new)
+
+
 def land_listed(words: str, tables: Sequence[Table]) -> tuple[str, list[Keys]] | None:
     """For "…: Force A in 3009, Force B in 3010", the words before the list, and its edits."""
     keys = {key: None for table in tables for key in map(table.grid.key_of, table.grid.live_rows)}
-    names = "|".join(map(re.escape, sorted((k for k in keys if not _is_bare(k)), key=len, reverse=True)))
+    names = "|".join(
+        map(re.escape, sorted((k for k in keys if not _is_bare(k)), key=len, reverse=True))
+    )
     entry = re.compile(
         rf"(?:[•\s,;]|and |the )*(?<!\w)(?P<row>{names})(?:['’]s)?{_LINK}(?:(?P<column>[^\W\d_]+) )?"
         r"(?:(?:is|should be) )?(?P<value>[-+−]?[A-Z]{0,2}[0-9][0-9/-]*)(?=[.,;\n]|$| and )",
         re.I,
     )
     entries = list(entry.finditer(words)) if names else []
-    gaps = (words[a.end() : b.start()] for a, b in zip(entries, entries[1:], strict=False))
+    gaps = (words[a.end() : b.start()] for a, b in pairwise(entries))
     if not entries or any(gaps) or words[entries[-1].end() :].strip(". "):
         return None
     lead = words[: entries[0].start()].strip()
@@ -104,7 +138,9 @@ def land_listed(words: str, tables: Sequence[Table]) -> tuple[str, list[Keys]] |
         return None
     edits, done = [], None
     for found in entries:
-        cells = _in_named_column(list(_cells(named_rows(found["row"], tables))), found["column"] or lead)
+        cells = _in_named_column(
+            list(_cells(named_rows(found["row"], tables))), found["column"] or lead
+        )
         fitting = [cell for cell in cells if _could_hold(cell, found["value"])]
         if len(fitting) != 1:
             raise Unclear(f"“{found['value']}” fits {len(fitting)} cells of {found['row']}")
@@ -166,7 +202,9 @@ def _could_hold(cell: Cell, words: str) -> bool:
 
 def _rename(contrast: Contrast, tables: Sequence[Table]) -> Keys | None:
     """ "St. Lo (not St. Louis)", and "Gambier (not Gambler) Bay"."""
-    name = re.search(r"(?:^|(?<= )(?=[A-Z0-9]))((?:[A-Z0-9][\w.'’-]* ?)+)$", contrast.before.strip('"“”'))
+    name = re.search(
+        r"(?:^|(?<= )(?=[A-Z0-9]))((?:[A-Z0-9][\w.'’-]* ?)+)$", contrast.before.strip('"“”')
+    )
     rest = contrast.after.rstrip(". ")
     if not name:
         return None

@@ -51,7 +51,9 @@ def _fit(
     is_pinned = len(passage.sentences) == 1
     if is_weak and not is_pinned and (sum(sizes) < 3 or not stems(" ".join(anchoring))):
         return None
-    return None if is_weak and not is_gap and len(old.split()) > len(words) + _SLACK else (start, end)
+    return (
+        None if is_weak and not is_gap and len(old.split()) > len(words) + _SLACK else (start, end)
+    )
 
 
 def _anchor(

@@ -22,6 +22,7 @@ from livingrules.prose.words import plain_text, same_words
 
 _STOP = re.compile(r"[.!?;,:]?(?: (?:and|or))?(?=[\"”’)*_]*$)")
 _CLOSED = re.compile(r"[.!?:][\"”’)]*$")
+_RESTATED = 0.5
 _ALIKE = 0.6
 _VERY_ALIKE = 0.7
 
@@ -29,7 +30,9 @@ _VERY_ALIKE = 0.7
 def remove(directive: Directive, position: Position, passage: Passage, index: Index) -> list[Keys]:
     _check_counting(position, passage, index, removes=True)
     if passage.scopes:
-        return [passage.at(one) | {"was": passage.was(one), "remove": True} for one in passage.scopes]
+        return [
+            passage.at(one) | {"was": passage.was(one), "remove": True} for one in passage.scopes
+        ]
     if position.unit not in ("", "paragraph") or (position.unit and _paragraphs(passage) > 1):
         raise Unclear(f"it does not say which {position.unit} of {passage.label}")
     if index.under(passage.rule):
@@ -37,21 +40,30 @@ def remove(directive: Directive, position: Position, passage: Passage, index: In
     return [passage.at(None) | {"remove": True}]
 
 
-def set_words(directive: Directive, position: Position, passage: Passage, index: Index) -> list[Keys]:
+def set_words(
+    directive: Directive, position: Position, passage: Passage, index: Index
+) -> list[Keys]:
     new, edge = directive.new.text, directive.places.edge
     if position.unit == "title":
         return _retitle(new, passage)
     _check_end(directive, position, passage)
+    if directive.action == "restate" and _likeness(passage.words, new) < _RESTATED:
+        raise Unclear(f"it does not say that its words take the place of {passage.label}")
     bare = without_ellipses(new)
-    if spans := passage.find(bare) if len(bare.split()) > 3 else []:
-        if bare != new or not passage.scopes or same_words(passage.words, new):
-            raise passage.already(spans[0])
+    spans = passage.find(bare) if len(bare.split()) > 3 else []
+    if spans and (bare != new or not passage.scopes or same_words(passage.words, new)):
+        raise passage.already(spans[0])
     lacks_start = directive.action == "end" or edge == "end" or bool(ELLIPSIS.match(new))
     lacks_end = directive.action == "begin" or edge == "start" or not new.endswith(bare[-8:])
     is_item = bool(passage.scopes and passage.scopes[0].item and not passage.scopes[0].sentence)
-    is_whole = is_item or not (new[:1].islower() or (not passage.scopes and not _CLOSED.search(new)))
+    is_whole = is_item or not (
+        new[:1].islower() or (not passage.scopes and not _CLOSED.search(new))
+    )
     if lacks_start or lacks_end or ELLIPSIS.search(bare) or not is_whole:
-        anchors = (lacks_start or not (lacks_end or is_whole) or new[:1].islower(), lacks_end or not _CLOSED.search(new))
+        anchors = (
+            lacks_start or not (lacks_end or is_whole) or new[:1].islower(),
+            lacks_end or not _CLOSED.search(new),
+        )
         return [fit_fragment(passage, bare, *anchors)]
     _check_counting(position, passage, index)
     if not passage.scopes and (sentence := _the_sentence_meant(directive, position, passage)):
@@ -74,10 +86,14 @@ def extend(directive: Directive, position: Position, passage: Passage, index: In
         _check_counting(position, passage, index)
     scope = passage.scopes[-1 if at_end else 0] if passage.scopes else None
     if is_beside and not scope and position.unit != "list":
-        raise Unclear(f"it does not say whether the words belong to {passage.label} or stand beside it")
+        raise Unclear(
+            f"it does not say whether the words belong to {passage.label} or stand beside it"
+        )
     if is_beside and scope and unit in ("", "line") and not scope.sentence:
         unit = "item" if scope.item else "paragraph"
-    if unit in ("", "line", "sentence") and not (new[:1].isupper() or new[:1] in '("“' or new[:1].isdigit()):
+    if unit in ("", "line", "sentence") and not (
+        new[:1].isupper() or new[:1] in '("“' or new[:1].isdigit()
+    ):
         return [_lengthen_sentence(new, passage, at_end)]
     if unit != "item" and not _CLOSED.search(new):
         if not at_end or directive.closes_sentence or len(new.split()) < 3:
@@ -110,7 +126,9 @@ def _is_last(nth: int, unit: str, passage: Passage) -> bool:
              "paragraph": structure.paragraphs}[unit]  # fmt: skip
     count = sum(inside(span, passage.span) for span in spans)
     if nth not in (1, -1, count + 1):
-        raise Unclear(f"{passage.label} has {count} {unit}s, so the new one is not its first or last")
+        raise Unclear(
+            f"{passage.label} has {count} {unit}s, so the new one is not its first or last"
+        )
     return nth != 1
 
 
@@ -121,7 +139,9 @@ def _retitle(new: str, passage: Passage) -> list[Keys]:
     return [{"rule": passage.rule.id, "at": "title", "set": new}]
 
 
-def _check_counting(position: Position, passage: Passage, index: Index, removes: bool = False) -> None:
+def _check_counting(
+    position: Position, passage: Passage, index: Index, removes: bool = False
+) -> None:
     """The sheet counts in the printed book, which a digest is not, and earlier errata may have shifted."""
     if position.line:
         raise Unclear("a “line” is one of the printed page, which the project does not hold")
@@ -138,7 +158,11 @@ def _check_counting(position: Position, passage: Passage, index: Index, removes:
             then = base[slice(*select(base, scope).span)]
         except ScopeError:
             then = ""
-        gone = [p for p in rule.text.pieces if p.removed and plain_text(then).rstrip(".") in plain_text(p.text)]
+        gone = [
+            p
+            for p in rule.text.pieces
+            if p.removed and plain_text(then).rstrip(".") in plain_text(p.text)
+        ]
         shape, shape_then = structure_of(rule.text.text), structure_of(base)
         if removes and then and gone:
             raise Already(gone[0].removed)
@@ -158,12 +182,22 @@ def _check_end(directive: Directive, position: Position, passage: Passage) -> No
         raise Unclear("a quote mark is missing, so the new text has no clear end")
     later = [masked[slice(*span)] for span in structure_of(new, False).sentences[1:]]
     is_single = directive.unit == "sentence" or (
-        directive.action != "extend" and len(passage.scopes) == 1 and (position.sentence or position.item)
+        directive.action != "extend"
+        and len(passage.scopes) == 1
+        and (position.sentence or position.item)
     )
     has_paragraphs = re.search(r"\n(?!•)", new) and directive.unit != "paragraphs"
     trails = re.search(r"[.!?] \([^()]*\)\.?$", masked)
-    if (later and is_single) or has_paragraphs or trails or any(
-        is_commentary(one) or asks_for_edit(one) or re.match(r"(?:Also|This (?:is|was|change))\b", one) for one in later
+    if (
+        (later and is_single)
+        or has_paragraphs
+        or trails
+        or any(
+            is_commentary(one)
+            or asks_for_edit(one)
+            or re.match(r"(?:Also|This (?:is|was|change))\b", one)
+            for one in later
+        )
     ):
         raise Unclear("no quote marks show where the new text ends and remarks begin")
 
@@ -185,8 +219,10 @@ def _the_sentence_meant(directive: Directive, position: Position, passage: Passa
     if is_a_part and score >= _VERY_ALIKE and not (places.is_rule and names_the_whole):
         return best
     is_the_paragraph = position.unit == "paragraph" and _paragraphs(passage) == 1
-    if is_a_part and not (places.is_rule and directive.is_replacement) or not (
-        (names_the_whole and places.is_rule) or is_the_paragraph or (overall >= _ALIKE and not position.unit)
+    if (is_a_part and not (places.is_rule and directive.is_replacement)) or not (
+        (names_the_whole and places.is_rule)
+        or is_the_paragraph
+        or (overall >= _ALIKE and not position.unit)
     ):
         raise Unclear(f"it does not say how much of {passage.label} the new text replaces")
     paragraphs = structure_of(passage.text).paragraphs
@@ -201,10 +237,14 @@ def _set_scopes(directive: Directive, passage: Passage) -> list[Keys]:
     if any(inside(cell.span, passage.span) for cell in passage.cells) or any(
         found.kind != "gap" for found in find_placeholders(passage.words)
     ):
-        raise Unclear(f"{passage.label} takes words from a table or another rule, which this would cut off")
+        raise Unclear(
+            f"{passage.label} takes words from a table or another rule, which this would cut off"
+        )
     first, *rest = passage.scopes or (None,)
     if first and not rest:
-        _check_fit(new, passage, "sentence" if first.sentence else "item" if first.item else "paragraph")
+        _check_fit(
+            new, passage, "sentence" if first.sentence else "item" if first.item else "paragraph"
+        )
     stop = _STOP.search(passage.words)
     if first and stop and not re.search(r"[.!?;,:](?: and| or)?[\"”’)]*$", new):
         words += stop[0]
@@ -221,8 +261,12 @@ def _check_fit(new: str, passage: Passage, unit: str) -> None:
     units = {"sentence": structure.sentences, "item": [item.words for item in structure.items],
              "paragraph": structure.paragraphs}[unit]  # fmt: skip
     own = _likeness(passage.words, new)
-    others = (span for span in units if not inside(span, passage.span) and not inside(passage.span, span))
-    if any(_likeness(passage.text[slice(*span)], new) >= max(_ALIKE, own + 0.15) for span in others):
+    others = (
+        span for span in units if not inside(span, passage.span) and not inside(passage.span, span)
+    )
+    if any(
+        _likeness(passage.text[slice(*span)], new) >= max(_ALIKE, own + 0.15) for span in others
+    ):
         raise Unclear(f"its new words are more like another {unit} than {passage.label}")
 
 

@@ -24,6 +24,7 @@ from livingrules.prose.structure import inside
 from livingrules.prose.words import plain_text, words_of
 
 _BREAK = re.compile(r"[,;:()]| (?:and|or|but|while) ")
+_AND = re.compile(r",? (?:and|but|plus) ")
 _CONDITION = re.compile(
     r"\b(?:if|when|unless|during|except|while|at|against|after|before|in|for|with)\b"
     r"((?:(?! (?:is|are|has|have|should|ought|may|must)\b)[^,;()])*)",
@@ -68,7 +69,9 @@ def _land_value(contrast: Contrast, passage: Passage, is_correction: bool) -> Ke
         if not clues[done] < clues[best] and (clues[done] or passage.already(_span(done)).change):
             raise Unclear(f"{passage.label} has “{done.text}” already, and “{best.text}” elsewhere")
     for other in olds:
-        is_same_thing = old.kind != "quantity" or _next_word(other, shown) == _next_word(best, shown)
+        is_same_thing = old.kind != "quantity" or _next_word(other, shown) == _next_word(
+            best, shown
+        )
         if other is not best and (is_same_thing or not clues[other] < clues[best]):
             raise Unclear(f"“{contrast.old}” is in {passage.label} {len(olds)} times")
     stated = {value.key for value in values_in(contrast.context) if value.kind == old.kind}
@@ -76,12 +79,19 @@ def _land_value(contrast: Contrast, passage: Passage, is_correction: bool) -> Ke
         raise Unclear(f"it gives another value too that is not in {passage.label}")
     if any(len(clues[v]) > len(clues[best]) + 1 and v.key not in stated for v in values):
         raise Unclear(f"the “{best.text}” in {passage.label} seems to be about something else")
-    _check_subject(contrast, passage, is_correction, is_common=old.kind == "quantity" and old.key.isdecimal())
+    _check_subject(
+        contrast, passage, is_correction, is_common=old.kind == "quantity" and old.key.isdecimal()
+    )
     end, words = _with_its_noun(best, new, contrast, passage)
     if contrast.quoted and not passage.rule.text.text.count("{{gap"):
         after = passage.text[: best.start] + words + passage.text[end:]
-        if words_of(contrast.quoted.strip(". …"), False).text.casefold() not in words_of(after).text.casefold():
-            raise Unclear(f"the words that it quotes differ from {passage.label} in more than that value")
+        if (
+            words_of(contrast.quoted.strip(". …"), False).text.casefold()
+            not in words_of(after).text.casefold()
+        ):
+            raise Unclear(
+                f"the words that it quotes differ from {passage.label} in more than that value"
+            )
     return passage.rewrite((best.start, end), as_markdown(words))
 
 
@@ -111,10 +121,17 @@ def _clues(value: Value, contrast: Contrast, passage: Passage, shown: str) -> _C
     return frozenset(clues)
 
 
-def _check_subject(contrast: Contrast, passage: Passage, is_correction: bool, is_common: bool) -> None:
+def _check_subject(
+    contrast: Contrast, passage: Passage, is_correction: bool, is_common: bool
+) -> None:
     """ "Four (not three) at night" is an exception to a rule that says nothing of night."""
     known = stems(f"{passage.rule.title.text} {plain_text(passage.text)}")
     said = stems(contrast.context)
+    beside = [*_AND.split(contrast.before)[:-1], *_AND.split(contrast.after)[1:]]
+    if further := next((words for words in beside if stems(words) - known), None):
+        raise Unclear(
+            f"a part of it is an exact edit, but “{further.strip(' .')}” may ask for more"
+        )
     if "{{gap" in passage.text:
         return
     for condition in _CONDITION.finditer(f"{contrast.before} , {contrast.after}"):
@@ -132,7 +149,9 @@ def _with_its_noun(old: Value, new: Value, contrast: Contrast, passage: Passage)
     if (old.key == "1") == (new.key == "1") or not noun or noun[2] in FUNCTION_WORDS:
         return old.end, words
     printed = re.findall(r"\S+", passage.text[old.end :])[:3]
-    for count, (theirs, ours) in enumerate(zip(WORD.findall(contrast.after), printed, strict=False), 1):
+    for count, (theirs, ours) in enumerate(
+        zip(WORD.findall(contrast.after), printed, strict=False), 1
+    ):
         bare = ours.rstrip(".,;:)")
         if stem(theirs) != stem(bare):
             break
@@ -160,11 +179,15 @@ def _land_words(contrast: Contrast, passage: Passage, is_correction: bool) -> Ke
     [(start, end)] = spans
     ours = (WORD.findall(passage.text[:start])[-1:], WORD.findall(passage.text[end:])[:1])
     theirs = (lead[: -len(old.split())][-1:], WORD.findall(contrast.after)[:1])
-    fits_before = bool(ours[0]) and [w.casefold() for w in ours[0]] == [w.casefold() for w in theirs[0]]
+    fits_before = bool(ours[0]) and [w.casefold() for w in ours[0]] == [
+        w.casefold() for w in theirs[0]
+    ]
     follows_verb = theirs[0] in (["be"], ["is"], ["are"], ["read"], [])
     are_names = all(word[0].isupper() for word in (*old.split(), *new.split())) and theirs[0] != []
     is_bounded = fits_before or (follows_verb and (are_alike(old, new) or are_names))
     if not (quote or is_bounded) or len(new.split()) > len(old.split()) + 2:
         raise Unclear(f"it does not show which words take the place of “{old}”")
-    _check_subject(replace(contrast, before=contrast.before.removesuffix(new)), passage, True, False)
+    _check_subject(
+        replace(contrast, before=contrast.before.removesuffix(new)), passage, True, False
+    )
     return passage.rewrite((start, end), as_markdown(new))

@@ -9,6 +9,7 @@ from livingrules.intake.drafting.landing.passages import Passage
 from livingrules.intake.drafting.verdicts import Already, NotThere, Unclear
 from livingrules.intake.importing.markdown import inline_markdown
 from livingrules.intake.reading.blocks import Run
+from livingrules.model.book import Rule
 from livingrules.prose.markdown import Span
 from livingrules.prose.structure import inside
 from livingrules.prose.words import find_words, plain_text, same_words
@@ -91,6 +92,25 @@ def insert(directive: Directive, passage: Passage) -> list[Keys]:
     return [passage.rewrite((at, at), gap + words if is_after else words + " ")]
 
 
+def ignore(directive: Directive, passage: Passage) -> list[Keys]:
+    """A mention of a unit can go only where it is the subject of a short sentence of its own."""
+    [span] = _matches(directive, passage, directive.old, "")
+    sentence = next(one for one in passage.sentences if inside(span, one))
+    rest = passage.text[span[1] : sentence[1]]
+    if span[0] != sentence[0] or not re.fullmatch(
+        r" (?:is|was)(?: (?!and |or )[a-z]+){1,4}\.", rest
+    ):
+        raise Unclear("it does not say which words go")
+    return [passage.rewrite(sentence, "")]
+
+
+def swap_in_title(directive: Directive, rule: Rule) -> Keys:
+    old, new = directive.old.rstrip(".,"), directive.new.text.rstrip(".,")
+    if done := find_words(new, rule.title.text, (0, len(rule.title.text)), False):
+        raise Already(rule.title.writer_at(done[0][0]))
+    return {"rule": rule.id, "at": "title", "replace": old, "with": new}
+
+
 def _matches(
     directive: Directive, passage: Passage, old: str, new: str, stop: str = ""
 ) -> list[Span]:
@@ -148,7 +168,12 @@ def _refuse_doubling(passage: Passage, span: Span, old: str, new: str) -> None:
     sentence = next((one for one in passage.sentences if inside(span, one)), span)
     before, after, was, now = (
         _WORD.findall(words.casefold())
-        for words in (passage.text[sentence[0] : span[0]], passage.text[span[1] : sentence[1]], old, new)
+        for words in (
+            passage.text[sentence[0] : span[0]],
+            passage.text[span[1] : sentence[1]],
+            old,
+            new,
+        )
     )
     for size in range(1, len(now)):
         repeats_before = before[-size:] == now[:size] != was[:size]

@@ -1,0 +1,54 @@
+"""draft, record and stamp."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from livingrules.cli.messages import page_progress, say
+from livingrules.cli.options import json_option, new_sheet_options, split_names
+from livingrules.publish.data import to_json
+
+_FILE = click.Path(path_type=Path, allow_dash=True)
+
+
+@click.command(epilog="Example: livingrules draft my-game errata.pdf --date 2024-06-10")
+@click.argument("game")
+@click.argument("source", metavar="SHEET", type=_FILE)
+@new_sheet_options
+@click.option(
+    "--replaces", metavar="SHEET", multiple=True, callback=split_names,
+    help="The sheet of which this is a cumulative reissue.",
+)  # fmt: skip
+@json_option
+@click.pass_obj
+def draft(
+    project: Path, game: str, source: Path, replaces: tuple[str, ...], as_json: bool,
+    date: str, name: str | None, force: bool, dry_run: bool,
+) -> None:  # fmt: skip
+    """Turn a published errata sheet into checked patches.
+
+    SHEET is text, PDF, Word or HTML, or - for what you paste.
+    """
+    from livingrules.intake.drafting.report import draft_data, draft_lines
+    from livingrules.intake.reading.files import MAX_BYTES, read_bytes, read_document
+    from livingrules.jobs.drafting import draft_errata
+    from livingrules.jobs.newsheet import NewSheet
+
+    is_pasted = str(source) == "-"
+    if is_pasted:
+        document = read_bytes(sys.stdin.buffer.read(MAX_BYTES + 1), "the pasted text")
+    else:
+        document = read_document(source, on_page=page_progress(source))
+    new = NewSheet(date, name, force, dry_run)
+    named = "Pasted text" if is_pasted else source.name
+    found, files = draft_errata(project, game, document, named, new, replaces)
+    if as_json:
+        say(
+            to_json(
+                {"files": [str(path) for path in files], **draft_data(found, bool(replaces))}
+            ).rstrip()
+        )
+        return
+    say("\n".join(draft_lines(found, bool(replaces))))
+    say("\n".join(f"wrote {path}" for path in files) or "wrote nothing")
