@@ -56,7 +56,7 @@ def has_stray_mark(masked: str) -> bool:
 def sentences(text: str, masked: str) -> list[Span]:
     """A sentence may also end with a quote that ends in a full stop."""
     shown = re.sub(
-        r"░»(?=\s+[A-Z(«])",
+        r"░»(?=\s+(?:[A-Z«]|\((?!not )))",
         lambda end: '."' if text[end.start()] in ".!?" else end[0],
         masked,
     )
