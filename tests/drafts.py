@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from ruamel.yaml import YAML
+
 from tiny import game, run, write
 
 CASES = Path(__file__).parent / "cases"
@@ -16,7 +17,9 @@ SALTMARSH = {
 def draft(folder, erratum, *options, date="2025-01-01"):
     """The JSON that `draft` prints."""
     write(folder, {"sheet.txt": erratum if isinstance(erratum, bytes) else erratum.encode()})
-    result = run(folder, "draft", "g", str(folder / "sheet.txt"), "--date", date, "--json", *options)
+    result = run(
+        folder, "draft", "g", str(folder / "sheet.txt"), "--date", date, "--json", *options
+    )
     assert result.exit_code == 0, result.output
     return json.loads(result.stdout)
 
@@ -62,5 +65,7 @@ def outcome_of(folder, rules, erratum):
         for number in {*texts, *rules}
         if texts.get(number, "") != rules.get(number, {}).get("text", "")
     }
-    noted = [one.get("id") or one["name"] for one in data["rules"] + data["components"] if one["notes"]]
+    noted = [
+        one.get("id") or one["name"] for one in data["rules"] + data["components"] if one["notes"]
+    ]
     return drafted, changed, noted

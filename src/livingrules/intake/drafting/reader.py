@@ -119,8 +119,11 @@ class Reader:
             edits = land_request(request, address, is_correction, lead, index)
         except (NotThere, Already) as fault:
             was_made = isinstance(fault, Already) and fault.change
+            is_conditional = re.match(r"(?:If|When|Unless)\b", masked) or re.search(
+                r"instead|rather", masked
+            )
             is_aside = kind == "clarification" or (
-                kind not in _CORRECTIVE and not _has_values(request)
+                kind not in _CORRECTIVE and (is_conditional or not _has_values(request))
             )
             if request.is_tentative and is_aside and not was_made:
                 return None
@@ -165,7 +168,11 @@ class Reader:
         if not directive or directive.action != "extend" or request.statements:
             return None
         address = directive.places.address.within(item.address)
-        if directive.places.edge or directive.nth or directive.side in ("after", "before"):
+        if (
+            directive.places.edge
+            or directive.nth
+            or directive.side in ("after", "before", "between")
+        ):
             return None
         if address.position.unit == "list" or any(
             remarks.asks_for_edit(r.masked) for r in request.remarks
@@ -185,7 +192,10 @@ class Reader:
         if not place:
             raise Unclear(target.doubt)
         position = item.address.position
-        words = words or item.body
+        is_mid_sentence = (
+            re.search(r"\w $", item.words.text[: item.head.end]) and item.body.text[0].islower()
+        )
+        words = words or (item.words if is_mid_sentence else item.body)
         if position.is_narrow or position.line:
             try:
                 [rule] = target.rules if not self._index.is_digest and not position.line else ()

@@ -13,7 +13,7 @@ from livingrules.intake.drafting.grammar.addresses import (
     number_at,
 )
 from livingrules.intake.drafting.grammar.positions import Position, position_at
-from livingrules.intake.drafting.grammar.quotes import mask_quotes
+from livingrules.intake.drafting.grammar.quotes import QUOTE, mask_quotes
 from livingrules.intake.drafting.index import Holder, Index
 from livingrules.intake.drafting.verdicts import Unclear
 from livingrules.model.book import Rule
@@ -29,7 +29,7 @@ _AND = re.compile(r" ?(?:,? and |, | ?& ?| ?/ ?| ?[-–] ?(?=[0-9]))")
 _CAPITALISED = r"[A-Z0-9][\w'’&/-]*"
 _SMALL = r"of|the|and|for|in|on|to|at|a|by|with|or|vs\.?|from|&"
 _ANY_TITLE = re.compile(
-    rf"(?!(?:{_VERBS}|In|Under|Q|A)\b)(?=[A-Z]){_CAPITALISED}(?: (?:(?:{_SMALL}) ){{0,2}}{_CAPITALISED}){{0,7}}"
+    rf"(?!(?:{_VERBS}|Append|In|Under|Q|A)\b)(?=[A-Z]){_CAPITALISED}(?: (?:(?:{_SMALL}) ){{0,2}}{_CAPITALISED}){{0,7}}"
 )
 _BEFORE_LABEL = re.compile(r"[A-Z][^\n:.()\[\]«]{1,60}?(?= ?[(\[])")
 _LABEL_FILLER = re.compile(r"(?:\W|\b(?:of|in|to|the)\b)+", re.I)
@@ -141,6 +141,11 @@ class _Reader:
         return replace(self._with(bracket.end(), address), label=f"{self._head.label} {words}")
 
     def _title(self, at: int) -> Head | None:
+        quote = re.compile(QUOTE).match(self._masked, at) if self._last else None
+        if quote and not self._address.title and _STOPS.match(self._masked, quote.end()):
+            title = self._text[at + 1 : quote.end() - 1].rstrip(",")
+            if self._index.titled(title):
+                return self._with(quote.end(), replace(self._address, title=title))
         for end, holders in self._index.titles_at(self._masked, at):
             joint = _AND.match(self._masked, end)
             is_joined = joint and number_at(self._masked, joint.end(), self._index)
@@ -150,7 +155,9 @@ class _Reader:
                 position_at(self._masked, self._text, end + 2) or PAGE.match(self._masked, end + 2)
             )
             is_own = any(self._is_titled(n, at) for n in self._address.numbers)
-            follows_own = is_own and re.match(" [A-Z«]", self._masked[end:])
+            follows_own = is_own and re.match(
+                " (?:[A-Z«]|should (?:read|be numbered))", self._masked[end:]
+            )
             if not (stops or is_joined or is_placed or follows_own):
                 continue
             if self._address.title and not is_own and not self._is_narrower(holders):
@@ -177,7 +184,9 @@ class _Reader:
             at = joint.end() if joint else len(self._masked)
         is_placed = self._address.is_stated or position.is_narrow
         # "Example:" more likely starts the item's own words than names the book's example.
-        is_lead_in = position.starts.isalpha() and self._last != "_number"
+        is_lead_in = position.starts.isalpha() and not (
+            self._last == "_number" or self._masked[self._head.end :].startswith(",")
+        )
         if not end or not is_placed or is_lead_in or not _STOPS.match(self._masked, end):
             return None
         return self._with(

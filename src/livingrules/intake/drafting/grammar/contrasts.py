@@ -14,14 +14,16 @@ from livingrules.intake.drafting.grammar.values import (
 
 _NOT = r"(?:(?:and|but) not|not|instead of|rather than|as opposed to|vice)"
 _MARKER = re.compile(
-    rf" ?\((?:{_NOT}|was|formerly):? (?P<bracketed>[^()]{{1,80}})\)"
+    rf" ?\((?:{_NOT}|was|formerly|the (?:rules?|text|book|rulebook) (?:\w+ly )?(?:says?|has|reads)):?"
+    r" (?P<bracketed>[^()]{1,80})\)"
     rf"|(?:(?:,| ?[-–—]+) ?{_NOT}| (?:and not|instead of|rather than|not(?= [\"“(]?[-+−–]?[0-9])))"
     r" (?P<bare>(?:[^,;()]|,(?=[0-9]{3})){1,80}?)(?=[,;](?![0-9])| \(|[.!]?$| and (?![0-9]))",
     re.I,
 )
 _FROM_TO = re.compile(
     r"\b(?:change[ds]?|increased?|decreased?|reduced?|raised?|lower(?:ed)?|corrected|moved?)\b"
-    r"(?P<what>[^.;]{0,80}?) from (?P<old>(?:\S+ ){0,2}?\S+) to (?P<new>(?:\S+ ){0,2}?\S*[0-9a-z])(?!\w)",
+    r"(?P<what>[^.;]{0,80}?) from (?P<old>(?:\S+ ){0,2}?\S+) to "
+    r"(?P<new>(?:(?:turn|hex|rule|case|an?) )*\S*\w)",
     re.I,
 )
 _NOT_BUT = re.compile(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from livingrules.intake.drafting.cutting.typed import Typed
+from livingrules.intake.drafting.grammar.addresses import Address
 from livingrules.intake.drafting.grammar.places import PLACE, Places, mask_places
 from livingrules.intake.drafting.grammar.positions import ORDINAL, count_of
 from livingrules.intake.drafting.grammar.quotes import LOOSE, QUOTE
@@ -17,7 +18,7 @@ _NOUNS = (
     r"(?:words?|phrase|text|number|figure|value|term|wording|statement|clause|sentences?|name|spelling"
     r"|(?:cross[- ]?)?references?(?: to)?|citation(?: of)?|mention of|hex(?: number)?|modifier|paragraph)"
 )
-_WORDS = rf"(?:(?:the|a|an) )?(?:{_NOUNS},? )?"
+_WORDS = rf"(?:(?:the|a|an) (?:(?:two|three|four|five) (?=words))?)?(?:{_NOUNS},? )?"
 _BARE = r"[\w+−–-][\w'’/:.%½+−–-]{0,30}?(?: [\w+−–-][\w'’/:.%½+−–-]{0,30}?){0,4}?"
 _TERMS = {
     "OLD": rf"(?:(?P<all>all|both|every|each) (?:(?:instance|occurrence|use|mention)s? of"
@@ -29,8 +30,9 @@ _TERMS = {
     "OTHER": rf"{_WORDS}(?P<other>{QUOTE})",
     "PLACE": PLACE,
     "THEN": r"(?: (?:the following|this)(?: \w+)?| as follows)?\s*[:,.]?\s*",
-    "WHAT": rf"(?: (?:the following|this|these|a|an|one|another|the|two)(?= (?:\w+ ){{0,2}}(?:{_UNIT}|words?|text|phrase|clause)\b)"
-    rf"(?: new)?(?: (?P<nth>{ORDINAL}))?(?: new)? (?:(?P<unit>{_UNIT})|words?|text|phrase|clause)"
+    "WHAT": rf"(?: (?:the following|this|these|a|an|one|another|the|two)(?="
+    rf" (?:\w+ ){{0,2}}(?:{_UNIT}|words?|text|phrase|clause)\b)"
+    rf"(?: new)?(?: (?P<nth>{ORDINAL}))?(?: new)? (?:(?P<unit>{_UNIT})|words?|text|phrase|clause)(?: of \w+)?"
     rf"| (?:the following|this)| new (?P<unit2>{_UNIT}))?",
     "CHANGE": r"(?:change|replace|amend|alter|correct|revise|reword|rewrite|modify|update|swap)",
     "INTO": r"(?:to read|to say|so (?:that )?it (?:reads|says)|to|with|by|into|as)",
@@ -43,9 +45,9 @@ _TERMS = {
     r"|dropped|crossed out|cut)",
     "ADD": r"(?:add|insert|(?P<appends>append)|put)",
     "ADDED": r"(?:SHOULD be|is) (?:added|inserted)",
-    "PUT": r"(?:replace(?: it| them| this)? (?:with|by)|put|insert|substitute|add|write|use)",
+    "PUT": r"(?:replace(?: it| them| this)? (?:with|by)|put|insert|substitute|add|write(?: in)?|use)",
     "SIDE": r"(?:immediately |just |right |directly )?(?P<side>after|following|before|in front of)",
-    "AT": r"(?:immediately |just |right |directly )?(?P<side>after|following|before|to|at|onto)",
+    "AT": r"(?:immediately |just |right |directly )?(?P<side>after|following|before|between|to|at|onto)",
     "NUMBER": rf"(?:(?:rule|case|section) )?[\[(]?(?P<new>(?-i:{NUMBER}))[\])]?",
 }  # fmt: skip
 _PHRASINGS = {
@@ -60,7 +62,7 @@ _PHRASINGS = {
         r"(?:(?:PLACE|it) )?(?:READS|SHOULD be|is)THENNEW,? \(?(?:(?:and )?not|instead of|rather than) OLD\)?",
         r"CHANGE (?:PLACE )?from OLD to NEW",
     ),
-    "delete": (r"DELETE(?: PLACE)?[:,]? \(?OLD\)?", r"OLD GONE"),
+    "delete": (r"DELETE(?: PLACE)?[:,]? \(?OLD\)?(?: at PLACE)?", r"OLD GONE"),
     "undouble": (
         r"OLD (?:(?:is|was|appears|occurs)(?: \w+)? twice(?: in a row| over| running)?"
         r"|is (?:doubled|repeated|duplicated))",
@@ -70,12 +72,13 @@ _PHRASINGS = {
         r"ADD NEW,? SIDE OLD",
         r"SIDE OLD,? ADDWHATTHENNEW",
         r"ADDWHAT SIDE OLDTHENNEW",
-        r"NEW ADDED SIDE OLD",
+        r"NEW (?:ADDED|is missing|was (?:omitted|left out)) SIDE OLD",
         r"ADD NEW between OLD and OTHER",
         r"between OLD and OTHER,? ADD NEW",
     ),
     "extend": (
-        r"ADDWHAT(?: AT PLACE)?(?: as (?:a|the) (?:new )?(?:(?P<nth2>" + ORDINAL + rf") )?(?:new )?(?P<unit3>{_UNIT}))?THENNEW",
+        r"ADDWHAT(?: AT PLACE)?"
+        r"(?: as (?:a|the) (?:new )?(?:(?P<nth2>" + ORDINAL + rf") )?(?:new )?(?P<unit3>{_UNIT}))?THENNEW",
         r"ADD AT PLACE,?WHATTHENNEW",
         r"ADDWHATTHENNEW,? AT PLACE",
         r"(?:AT )?PLACE[:,]? ADDWHATTHENNEW",
@@ -90,28 +93,32 @@ _PHRASINGS = {
         r"(?P<verb>DELETE)(?: PLACE)?,? and PUTTHENNEW(?: in its place| instead)?",
         r"(?P<verb>substitute)(?: the following| this)? for PLACETHENNEW",
     ),
-    "begin": (r"(?:(?:PLACE|it) )?SHOULD (?:begin|start)(?: with)?THENNEW",),
+    "begin": (r"(?:(?:PLACE|it) )?SHOULD (?:begin|start)(?: with)?THENNEW", r"(?:begin|start) PLACE withTHENNEW"),
     "end": (r"(?:(?:PLACE|it) )?SHOULD (?:end|finish)(?: with)?THENNEW",),
-    "remove": (r"DELETE(?: PLACE| it)?(?: entirely| completely| altogether)?", r"(?:PLACE GONE|deleted)"),
+    "remove": (r"DELETE(?: PLACE| it)?(?: entirely| completely| altogether| in its entirety)?", r"(?:(?:PLACE )?GONE|deleted)"),
     "keep": (r"DELETE (?:one|either|the (?:second|extra|first) one)(?: of (?:them|the two))?",),
     "ignore": (r"(?:ignore|disregard) the (?:reference to|mention of) (?P<old>(?-i:[A-Z]+) [0-9][0-9./]*[0-9])",),
     "loose-swap": (
         r"CHANGE BAREOLD (?:to read|to|with|by) BARENEW",
+        r"the (?:\w+ ){0,2}(?:(?:given|listed|printed|shown|cited) as|reference to) BAREOLD SHOULD (?:be|read)(?: to)? BARENEW",
         r"BAREOLD (?:READS|SHOULD be|-+>|=+>|→) BARENEW",
     ),
 }  # fmt: skip
 _RENUMBER = (
-    r"renumber(?: this(?: \w+)?| it| the \w+)? (?:as|to) NUMBER",
+    r"renumber(?: this(?: \w+)?| it| the \w+|(?: rule| case| section)? (?P<old>[0-9][\w.]*))? (?:as|to) NUMBER",
     r"(?:(?:this|the)(?: \w+)? |it )?(?:SHOULD (?:have been|be)|is) (?:re)?numbered(?: as| to)? NUMBER",
     r"(?:(?:this|the)(?: \w+)? |it )?(?:is |was )?(?:mis-?numbered|(?:wrongly|incorrectly) numbered"
     r"|numbered (?:wrongly|incorrectly))[;,.:]? (?:and |it )?SHOULD (?:be|read)(?: numbered)? NUMBER",
 )
 _FURTHER = (r"OLD (?:to|with|by) NEW", r"BAREOLD (?:to|with) BARENEW")
-_LEAD = r"\s*(?:(?:and|also|then|please|simply|just|finally|likewise|in addition|so|•),? )*"
+_LEAD = (
+    r"(?:there is an? (?:typo|misprint|error|mistake)\s*[:;,–—-])?"
+    r"\s*(?:(?:and|also|then|please|simply|just|finally|likewise|in addition|so|•),? )*"
+)
 _TAIL = (
     r"(?P<everywhere>,? (?:throughout|everywhere|both times|each time|in (?:both|all) (?:places|cases)"
     r"|wher?ever (?:it|they) (?:appears?|occurs?)))?"
-    r"(?P<aside>\s*\([^«▓]{3,300}\)|(?:,|\s+[-–—]+|—)?\s+(?:because|since|as (?!follows|a\b|the (?:new|last))"
+    r"(?P<aside>\s*\((?!not |instead |rather )[^«▓]{3,300}\)|(?:,|\s+[-–—]+|—)?\s+(?:because|since|as (?!follows|a\b|the (?:new|last))"
     r"|which|to (?:match|agree|conform|avoid|make|bring)|for (?:clarity|consistency))[^«▓]{0,300}?)?\s*[.,;!]?\s*"
 )
 _BETWEEN_CLAUSES = re.compile(r"(?:,? and|,)\s")
@@ -160,7 +167,8 @@ def read_directives(sentence: Typed, masked: str, index: Index) -> list[Directiv
     """Empty unless every clause of the sentence is a directive."""
     for pattern in _RENUMBER_PATTERNS:
         if found := pattern.fullmatch(masked):
-            return [_directive("renumber", found, Places(masked), sentence, 0)]
+            named = Address(tuple(filter(None, [found.groupdict().get("old")])))
+            return [_directive("renumber", found, Places(masked, named), sentence, 0)]
     joints = list(_BETWEEN_CLAUSES.finditer(masked))[:_MOST_CLAUSES]
     ends = [(len(masked), len(masked)), *((joint.start(), joint.end()) for joint in joints[::-1])]
     directives: list[Directive] = []

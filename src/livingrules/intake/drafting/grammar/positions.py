@@ -30,6 +30,9 @@ _COUNTED = (
     ),
     re.compile(rf"(?:{_UNIT}) ?(?:no\. ?|number |#)?(?P<at>{_COUNT})(?!\w)(?P<many>)", re.I),
 )
+_TWO = re.compile(
+    rf"{_THE}(?P<at>{ORDINAL}) and {_THE}(?P<next>{ORDINAL}) (?:{_UNIT})s(?!\w)(?P<many>)", re.I
+)
 _BY_START = re.compile(
     rf"{_THE}(?:(?P<sentence>sentence)|paragraph|bullet(?: point)?|item),? (?:that |which )?"
     rf"(?:start|begin)(?:s|n?ing)(?: with)?:? (?P<words>{QUOTE})",
@@ -88,6 +91,8 @@ def position_at(masked: str, text: str, at: int) -> tuple[int, Position] | None:
         words = text[found.start("words") + 1 : found.end("words") - 1].strip(" .…,")
         stated = Position(sentence_starts=words) if found["sentence"] else Position(starts=words)
         return found.end(), stated
+    if (found := _TWO.match(masked, at)) and count_of(found["next"]) == count_of(found["at"]) + 1:
+        return found.end(), replace(_counted(found), many=2)
     for pattern in _COUNTED:
         if found := pattern.match(masked, at):
             return found.end(), _counted(found)

@@ -2,6 +2,8 @@
 
 import re
 
+from livingrules.intake.drafting.grammar.values import values_in
+
 _COMMENTARY = re.compile(
     r"^\W*(?:that is|i\.e\.|in other words|for (?:example|instance)|e\.g\.|thus|so|hence|therefore|reason"
     r"|rationale|(?:designer['’]?s? |developer['’]?s? )?note|n\.b\.|oops|thanks|see"
@@ -10,17 +12,21 @@ _COMMENTARY = re.compile(
     r"|\b(?:sorry|apolog\w+|we|our|my|(?-i:I)|play-?test\w*|left ?over|holdover|drafts?|printers?|proof\w*"
     r"|typos?|misprint\w*|errors?|mistakes?|oversight|by accident|accidentally|inadvertently|redundant"
     r"|(?:was|were) (?:too|never|not|meant|intended|dropped|omitted|left|wrong|a|an)"
+    r"|(?:charts?|tables?|maps?|counters?|aids?|tracks?|cards?|examples?) (?:\w+ )?(?:shows?|gives?|agrees?|ha(?:s|ve))"
     r"|(?:is|are) (?:correct|right)|ha(?:s|ve) it right|unchanged|(?:stays?|remains?) (?:the same|as)"
     r"|the (?:old|original|printed) (?:wording|text|rule|value|number))\b",
     re.I,
 )
 _ASKS_FOR_EDIT = re.compile(
-    r"(?:^|[,;:.] |\b(?:and|also|then|please|so) )(?:change|replace|delete|strike|remove|insert|add|substitute"
-    r"|reword|cross out|omit|amend|move|swap|transpose|renumber)\b[^.]{0,60}?"
+    r"^should be |^(?:change|correct|amend) .{1,60} to |^renumber "
+    r"|(?:^|[,;:.)] |\b(?:and|also|then|please|so|not) )(?:change|replace|delete|strike|remove|insert|add|substitute"
+    r"|append|begin|reword|cross out|omit|amend|move|swap|transpose|renumber)\b[^.]{0,60}?"
     r"(?:«|▓|\b(?:words?|sentences?|paragraphs?|bullets?|lines?|references?|phrase|this (?:rule|case|section))\b)"
     r"|\b(?:should|ought to|to|now) (?:read|say|state)s?\b"
     r"|\bshould be (?:deleted|removed|changed|replaced)\b(?! (?:from|by|when|at|if))"
-    r"|» (?:should|must|becomes)\b|\bshould be «"
+    r"|\b(?:rule|case|sentence|paragraph) (?:is|was|has been) (?:cut|deleted|removed|dropped)\b|» is missing"
+    r"|\b(?:reference|citation)\b.{0,60} should be "
+    r"|» (?:should|must|becomes)\b(?! (?:be )?(?:read as|understood|taken|interpreted|construed))|\bshould be «"
     r"|\b(?:ignore|disregard) (?:the|this|that|all|any) (?:\w+ ){0,2}"
     r"(?:references?|mentions?|sentences?|paragraphs?|words?|examples?|rule|case|section)\b",
     re.I,
@@ -62,7 +68,9 @@ _GOES_FURTHER = re.compile(
     re.I,
 )
 _LAYS_DOWN = re.compile(
-    r"\b(?:may|must|cannot|can|should|shall|needs?|never|no longer|now)\b|[0-9]", re.I
+    r"\b(?:may|must|cannot|can|should|shall|needs?|never|no longer|now|gone|dropped|deleted|removed|replaced"
+    r"|changed?|rules?|sentences?|paragraphs?|bullets?)\b",
+    re.I,
 )
 
 
@@ -99,4 +107,6 @@ def may_be_more_of_the_edit(masked: str) -> bool:
     """Whether applying the rest of the item without this sentence could apply half of it."""
     if asks_for_edit(masked) or _GOES_FURTHER.search(masked) or _ONLY_FOR.search(masked):
         return True
-    return not is_commentary(masked) and bool(_LAYS_DOWN.search(masked) or "?" in masked)
+    return not is_commentary(masked) and bool(
+        _LAYS_DOWN.search(masked) or values_in(masked) or "?" in masked
+    )

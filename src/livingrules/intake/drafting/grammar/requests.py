@@ -26,7 +26,7 @@ _CLAUSE_END = re.compile(
     r"|(?<=\)) (?=(?:because|since)\b)|(?<=\)),? ?[–—]+ ?"
 )
 _CONTRASTS = re.compile(
-    r"\b(?:not|instead of|rather than|opposed to|vice|was|formerly|from)\b", re.I
+    r"\b(?:not|instead of|rather than|opposed to|vice|was|formerly|from|says?|has|reads)\b", re.I
 )
 _BRACKETED_ORDER = re.compile(r"\(((?:add|insert|replace|change|delete)\b[^()]*)\)[:.]?", re.I)
 _ITS_OWN_VERB = re.compile(
@@ -67,7 +67,7 @@ class Request:
 def read_request(body: Typed, label: str, is_placed: bool, index: Index) -> Request:
     """A label such as "Change:" or "(delete)" may be the verb. `is_placed`: the head names a position."""
     request = _read(body, index)
-    if request.directives:
+    if request.directives and not request.is_tentative:
         return request
     verb = re.search(r"\b(?:(?P<delete>delet)|change|replace|revis|rewrit)", label, re.I)
     is_quotation = re.fullmatch(r"«░*»\.?", mask_quotes(body.text))
@@ -89,7 +89,9 @@ def _read(body: Typed, index: Index) -> Request:
     masked = mask_loose_text(masked)
     request = Request()
     for start, end in _wholes(sentences(body.text, masked), masked):
-        if directives := _directives(body, masked, (start, end), index):
+        directives = _directives(body, masked, (start, end), index)
+        is_from_to = re.search(r"\bfrom\b", masked[start:end]) and "«" not in masked[start:end]
+        if directives and not (is_from_to and directives[0].action == "loose-swap"):
             request.directives += directives
             continue
         own = Request()

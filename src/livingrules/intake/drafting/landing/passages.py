@@ -19,6 +19,8 @@ from livingrules.prose.scopes import ScopeError, select
 from livingrules.prose.structure import inside, structure_of
 from livingrules.prose.words import find_words, plain_text
 
+_LETTER = re.compile(r"[*_]*\w{1,3}\\?\.[*_]*")
+
 
 @dataclass(frozen=True)
 class Filled:
@@ -70,7 +72,7 @@ class Passage:
         if touched:
             return self._rewrite_cell(touched, span, new)
         source = self.rule.text.text
-        keys = anchored(source, self._in_source(span), new, (0, len(source)))
+        keys = anchored(source, self._in_source(span), new)
         if keys is None:
             raise Unclear(f"those words of {self.label} cannot be quoted on their own")
         return {"rule": self.rule.id, **keys}
@@ -159,7 +161,12 @@ def _scopes(whole: Passage, position: Position) -> Iterator[Scope]:
             raise ScopeError(problem, "")
         scope = replace(scope, sentence=numbers[0])
     elif position.sentence:
-        scope = replace(scope, sentence=_counted(position.sentence, len(sentences)))
+        # To us the letter of "b. Guns…" is a sentence, but not to a reader.
+        real = [n for n, one in enumerate(sentences, 1) if not _LETTER.fullmatch(text, *one)]
+        at = _counted(position.sentence, len(real))
+        scope = replace(
+            scope, sentence=real[at - 1] if at <= len(real) else max(at, len(sentences) + 1)
+        )
     for step in range(position.many or 1) if scope != Scope() else ():
         if isinstance(scope.sentence, int):
             yield replace(scope, sentence=scope.sentence + step)

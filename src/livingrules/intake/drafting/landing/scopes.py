@@ -10,25 +10,26 @@ from livingrules.intake.drafting.grammar.quotes import has_stray_mark, mask_quot
 from livingrules.intake.drafting.grammar.remarks import asks_for_edit, is_commentary
 from livingrules.intake.drafting.grammar.values import FUNCTION_WORDS
 from livingrules.intake.drafting.index import Index
+from livingrules.intake.drafting.landing.counting import check_counting
 from livingrules.intake.drafting.landing.fragments import fit_fragment
 from livingrules.intake.drafting.landing.passages import Passage
 from livingrules.intake.drafting.landing.words import ELLIPSIS, as_markdown, without_ellipses
 from livingrules.intake.drafting.verdicts import Already, Unclear
 from livingrules.prose.markdown import Span
 from livingrules.prose.placeholders import find_placeholders
-from livingrules.prose.scopes import ScopeError, select
 from livingrules.prose.structure import inside, structure_of
 from livingrules.prose.words import plain_text, same_words
 
 _STOP = re.compile(r"[.!?;,:]?(?: (?:and|or))?(?=[\"”’)*_]*$)")
 _CLOSED = re.compile(r"[.!?:][\"”’)]*$")
+_LABEL = re.compile(r"[*_]*(?:\(?[a-z][.)]|(?:Example|Note|Exception):)[*_]* ", re.I)
 _RESTATED = 0.5
 _ALIKE = 0.6
 _VERY_ALIKE = 0.7
 
 
 def remove(directive: Directive, position: Position, passage: Passage, index: Index) -> list[Keys]:
-    _check_counting(position, passage, index, removes=True)
+    check_counting(position, passage, index, removes=True)
     if passage.scopes:
         return [
             passage.at(one) | {"was": passage.was(one), "remove": True} for one in passage.scopes
@@ -65,7 +66,7 @@ def set_words(
             lacks_end or not _CLOSED.search(new),
         )
         return [fit_fragment(passage, bare, *anchors)]
-    _check_counting(position, passage, index)
+    check_counting(position, passage, index)
     if not passage.scopes and (sentence := _the_sentence_meant(directive, position, passage)):
         return [fit_fragment(passage, bare, True, True, sentence)]
     return _set_scopes(directive, passage)
@@ -76,15 +77,21 @@ def extend(directive: Directive, position: Position, passage: Passage, index: In
     new = without_ellipses(directive.new.text)
     if spans := passage_wide(passage).find(new.rstrip(".")) if len(new.split()) > 2 else []:
         raise passage.already(spans[0])
-    is_beside = directive.side in ("after", "before")
+    if directive.side == "between" and len(passage.scopes) != 2:
+        raise Unclear("it does not name the two places that it adds between")
+    is_beside = directive.side in ("after", "before", "between")
     at_end = directive.side != "before" and directive.places.edge != "start"
     unit = re.sub(r"^(?:bullet|point).*", "item", directive.unit).removesuffix("s")
     unit = "item" if position.unit == "list" and unit != "paragraph" else unit
     if directive.nth and unit in ("item", "paragraph", "sentence"):
         at_end = _is_last(directive.nth, unit, passage)
     if passage.scopes:
-        _check_counting(position, passage, index)
-    scope = passage.scopes[-1 if at_end else 0] if passage.scopes else None
+        check_counting(position, passage, index)
+    scope = (
+        passage.scopes[-1 if at_end and directive.side != "between" else 0]
+        if passage.scopes
+        else None
+    )
     if is_beside and not scope and position.unit != "list":
         raise Unclear(
             f"it does not say whether the words belong to {passage.label} or stand beside it"
@@ -139,39 +146,6 @@ def _retitle(new: str, passage: Passage) -> list[Keys]:
     return [{"rule": passage.rule.id, "at": "title", "set": new}]
 
 
-def _check_counting(
-    position: Position, passage: Passage, index: Index, removes: bool = False
-) -> None:
-    """The sheet counts in the printed book, which a digest is not, and earlier errata may have shifted."""
-    if position.line:
-        raise Unclear("a “line” is one of the printed page, which the project does not hold")
-    rule, base = passage.rule, passage.rule.text.as_of(())
-    if index.is_digest and passage.scopes:
-        gaps = [found for found in find_placeholders(passage.words) if found.kind == "gap"]
-        if len(gaps) != 1 or passage.words.rstrip(".") != str(gaps[0]):
-            raise Unclear(f"the digest’s {passage.label} may not be the printed one")
-    if base == rule.text.text or rule.added_by:
-        return
-    for scope in passage.scopes:
-        now = rule.text.between(*select(rule.text.text, scope).span).as_of(())
-        try:
-            then = base[slice(*select(base, scope).span)]
-        except ScopeError:
-            then = ""
-        gone = [
-            p
-            for p in rule.text.pieces
-            if p.removed and plain_text(then).rstrip(".") in plain_text(p.text)
-        ]
-        shape, shape_then = structure_of(rule.text.text), structure_of(base)
-        if removes and then and gone:
-            raise Already(gone[0].removed)
-        is_last = -1 in (position.sentence, position.item, position.paragraph)
-        is_recounted = len(shape.sentences) != len(shape_then.sentences)
-        if is_recounted and (is_last or not same_words(plain_text(now), plain_text(then))):
-            raise Unclear(f"earlier errata have changed the count in rule {rule.id}")
-
-
 def _check_end(directive: Directive, position: Position, passage: Passage) -> None:
     """Without quote marks, remarks may run on from the new text."""
     new = directive.new.text
@@ -218,9 +192,10 @@ def _the_sentence_meant(directive: Directive, position: Position, passage: Passa
     names_the_whole = (places.is_rule or directive.is_replacement) and not position.unit
     if is_a_part and score >= _VERY_ALIKE and not (places.is_rule and names_the_whole):
         return best
+    is_longer = len(structure_of(new, False).sentences) > 1
     is_the_paragraph = position.unit == "paragraph" and _paragraphs(passage) == 1
     if (is_a_part and not (places.is_rule and directive.is_replacement)) or not (
-        (names_the_whole and places.is_rule)
+        (names_the_whole and (places.is_rule or (directive.is_replacement and is_longer)))
         or is_the_paragraph
         or (overall >= _ALIKE and not position.unit)
     ):
@@ -245,6 +220,9 @@ def _set_scopes(directive: Directive, passage: Passage) -> list[Keys]:
         _check_fit(
             new, passage, "sentence" if first.sentence else "item" if first.item else "paragraph"
         )
+    label = _LABEL.match(passage.text, passage.span[0]) if first else None
+    if label and not new.casefold().startswith(plain_text(label[0]).casefold()):
+        words = label[0] + words
     stop = _STOP.search(passage.words)
     if first and stop and not re.search(r"[.!?;,:](?: and| or)?[\"”’)]*$", new):
         words += stop[0]

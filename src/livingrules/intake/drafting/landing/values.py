@@ -26,8 +26,9 @@ from livingrules.prose.words import plain_text, words_of
 _BREAK = re.compile(r"[,;:()]| (?:and|or|but|while) ")
 _AND = re.compile(r",? (?:and|but|plus) ")
 _CONDITION = re.compile(
-    r"\b(?:if|when|unless|during|except|while|at|against|after|before|in|for|with)\b"
-    r"((?:(?! (?:is|are|has|have|should|ought|may|must)\b)[^,;()])*)",
+    r"\b(?P<firm>if|when|unless|during|except|while|until)\b(?:(?! (?:should|may|must)\b)[^,;()])*"
+    r"|\b(?:at|against|after|before|in|on|for|with|without|from|across|through|behind|under|near)"
+    rf"(?: (?:the|an?|any|each))?(?: (?!(?:{'|'.join(FUNCTION_WORDS)})\b)[^\W\d_][\w-]*){{1,2}}",
     re.I,
 )
 _Clues = frozenset[tuple[str, str]]
@@ -67,7 +68,9 @@ def _land_value(contrast: Contrast, passage: Passage, is_correction: bool) -> Ke
         if len(clues[done]) > len(clues[best]):
             raise passage.already(_span(done))
         if not clues[done] < clues[best] and (clues[done] or passage.already(_span(done)).change):
-            raise Unclear(f"{passage.label} has “{done.text}” already, and “{best.text}” elsewhere")
+            raise NotThere(
+                f"{passage.label} has “{done.text}” already, and “{best.text}” elsewhere"
+            )
     for other in olds:
         is_same_thing = old.kind != "quantity" or _next_word(other, shown) == _next_word(
             best, shown
@@ -129,13 +132,16 @@ def _check_subject(
     said = stems(contrast.context)
     beside = [*_AND.split(contrast.before)[:-1], *_AND.split(contrast.after)[1:]]
     if further := next((words for words in beside if stems(words) - known), None):
-        raise Unclear(
+        raise (Unclear if is_correction else NotThere)(
             f"a part of it is an exact edit, but “{further.strip(' .')}” may ask for more"
         )
     if "{{gap" in passage.text:
         return
     for condition in _CONDITION.finditer(f"{contrast.before} , {contrast.after}"):
-        if (words := stems(condition[1])) and not words & known:
+        words = WORD.findall(condition[0])[1:]
+        # A phrase's last word may be the verb that follows it, so its first one decides.
+        telling = [found for word in words if (found := stems(word))]
+        if any(found - known for found in (telling if condition["firm"] else telling[:1])):
             raise NotThere(f"“{condition[0].strip()}” may make it an exception to {passage.label}")
     shared = len(said & known)
     if said and ((is_common and not shared) or (not is_correction and 2 * shared < len(said))):
