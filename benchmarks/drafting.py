@@ -14,14 +14,16 @@ import textwrap
 from collections import Counter
 from pathlib import Path
 
-from livingrules import Project
-from livingrules.intake.drafting.report import draft_lines
-from livingrules.intake.reading.files import read_bytes
-from livingrules.jobs.drafting import draft_errata
-from livingrules.jobs.newsheet import NewSheet
-from livingrules.prose.words import fold
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT / "src"))
 
-ROOT = Path(__file__).parent.parent
+from livingrules import Project  # noqa: E402
+from livingrules.intake.drafting.report import draft_lines  # noqa: E402
+from livingrules.intake.reading.files import read_bytes  # noqa: E402
+from livingrules.jobs.drafting import draft_errata  # noqa: E402
+from livingrules.jobs.newsheet import NewSheet  # noqa: E402
+from livingrules.prose.words import fold  # noqa: E402
+
 GAME = "imperial-sunset"
 # The rules whose erratum is a plain "new (not old)". All cells are compared.
 PLAIN = ("6.5.9", "8.3.6", "10.4", "11.2", "13.1.1", "13.1.2", "13.3.1", "13.3.4", "5.3")
@@ -83,7 +85,9 @@ def main(path):
     print(f"words lost: {lost.total()}")
     ours, shipped = values(data), values(Project(ROOT).data(GAME))
     differing = [name for name in shipped if ours[name] != shipped[name]]
-    print(f"as in the shipped patches: {len(shipped) - len(differing)} of {len(shipped)}", differing)
+    print(
+        f"as in the shipped patches: {len(shipped) - len(differing)} of {len(shipped)}", differing
+    )
     failed = bool(lost or differing)
     for name, resave in RESAVED.items():
         other = patches(drafted(resave(text))[0])

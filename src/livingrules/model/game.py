@@ -74,6 +74,11 @@ class Game:
     sheets: tuple[Sheet, ...] = ()
     variants: Mapping[str, Variant] = field(default_factory=dict)
 
+    @property
+    def is_errata_only(self) -> bool:
+        """A digest with no rules has nothing in the editor's words."""
+        return self.is_digest and not self.rules and not self.tables
+
     @cached_property
     def sheet_named(self) -> Mapping[str, Sheet]:
         return {sheet.name: sheet for sheet in self.sheets}

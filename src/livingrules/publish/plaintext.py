@@ -23,7 +23,9 @@ def _blocks(edition: Edition, excerpt: Excerpt) -> Iterator[str]:
         variants = ", ".join(variant.name for variant in edition.variants)
         yield f"# {edition.game.title}"
         yield _aside("Version", edition.version + (f", with {variants}" if variants else ""))
-    if edition.game.is_digest:
+    if edition.game.is_errata_only:
+        yield _aside("Errata only", "The rules themselves are not here.")
+    elif edition.game.is_digest:
         yield _aside(
             "Digest", "Only some of the rules, in the editor's words, not the publisher's."
         )

@@ -34,6 +34,7 @@ class Imprint:
     date: str
     iso_date: str
     is_digest: bool
+    is_errata_only: bool
 
 
 class Press:
@@ -92,5 +93,6 @@ def _imprint(edition: Edition, document: str) -> Imprint:
         sheet=sheet.title if sheet else "",
         date=date.in_words if date else "",
         iso_date=str(date or ""),
-        is_digest=game.is_digest,
+        is_digest=game.is_digest and not game.is_errata_only,
+        is_errata_only=game.is_errata_only,
     )

@@ -38,7 +38,8 @@ def catalogue(folders: Sequence[Folder], files: Files) -> str:
     for _, found in groupby(folders, lambda folder: folder.game.name):
         editions = sorted(found, key=_turn)
         game = editions[0].game
-        games.append((game.title or game.name, game.is_digest, list(map(_edition, editions))))
+        is_digest = game.is_digest and not game.is_errata_only
+        games.append((game.title or game.name, is_digest, list(map(_edition, editions))))
     style = inlined(files, ("theme", "catalogue", "custom"), "css")
     return Templates(files).render("web/catalogue.html", games=games, style=style)
 

@@ -49,7 +49,8 @@ def paragraphs_of(document: Document) -> list[Paragraph]:
 
 def _runs_on(text: str, following: str) -> bool:
     is_long = len(text) >= _SHORTEST_WRAPPED and not ends_sentence(text)
-    return is_long and (stops_midway(text, following) or bool(_HANGING.search(text[-12:])))
+    is_hanging = _HANGING.search(text[-12:]) or (text[-1:].islower() and following[:1] in '"“‘')
+    return is_long and (stops_midway(text, following) or bool(is_hanging))
 
 
 def _paragraphs(block: Block, joiner: Joiner) -> Iterator[Paragraph]:

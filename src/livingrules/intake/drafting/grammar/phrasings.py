@@ -118,7 +118,8 @@ _LEAD = (
 _TAIL = (
     r"(?P<everywhere>,? (?:throughout|everywhere|both times|each time|in (?:both|all) (?:places|cases)"
     r"|wher?ever (?:it|they) (?:appears?|occurs?)))?"
-    r"(?P<aside>\s*\((?!not |instead |rather )[^«▓]{3,300}\)|(?:,|\s+[-–—]+|—)?\s+(?:because|since|as (?!follows|a\b|the (?:new|last))"
+    r"(?P<aside>\s*\((?!not |instead |rather )[^«▓]{3,300}\)"
+    r"|(?:,|\s+[-–—]+|—)?\s+(?:because|since|as (?!follows|a\b|the (?:new|last))"
     r"|which|to (?:match|agree|conform|avoid|make|bring)|for (?:clarity|consistency))[^«▓]{0,300}?)?\s*[.,;!]?\s*"
 )
 _BETWEEN_CLAUSES = re.compile(r"(?:,? and|,)\s")

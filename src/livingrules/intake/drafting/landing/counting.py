@@ -1,14 +1,16 @@
 """Whether the sheet's "second sentence" is sure to be ours."""
 
 import re
+from dataclasses import replace
 
 from livingrules.intake.drafting.grammar.positions import Position
 from livingrules.intake.drafting.index import Index
-from livingrules.intake.drafting.landing.passages import Passage
+from livingrules.intake.drafting.landing.passages import Passage, passage_of
 from livingrules.intake.drafting.verdicts import Already, Unclear
 from livingrules.model.errata import Scope
+from livingrules.model.tracked import Tracked
 from livingrules.prose.placeholders import find_placeholders
-from livingrules.prose.scopes import ScopeError, select
+from livingrules.prose.scopes import select
 from livingrules.prose.structure import inside, structure_of
 from livingrules.prose.words import plain_text, same_words
 
@@ -27,7 +29,7 @@ def check_counting(
             raise Unclear(f"the digest’s {passage.label} may not be the printed one")
     _check_what_is_passed(position, passage)
     if not passage.rule.added_by and passage.rule.text.as_of(()) != passage.rule.text.text:
-        _check_against_print(position, passage, removes)
+        _check_against_print(position, passage, index, removes)
 
 
 def _check_what_is_passed(position: Position, passage: Passage) -> None:
@@ -58,19 +60,16 @@ def _check_what_is_passed(position: Position, passage: Passage) -> None:
             )
 
 
-def _check_against_print(position: Position, passage: Passage, removes: bool) -> None:
+def _check_against_print(position: Position, passage: Passage, index: Index, removes: bool) -> None:
     """The sheet may count in the printed rule, or in the one that earlier errata have made of it."""
     text, base = passage.rule.text, passage.rule.text.as_of(())
+    try:
+        then = passage_of(replace(passage.rule, text=Tracked.of(base)), position, index).words
+    except Unclear:
+        then = ""
+    gone = (p for p in text.pieces if p.removed and then.rstrip(".;") in plain_text(p.text))
+    if removes and then and (piece := next(gone, None)):
+        raise Already(piece.removed)
     is_recounted = len(structure_of(text.text).sentences) != len(structure_of(base).sentences)
-    is_last = -1 in (position.sentence, position.item, position.paragraph)
-    for scope in passage.scopes:
-        now = plain_text(text.between(*select(text.text, scope).span).as_of(()))
-        try:
-            then = plain_text(base[slice(*select(base, scope).span)])
-        except ScopeError:
-            then = ""
-        gone = (p for p in text.pieces if p.removed and then.rstrip(".") in plain_text(p.text))
-        if removes and then and not is_last and (piece := next(gone, None)):
-            raise Already(piece.removed)
-        if is_recounted and (is_last or not same_words(now, then)):
-            raise Unclear(f"earlier errata have changed the count in rule {passage.rule.id}")
+    if is_recounted and passage.scopes and not same_words(passage.words, then):
+        raise Unclear(f"earlier errata have changed the count in rule {passage.rule.id}")

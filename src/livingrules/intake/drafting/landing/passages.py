@@ -68,6 +68,8 @@ class Passage:
 
     def rewrite(self, span: Span, new: str) -> Keys:
         """`new` is Markdown. Words that come from a cell are corrected there."""
+        if new and self.text[slice(*span)] == new:
+            raise self.already(span)
         touched = [one for one in self.cells if one.span[0] < span[1] and span[0] < one.span[1]]
         if touched:
             return self._rewrite_cell(touched, span, new)

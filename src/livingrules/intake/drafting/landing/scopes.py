@@ -1,6 +1,7 @@
 """Edits that name a place and give no old words. Nothing checks these but their fit."""
 
 import re
+from dataclasses import replace
 from difflib import SequenceMatcher
 
 from livingrules.intake.anchoring import Keys
@@ -75,8 +76,9 @@ def set_words(
 def extend(directive: Directive, position: Position, passage: Passage, index: Index) -> list[Keys]:
     _check_end(directive, position, passage)
     new = without_ellipses(directive.new.text)
-    if spans := passage_wide(passage).find(new.rstrip(".")) if len(new.split()) > 2 else []:
-        raise passage.already(spans[0])
+    for span in replace(passage, span=(0, len(passage.text))).find(new.rstrip(".;")):
+        if len(new.split()) > 2 or passage.already(span).change:
+            raise passage.already(span)
     if directive.side == "between" and len(passage.scopes) != 2:
         raise Unclear("it does not name the two places that it adds between")
     is_beside = directive.side in ("after", "before", "between")
@@ -116,10 +118,6 @@ def extend(directive: Directive, position: Position, passage: Passage, index: In
         unit = "paragraph"
     keys = passage.at(scope) | {"append" if at_end else "prepend": words}
     return [keys | ({"as": unit} if unit in ("item", "paragraph") else {})]
-
-
-def passage_wide(passage: Passage) -> Passage:
-    return Passage(passage.rule, passage.text, passage.cells, (0, len(passage.text)))
 
 
 def _paragraphs(passage: Passage) -> int:
