@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from livingrules.cli.messages import page_progress, say
+from livingrules.cli.messages import page_progress, problem_data, report, say
 from livingrules.cli.options import json_option, new_sheet_options, split_names
 from livingrules.publish.data import to_json
 
@@ -51,4 +51,46 @@ def draft(
         )
         return
     say("\n".join(draft_lines(found, bool(replaces))))
-    say("\n".join(f"wrote {path}" for path in files) or "wrote nothing")
+    say(_written(files))
+
+
+@click.command(epilog="Example: livingrules record my-game edited.md --date 2024-06-10")
+@click.argument("game")
+@click.argument("source", metavar="EDITED", type=click.Path(path_type=Path))
+@new_sheet_options
+@json_option
+@click.pass_obj
+def record(
+    project: Path, game: str, source: Path, as_json: bool,
+    date: str, name: str | None, force: bool, dry_run: bool,
+) -> None:  # fmt: skip
+    """Turn an edited text, or a new printing, into patches.
+
+    EDITED is what `show GAME` printed, with your edits; or a rulebook's file.
+    """
+    from livingrules.intake.effects import effect_in_words
+    from livingrules.jobs.newsheet import NewSheet
+    from livingrules.jobs.recording import record_edits
+
+    new = NewSheet(date, name, force, dry_run)
+    found, files = record_edits(project, game, source, new, page_progress(source))
+    changes = {
+        landing.change.id: "; ".join(effect_in_words(one, found.edition) for one in landing.effects)
+        for landing in found.edition.log
+        if landing.change.sheet == found.name
+    }
+    if as_json:
+        data = {
+            "files": [str(path) for path in files],
+            "changes": [{"id": name, "summary": words} for name, words in changes.items()],
+            "problems": [problem_data(problem) for problem in found.warnings],
+        }
+        say(to_json(data).rstrip())
+        return
+    say("\n".join([*changes.values(), f"{len(changes)} change{'s' * (len(changes) != 1)}"]))
+    report(found.warnings)
+    say(_written(files))
+
+
+def _written(files: list[Path]) -> str:
+    return "\n".join(f"wrote {path}" for path in files) or "wrote nothing"

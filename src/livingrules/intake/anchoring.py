@@ -1,6 +1,7 @@
 """A stretch of text and its new words as a patch that quotes just enough to find it."""
 
 import re
+from itertools import count
 
 from livingrules.prose.markdown import Span
 from livingrules.prose.placeholders import PLACEHOLDER
@@ -13,20 +14,22 @@ _CHUNK = re.compile(rf"(?:{PLACEHOLDER.pattern}|\S)+")
 _MOST_CONTEXT = 5  # words; past that, a count is easier to check
 
 
-def anchored(source: str, span: Span, new: str, room: Span | None = None) -> Keys | None:
+def anchored(
+    source: str, span: Span, new: str, room: Span | None = None, with_marks: bool = False
+) -> Keys | None:
     """`new` is Markdown with its own spaces. The quote stays within `room`.
 
-    It leaves emphasis out, so that the book's own survives. None if no words can be quoted there.
+    Unless `with_marks`, it leaves emphasis out, so that the book's own survives.
+    None if no words can be quoted there.
     """
     structure, whole = structure_of(source), (0, len(source))
     run, room = next((run for run in structure.runs if inside(span, run)), span), room or whole
     start, end = max(run[0], room[0]), min(run[1], room[1])
     befores = [span[0], *[m.start() for m in _CHUNK.finditer(source, start, span[0])][::-1]]
     afters = [span[1], *(m.end() for m in _CHUNK.finditer(source, span[1], end))]
-    marks = {at for one in structure.emphases for m in (one.opener, one.closer) for at in range(*m)}
 
     def words(first: int, last: int) -> str:
-        return "".join(source[at] for at in range(first, last) if at not in marks)
+        return source[first:last] if with_marks else _unmarked(source, first, last)
 
     quotes = [
         (befores[left], afters[size - left])
@@ -46,6 +49,29 @@ def anchored(source: str, span: Span, new: str, room: Span | None = None) -> Key
                 return keys
             counted = counted or keys | {"occurrence": own[0]}
     return counted
+
+
+def first_words(source: str, span: Span) -> str:
+    """For `was:`. Empty if none can be quoted, as of a table."""
+    first = next((one for one in structure_of(source).sentences if inside(one, span)), span)
+    words = _CHUNK.finditer(source, *first)
+    ends = [word.end() for word, _ in zip(words, range(_MOST_CONTEXT + 1), strict=False)]
+    quotes = (_line(_unmarked(source, first[0], end)) for end in reversed(ends))
+    return next((quote for quote in quotes if quote and find_words(quote, source, span)), "")
+
+
+def unused_id(place: str, taken: set[str]) -> str:
+    """A change's id, after its place, so that it stays when another is put above it. It is then taken."""
+    stem = "-".join(re.findall(r"\w+(?:\.\w+)*", place.lower()))[:40].strip(".-") or "item"
+    name = next(one for n in count(1) if (one := stem if n == 1 else f"{stem}-{n}") not in taken)
+    taken.add(name)
+    return name
+
+
+def _unmarked(source: str, start: int, end: int) -> str:
+    marks = (mark for one in structure_of(source).emphases for mark in (one.opener, one.closer))
+    hidden = {at for mark in marks for at in range(*mark)}
+    return "".join(source[at] for at in range(start, end) if at not in hidden)
 
 
 def _keys(before: str, old: str, after: str, new: str) -> Keys:

@@ -3,6 +3,7 @@
 import re
 
 from livingrules.model.dates import parse_date
+from livingrules.model.errata import KINDS
 from livingrules.model.game import DOCUMENTS, FORMAT, PAPERS
 from livingrules.model.ids import is_valid_id
 from livingrules.store.kinds import KINDS
@@ -182,7 +183,7 @@ CHANGE = Record(
         "id": NAME,
         "kind": Choice(
             "kind of change",
-            ("correction", "clarification", "addition", "change", "optional", "question", "typo"),
+            KINDS,
         ),
         "why": TEXT,
         "source_text": TEXT,

@@ -1,11 +1,10 @@
 """All the items of a sheet as one file that is known to build."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from livingrules.intake.anchoring import Keys
+from livingrules.intake.anchoring import Keys, unused_id
 from livingrules.intake.drafting.cutting.items import cut_sheet
 from livingrules.intake.drafting.index import Index
 from livingrules.intake.drafting.reader import Reader
@@ -167,22 +166,14 @@ def _without_repeats(readings: Sequence[Reading]) -> list[Reading]:
 
 
 def _with_ids(readings: Sequence[Reading], own_work: Sequence[Keys]) -> list[Reading]:
-    """Named after their place, so that an id stays when a reissue adds an item above it."""
-    taken = Counter(str(one["id"]) for r in readings for one in r.changes if "id" in one)
-    taken.update(str(one["id"]) for one in own_work)
+    taken = {str(one["id"]) for r in readings if r.outcome == "kept" for one in r.changes}
+    taken |= {str(one["id"]) for one in own_work}
     named = []
     for reading in readings:
         if reading.outcome != "kept" and reading.changes:
             address = reading.item.address
             place = reading.place.get("rule") or reading.place.get("table") or address.component
-            words = str(address.numbers[0] if address.numbers else place or "item")
-            stem = "-".join(re.findall(r"\w+(?:\.\w+)*", words.lower()))[:40].strip(".-") or "item"
-            name = next(
-                n
-                for n in (stem, *(f"{stem}-{k}" for k in range(2, len(taken) + 3)))
-                if not taken[n]
-            )
-            taken[name] += 1
+            name = unused_id(str(address.numbers[0] if address.numbers else place), taken)
             reading = replace(reading, changes=({"id": name} | reading.changes[0],))
         named.append(reading)
     return named

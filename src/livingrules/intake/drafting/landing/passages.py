@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from livingrules.intake.anchoring import Keys, anchored
+from livingrules.intake.anchoring import Keys, anchored, first_words
 from livingrules.intake.drafting.grammar.positions import Position
 from livingrules.intake.drafting.index import Index
 from livingrules.intake.drafting.verdicts import Already, Unclear
@@ -88,12 +88,7 @@ class Passage:
     def was(self, scope: Scope | None) -> str:
         """The first words of a scope, for `was:`."""
         source = self.rule.text.text
-        span = select(source, scope).span
-        first = next((s for s in structure_of(source).sentences if inside(s, span)), span)
-        words = re.findall(r"(?:\{\{[^{}]*\}\}|\S)+", source[slice(*first)])
-        quotes = (plain_text(" ".join(words[:count])) for count in (6, 5, 4, 3, 2, 1))
-        quotes = (quote if "{{" in quote else escape(quote) for quote in quotes)
-        return next((quote for quote in quotes if find_words(quote, source, span)), "")
+        return first_words(source, select(source, scope).span)
 
     def _in_source(self, span: Span) -> Span:
         def moved(at: int) -> int:

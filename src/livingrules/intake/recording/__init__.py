@@ -1,0 +1,1 @@
+"""The smallest sheet that turns the rules into an edited text, or a new printing."""

@@ -1,0 +1,56 @@
+"""The stretches in which two sequences of words differ, placed where a person would put them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from livingrules.prose.markdown import Span
+
+_MOST_PAIRS = 4_000_000  # past this, common words no longer anchor a match, which keeps it quick
+_NEAR = 2  # edits with fewer words than this between them become one
+
+
+@dataclass(frozen=True)
+class Token:
+    """It `leads` if it is the first of a sentence."""
+
+    key: str
+    span: Span
+    leads: bool = False
+
+
+def hunks(
+    old: Sequence[Token], new: Sequence[Token], near: int = _NEAR
+) -> list[tuple[range, range]]:
+    keys = [token.key for token in old], [token.key for token in new]
+    matcher = SequenceMatcher(None, *keys, autojunk=len(old) * len(new) > _MOST_PAIRS)
+    found: list[tuple[range, range]] = []
+    blocks = matcher.get_opcodes()
+    for position, (tag, a, b, c, d) in enumerate(blocks):
+        if tag == "equal":
+            continue
+        if tag != "replace":
+            tokens, first, last = (old, a, b) if tag == "delete" else (new, c, d)
+            back = a - (found[-1][0].stop if found else 0)
+            ahead = blocks[position + 1][2] - b - 1 if position + 2 < len(blocks) else len(old) - b
+            step = _step_to_a_sentence(tokens, first, last, back, ahead)
+            a, b, c, d = a + step, b + step, c + step, d + step
+        if found and a - found[-1][0].stop < near:
+            earlier, later = found.pop()
+            a, c = earlier.start, later.start
+        found.append((range(a, b), range(c, d)))
+    return found
+
+
+def _step_to_a_sentence(
+    tokens: Sequence[Token], first: int, last: int, back: int, ahead: int
+) -> int:
+    """ "A unit moves. " and "unit moves. A " are the same addition to "A unit fires."."""
+    steps = [0]
+    while steps[-1] < ahead and tokens[first + steps[-1]].key == tokens[last + steps[-1]].key:
+        steps.append(steps[-1] + 1)
+    step = 0
+    while -step < back and tokens[first + step - 1].key == tokens[last + step - 1].key:
+        step -= 1
+        steps.append(step)
+    return next((step for step in steps if tokens[first + step].leads), 0)

@@ -1,0 +1,237 @@
+"""Ways to turn one Markdown text into another, from the smallest patches to the largest."""
+
+from collections.abc import Callable, Iterator, Sequence
+from difflib import SequenceMatcher
+
+from livingrules.intake.anchoring import Keys, anchored, first_words
+from livingrules.intake.recording.hunks import Token, hunks
+from livingrules.prose.markdown import Span, parse
+from livingrules.prose.structure import inside, structure_of
+from livingrules.prose.words import TOKEN
+
+_Way = Callable[[str, str], list[Keys] | None]
+_Pair = tuple[Span | None, Span | None]
+_LEAST_LIKENESS = 0.4
+
+
+def same_markdown(one: str, other: str) -> bool:
+    """Whether they differ at most in how they are wrapped and spaced."""
+    return one == other or _shape(one) == _shape(other)
+
+
+def ways_to_reword(old: str, new: str) -> Iterator[list[Keys]]:
+    """Only the last is sure to be exact, so each is to be tried."""
+    ways: tuple[_Way, ...] = (_by_words, _by_blocks, _by_paragraphs) if old and new else ()
+    yield from filter(None, (way(old, new) for way in ways))
+    was = first_words(old, (0, len(old)))
+    yield [({"was": was} if was else {}) | {"set": new}]
+
+
+def _shape(source: str, with_words: bool = True) -> list[tuple[str, ...]]:
+    def content(kind: str, words: str) -> str:
+        return words if kind != "inline" else " ".join(words.split()) * with_words
+
+    return [
+        (one.type, one.markup, one.info, content(one.type, one.content)) for one in parse(source)
+    ]
+
+
+def _by_words(old: str, new: str) -> list[Keys] | None:
+    if _shape(old, with_words=False) != _shape(new, with_words=False):
+        return None
+    pairs = list(zip(structure_of(old).runs, structure_of(new).runs, strict=False))
+    return _joined([_in_run(old, ours, new, theirs) for ours, theirs in pairs])
+
+
+def _by_paragraphs(old: str, new: str) -> list[Keys] | None:
+    return _by_blocks(old, new, is_fine=False)
+
+
+def _by_blocks(old: str, new: str, is_fine: bool = True) -> list[Keys] | None:
+    olds, news = structure_of(old).paragraphs, structure_of(new).paragraphs
+    edits: list[Keys] = []
+    for count, (ours, theirs), side in _placed(_paired(old, olds, new, news)):
+        at: Keys = {"at": {"paragraph": count}}
+        if ours is None:
+            assert theirs
+            edits.append(at | {side: new[slice(*theirs)], "as": "paragraph"})
+        elif theirs is None:
+            edits.append(at | _expecting(old, ours) | {"remove": True})
+        elif not same_markdown(old[slice(*ours)], new[slice(*theirs)]):
+            fine = _in_paragraph(old, ours, new, theirs, count) if is_fine else None
+            edits += fine or [at | _expecting(old, ours) | {"set": new[slice(*theirs)]}]
+    return edits
+
+
+def _in_paragraph(old: str, ours: Span, new: str, theirs: Span, count: int) -> list[Keys] | None:
+    if words := _run_by_run(old, ours, new, theirs):
+        return words
+    olds, news = (
+        [
+            item.words
+            for item in structure_of(text).items
+            if item.depth == 1 and inside(item.span, span)
+        ]
+        for text, span in ((old, ours), (new, theirs))
+    )
+    if not olds or not news:
+        return None
+    leads = [
+        next((run for run in structure_of(text).runs if span[0] <= run[0] < items[0][0]), None)
+        for text, span, items in ((old, ours, olds), (new, theirs, news))
+    ]
+    edits = (_in_run(old, leads[0], new, leads[1]) or []) if leads[0] and leads[1] else []
+    for number, (mine, other), side in _placed(_paired(old, olds, new, news)):
+        at: Keys = {"at": {"paragraph": count, "item": number}}
+        if mine is None:
+            assert other
+            edits.append(at | {side: new[slice(*other)], "as": "item"})
+        elif other is None:
+            edits.append(at | _expecting(old, mine) | {"remove": True})
+        elif old[slice(*mine)].split() != new[slice(*other)].split():
+            whole = at | _expecting(old, mine) | {"set": new[slice(*other)]}
+            edits += _run_by_run(old, mine, new, other) or [whole]
+    return edits
+
+
+def _run_by_run(old: str, ours: Span, new: str, theirs: Span) -> list[Keys] | None:
+    was, now = old[slice(*ours)], new[slice(*theirs)]
+    if _shape(was, False) != _shape(now, False) or _likeness(was, now) < _LEAST_LIKENESS:
+        return None
+    olds = [run for run in structure_of(old).runs if inside(run, ours)]
+    news = [run for run in structure_of(new).runs if inside(run, theirs)]
+    return _joined([_in_run(old, a, new, b) for a, b in zip(olds, news, strict=False)])
+
+
+def _joined(parts: list[list[Keys] | None]) -> list[Keys] | None:
+    return None if None in parts else [edit for part in parts for edit in part or ()]
+
+
+def _expecting(old: str, span: Span) -> Keys:
+    was = first_words(old, span)
+    return {"was": was} if was else {}
+
+
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one.split()[:500], other.split()[:500], autojunk=False).ratio()
+
+
+def _paired(old: str, olds: Sequence[Span], new: str, news: Sequence[Span]) -> Iterator[_Pair]:
+    """Blocks with their counterparts, in order; one that is added or removed has None."""
+    was, now = (
+        [" ".join(text[slice(*s)].split()) for s in spans]
+        for text, spans in ((old, olds), (new, news))
+    )
+    for _, a, b, c, d in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
+        while a < b and c < d:
+            extra = (b - a) - (d - c)
+            here = _likeness(was[a], now[c]) if extra else 1
+            if extra > 0 and any(_likeness(was[a + n], now[c]) > here for n in range(1, extra + 1)):
+                yield olds[a], None
+                a += 1
+            elif extra < 0 and any(
+                _likeness(was[a], now[c + n]) > here for n in range(1, 1 - extra)
+            ):
+                yield None, news[c]
+                c += 1
+            else:
+                yield olds[a], news[c]
+                a, c = a + 1, c + 1
+        yield from ((span, None) for span in olds[a:b])
+        yield from ((None, span) for span in news[c:d])
+
+
+def _placed(pairs: Iterator[_Pair]) -> Iterator[tuple[int, _Pair, str]]:
+    """Each with its count among the old blocks; a new one, with that of the kept one that it joins."""
+    listed, count = list(pairs), 0
+    counts = [count := count + (ours is not None) for ours, _ in listed]
+    kept = [n for n, pair in enumerate(listed) if None not in pair]
+    for n, pair in enumerate(listed):
+        earlier = [one for one in kept if one < n]
+        if pair[0] is not None or not kept:
+            yield max(counts[n], 1), pair, "append"
+        else:
+            yield (
+                (counts[earlier[-1]], pair, "append")
+                if earlier
+                else (counts[kept[0]], pair, "prepend")
+            )
+
+
+def _tokens(text: str, run: Span) -> list[Token]:
+    """A key starts with a space, or with + if its token is closed up to the one before."""
+    starts = {start for start, _ in structure_of(text).sentences}
+    return [
+        Token(
+            " +"[m.start() > run[0] and not text[m.start() - 1].isspace()] + m[0],
+            m.span(),
+            m.start() in starts,
+        )
+        for m in TOKEN.finditer(text, *run)
+    ]
+
+
+def _in_run(old: str, ours: Span, new: str, theirs: Span) -> list[Keys] | None:
+    if old[slice(*ours)].split() == new[slice(*theirs)].split():
+        return []
+    before, after = _tokens(old, ours), _tokens(new, theirs)
+    if not before or not after:
+        return None
+    stretches = [_stretch(before, after, *pair) for pair in hunks(before, after)]
+    stretches = _with_whole_emphasis(stretches, old, new)
+    edits: list[Keys] = []
+    for n, (span, other) in enumerate(stretches):
+        start = (stretches[n - 1][0][1] + span[0]) // 2 if n else ours[0]
+        end = (span[1] + stretches[n + 1][0][0]) // 2 if n + 1 < len(stretches) else ours[1]
+        has_marks = _has_marks(old, span) or _has_marks(new, other)
+        keys = anchored(old, span, new[slice(*other)], (start, end), has_marks)
+        if keys is None:
+            return None
+        edits.append(keys)
+    return edits
+
+
+def _stretch(
+    before: list[Token], after: list[Token], gone: range, added: range
+) -> tuple[Span, Span]:
+    """New words bring the space that parts them from the old."""
+    if gone and not added:
+        at = after[added.start - 1].span[1] if added.start else after[0].span[0]
+        return (before[gone[0]].span[0], before[gone[-1]].span[1]), (at, at)
+    if gone and (not gone.start or before[gone[0]].key[0] == after[added[0]].key[0]):
+        return (before[gone[0]].span[0], before[gone[-1]].span[1]), (
+            after[added[0]].span[0],
+            after[added[-1]].span[1],
+        )
+    if not gone.start:
+        return (before[0].span[0],) * 2, (
+            after[0].span[0],
+            after[min(added.stop, len(after) - 1)].span[0],
+        )
+    return (
+        (before[gone.start - 1].span[1], before[gone.stop - 1].span[1]),
+        (after[added.start - 1].span[1], after[added[-1]].span[1]),
+    )
+
+
+def _has_marks(text: str, span: Span) -> bool:
+    marks = (mark for one in structure_of(text).emphases for mark in (one.opener, one.closer))
+    return any(start < span[1] and span[0] < end for start, end in marks)
+
+
+def _with_whole_emphasis(
+    stretches: list[tuple[Span, Span]], old: str, new: str
+) -> list[tuple[Span, Span]]:
+    """Marks are quoted in pairs, so where some change, all from the first of them to the last are one edit."""
+    marked = [n for n, (a, b) in enumerate(stretches) if _has_marks(old, a) or _has_marks(new, b)]
+    if not marked:
+        return stretches
+    first, last = stretches[marked[0]], stretches[marked[-1]]
+    spans = [(first[side][0], last[side][1]) for side in (0, 1)]
+    left = right = 0
+    for text, (start, end) in zip((old, new), spans, strict=True):
+        for one in structure_of(text).emphases:
+            if one.opener[0] < end and start < one.closer[1]:
+                left, right = max(left, start - one.opener[0]), max(right, one.closer[1] - end)
+    ours, theirs = ((start - left, end + right) for start, end in spans)
+    return [*stretches[: marked[0]], (ours, theirs), *stretches[marked[-1] + 1 :]]

@@ -1,0 +1,155 @@
+"""The wanted book as a sheet that has been tried, and gives just that text."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from livingrules.compare.pairing import Candidate, pair_rules
+from livingrules.intake.anchoring import Keys
+from livingrules.intake.recording.planning import Planned, Planner, is_live
+from livingrules.intake.recording.rewording import same_markdown
+from livingrules.intake.recording.wanted import Wanted, WantedRule, WantedTable
+from livingrules.intake.trial import Trial
+from livingrules.model.book import Rule, Table
+from livingrules.model.diagnostics import Diagnostic, LivingRulesError, failure, warning
+from livingrules.model.edition import Edition
+
+_LONG_PASSAGE = 60  # words in one change
+_MANY_WORDS = 1000  # in the whole sheet
+
+
+@dataclass(frozen=True)
+class Recording:
+    """`edition` has the sheet applied. `yaml` is empty if nothing differs."""
+
+    edition: Edition
+    name: str
+    yaml: str
+    warnings: list[Diagnostic]
+
+
+def record_sheet(wanted: Wanted, source: str, trial: Trial) -> Recording:
+    """A renumbering moves citations too. Where the text does not, rules are removed and added instead."""
+    head: Keys = {"title": "Changes", "source": source}
+    pairs = _pairs(wanted, trial.edition)
+    by_number = {
+        r.id: own for r in wanted.rules if (own := trial.edition.rule(r.id)) and is_live(own, r.id)
+    }
+    try:
+        changes, edition = _proved(wanted, pairs, head, trial)
+    except LivingRulesError:
+        if pairs == by_number:
+            raise
+        changes, edition = _proved(wanted, by_number, head, trial)
+    warnings = [*wanted.warnings, *_out_of_order(wanted, edition), *_long_passages(changes)]
+    return Recording(
+        edition, trial.name, trial.to_yaml(head | {"changes": changes}) if changes else "", warnings
+    )
+
+
+def _pairs(wanted: Wanted, edition: Edition) -> dict[str, Rule]:
+    """Our rule for each wanted one that has one, by the wanted id."""
+    ours = [rule for rule in edition.rules if is_live(rule, rule.id)]
+    numbers = {rule.id: rule for rule in ours}
+    pairs: dict[str, Rule] = {}
+    if wanted.is_whole and numbers.keys() != {rule.id for rule in wanted.rules}:
+        found = pair_rules(
+            [Candidate(rule.id, rule.title.text, rule.text.text) for rule in ours],
+            [Candidate(rule.id, rule.title, rule.text) for rule in wanted.rules],
+        )
+        pairs = {wanted.rules[new].id: ours[old] for old, new in found.items()}
+    taken = {rule.id for rule in pairs.values()}
+    same = (rule.id for rule in wanted.rules if rule.id in numbers and rule.id not in taken)
+    return {number: numbers[number] for number in same} | pairs
+
+
+def _proved(
+    wanted: Wanted, pairs: Mapping[str, Rule], head: Keys, trial: Trial
+) -> tuple[list[Keys], Edition]:
+    changes = list(Planner(wanted, pairs, trial.edition).changes())
+    while True:
+        keys = [change.keys() for change in changes if change.edits or change.rewording]
+        if not keys:
+            return [], trial.edition
+        outcome = trial.apply(keys)
+        wrong = [
+            change
+            for change in changes
+            if f"{trial.name}/{change.id}" in outcome.failed
+            or not _reads_as_wanted(change.wanted, outcome.state.numbered, outcome.state.tables)
+        ]
+        if not wrong:
+            break
+        ways = [(change, way) for change in wrong if (way := next(change.ways, None))]
+        if not ways:
+            reasons = [one.message for one in outcome.problems if one.severity == "error"]
+            raise _refusal(wrong[0], reasons[0] if reasons else "no patch gives just this text")
+        for change, way in ways:
+            change.rewording = way
+    verdict = trial.judge(head | {"changes": keys})
+    if verdict.errors:
+        first = failure(
+            None,
+            "with these changes the game would not build, so nothing is written",
+            "mend what follows, or edit the text",
+        )
+        raise LivingRulesError(*first.diagnostics, *verdict.errors)
+    return keys, verdict.edition
+
+
+def _refusal(change: Planned, reason: str) -> LivingRulesError:
+    place = change.wanted.place if change.wanted else None
+    return failure(
+        place, f"cannot record {change.id}: {reason}", "undo that edit, and write its patch by hand"
+    )
+
+
+def _reads_as_wanted(
+    wanted: WantedRule | WantedTable | None, rules: Mapping[str, Rule], tables: Mapping[str, Table]
+) -> bool:
+    if wanted is None:
+        return True
+    found = rules.get(wanted.id) if isinstance(wanted, WantedRule) else tables.get(wanted.id)
+    if found is None or found.deleted_by:
+        return False
+    return found.title.text.split() == wanted.title.split() and same_markdown(
+        found.text.text, wanted.text
+    )
+
+
+def _out_of_order(wanted: Wanted, edition: Edition) -> Iterator[Diagnostic]:
+    numbers = {rule.id for rule in wanted.rules}
+    printed = [rule.id for rule in edition.rules if rule.id in numbers and not rule.deleted_by]
+    for rule, number in zip(wanted.rules, printed, strict=False):
+        if rule.id != number:
+            yield warning(
+                rule.place,
+                f"rule {number} will print here, before {rule.id}",
+                "rules move only with their numbers",
+            )
+            break
+    for table in wanted.tables:
+        for name, rows in table.grids.items():
+            grid = edition.tables[table.id].parts[name]
+            column = [one.id for one in grid.columns].index(grid.key)
+            if [row[column] for row in rows[1:]] != [grid.key_of(row) for row in grid.live_rows]:
+                yield warning(
+                    table.place,
+                    f"the rows of {table.id} will print in another order",
+                    'reorder them with "add_table:"',
+                )
+
+
+def _long_passages(changes: Sequence[Keys]) -> Iterator[Diagnostic]:
+    counts = {
+        str(change["id"]): len(re.findall(r"(?<=\w) (?=\w)", str(change))) for change in changes
+    }
+    long = [name for name, count in counts.items() if count >= _LONG_PASSAGE]
+    if long or sum(counts.values()) >= _MANY_WORDS:
+        most = (
+            f", most of them in {', '.join(long[:8])}{' and more' * (len(long) > 8)}"
+            if long
+            else ""
+        )
+        message = f"this sheet carries long passages of the book: about {sum(counts.values())} words{most}"
+        yield warning(None, message, "check that you may share them before you pass the sheet on")

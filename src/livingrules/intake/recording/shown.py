@@ -1,0 +1,211 @@
+"""Reading back what `show` printed, after somebody has edited it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from livingrules.intake.recording.wanted import Wanted, WantedRule, WantedTable
+from livingrules.model.book import MAIN_PART
+from livingrules.model.diagnostics import Place, failure, warning
+from livingrules.model.edition import Edition
+from livingrules.model.errata import KINDS
+from livingrules.model.ids import is_valid_id, sort_key
+from livingrules.publish.excerpt import excerpt_of
+from livingrules.publish.plaintext import edition_markdown
+
+_HEADING = re.compile(r"## +(?P<id>\S+)(?: +(?P<title>.*?))?\s*")
+_TABLE = re.compile(r"## +Table (?P<id>[^:]+?)(?::\s*(?P<title>.*?))?\s*")
+_ASIDE = re.compile(
+    r"> \[(?P<label>[A-Z][a-z]+(?: [a-z]+)*)(?P<more>, [^\]]*)?\] ?(?P<text>.*)", re.S
+)
+_OURS = ("Version", "Digest", "Errata only", "Deleted", "Not in force", "Editorial ruling",
+         "Instruction", "Open erratum", *(kind.capitalize() for kind in KINDS))  # fmt: skip
+_CELL_EDGE = re.compile(r"(?<!\\)\|")
+
+
+@dataclass
+class _Section:
+    heading: str
+    place: Place
+    lines: list[str] = field(default_factory=list)
+    asides: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        """Its heading without the title."""
+        found = re.match(r"## (?:Component:.*|Table [^:]*|\S+)", self.heading)
+        return found[0] if found else ""
+
+
+def is_shown_text(text: str, edition: Edition) -> bool:
+    """As against a rulebook in Markdown, whose headings have no ids of this game."""
+    if re.search(r"^> \[Version\] ", text, re.M):
+        return True
+    first = text.lstrip().partition("\n")[0]
+    heading = _HEADING.fullmatch(first)
+    is_ours = heading and (edition.rule(heading["id"]) or sort_key(heading["id"], "dotted"))
+    return bool(is_ours or _TABLE.fullmatch(first) or _ASIDE.match(first))
+
+
+def read_shown(text: str, file: str, edition: Edition, own_name: str) -> Wanted:
+    """`own_name` is the new sheet's, since the text may be of the one that it overwrites."""
+    top, *sections = _sections(text, file, edition)
+    shown = _sections(edition_markdown(edition, excerpt_of(edition)), "", edition)
+    unedited = {one.name: one for one in shown}
+    _check_version(top, edition, own_name)
+    wanted = Wanted(
+        is_whole=any(line.startswith("# ") for line in top.lines) or _has(top, "Version")
+    )
+    wanted.has_tables = True
+    if stray := next((line for line in top.lines if line.strip() and line[:2] != "# "), None):
+        raise failure(
+            top.place, f'"{stray[:40]}" stands under no rule', 'start a rule with "## 1.1 Title"'
+        )
+    known = {_words(aside) for one in shown for aside in one.asides}
+    for section in sections:
+        table, rule = _TABLE.fullmatch(section.heading), _HEADING.fullmatch(section.heading)
+        notes = list(_new_notes(section, known))
+        before = unedited.get(section.name)
+        kept = {_words(aside) for aside in section.asides}
+        if before:
+            gone = (
+                one
+                for one in before.asides
+                if _words(one) not in kept and ", " in one.partition("]")[0]
+            )
+            hint = 'take its change back with "withdraw:"'
+            wanted.warnings += [
+                warning(section.place, f"this note stays: {_words(one)[:70]}", hint) for one in gone
+            ]
+        if table:
+            wanted.tables.append(_table(section, table, notes, edition))
+        elif section.heading.startswith("## Component:"):
+            name = section.heading.partition(":")[2].strip()
+            if "".join(section.lines).strip():
+                raise failure(
+                    section.place, "a component has only notes", 'write "> [Clarification] …"'
+                )
+            wanted.edits += [
+                {"kind": kind, "component": name, "note": words} for kind, words in notes
+            ]
+        elif rule and not (_has(section, "Deleted") and not "".join(section.lines).strip()):
+            wanted.rules.append(
+                WantedRule(
+                    rule["id"],
+                    rule["title"] or "",
+                    _text(section.lines),
+                    section.place,
+                    notes=notes,
+                )
+            )
+    _refuse_repeats(wanted)
+    return wanted
+
+
+def _sections(text: str, file: str, edition: Edition) -> list[_Section]:
+    own = {
+        line.rstrip()
+        for one in edition.texts()
+        if one.is_markdown and not one.note
+        for line in one.text.text.split("\n")
+    }
+    sections, in_aside = [_Section("", Place(file, 1))], False
+    for number, typed in enumerate(text.split("\n"), 1):
+        line, section = typed.rstrip(), sections[-1]
+        aside = _ASIDE.match(line)
+        if line not in own and _starts_section(line, edition):
+            sections.append(_Section(" ".join(line.split()), Place(file, number)))
+            in_aside = False
+        elif line not in own and aside and aside["label"] in _OURS:
+            section.asides.append(line)
+            in_aside = True
+        elif in_aside and line.startswith(">"):
+            section.asides[-1] += "\n" + line[2:]
+        else:
+            section.lines.append(typed if line else "")
+            in_aside = False
+    return sections
+
+
+def _starts_section(line: str, edition: Edition) -> bool:
+    """A heading such as "## Design notes" is a rule's own text; ids are numbers or in small letters."""
+    heading = _HEADING.fullmatch(line)
+    if not heading:
+        return False
+    name = heading["id"]
+    is_id = is_valid_id(name) and (
+        name.islower() or (sort_key(name, "dotted") and not name.isalpha())
+    )
+    return bool(is_id or edition.rule(name) or name in ("Table", "Component:"))
+
+
+def _has(section: _Section, label: str) -> bool:
+    return any(aside.startswith(f"> [{label}]") for aside in section.asides)
+
+
+def _words(aside: str) -> str:
+    return " ".join(aside[2:].split())
+
+
+def _text(lines: list[str]) -> str:
+    return "\n".join(lines).strip()
+
+
+def _check_version(top: _Section, edition: Edition, own_name: str) -> None:
+    stated = next((_words(one)[10:] for one in top.asides if one.startswith("> [Version]")), None)
+    if stated not in (None, edition.version, own_name):
+        message = (
+            f"this is the text of version {stated}, but the new sheet follows {edition.version}"
+        )
+        hint = f"edit what `show {edition.game.name} --at {edition.version}` prints, with no variant on"
+        raise failure(top.place, message, hint)
+
+
+def _new_notes(section: _Section, known: set[str]) -> Iterator[tuple[str, str]]:
+    for aside in section.asides:
+        found = _ASIDE.match(aside)
+        if not found or _words(aside) in known or found["label"] in ("Deleted", "Not in force"):
+            continue
+        if found["more"] or found["label"].lower() not in KINDS:
+            hint = 'reword a note in its own sheet; start a new one with "> [Clarification]"'
+            raise failure(
+                section.place, f"this note is not as the book has it: {_words(aside)[:70]}", hint
+            )
+        yield found["label"].lower(), found["text"].strip()
+
+
+def _table(
+    section: _Section, heading: re.Match[str], notes: list[tuple[str, str]], edition: Edition
+) -> WantedTable:
+    table = edition.tables.get(heading["id"])
+    if table is None or table.deleted_by:
+        raise failure(
+            section.place, f'unknown table "{heading["id"]}"', 'a new one needs "add_table:"'
+        )
+    wanted = WantedTable(table.id, heading["title"] or "", "", section.place, notes=notes)
+    blocks = _text(section.lines).split("\n\n")
+    for name in (name for name, grid in table.parts.items() if grid.live_rows):
+        while blocks and (
+            not blocks[0].strip() or (name != MAIN_PART and blocks[0].strip().startswith("### "))
+        ):
+            del blocks[0]
+        rows = (
+            blocks.pop(0).strip().split("\n")
+            if blocks and blocks[0].lstrip().startswith("|")
+            else []
+        )
+        cells = [
+            [c.strip().replace(r"\|", "|") for c in _CELL_EDGE.split(row.strip())[1:-1]]
+            for row in rows
+        ]
+        wanted.grids[name] = cells[:1] + cells[2:]
+    wanted.text = "\n\n".join(blocks).strip()
+    return wanted
+
+
+def _refuse_repeats(wanted: Wanted) -> None:
+    seen: dict[str, WantedRule] = {}
+    for rule in wanted.rules:
+        if (first := seen.setdefault(rule.id, rule)) is not rule:
+            hint = f"the other is on line {first.place.line}; give one of them another number"
+            raise failure(rule.place, f"there are two rules {rule.id}", hint)
