@@ -7,7 +7,7 @@ import textwrap
 import pytest
 
 from drafts import SALTMARSH, draft, form_cases, outcome_of, outcomes, saltmarsh_cases
-from tiny import SETUP, game, rows_of, rules_of, run, texts_of
+from tiny import SETUP, game, rows_of, run, texts_of
 
 FORMS, OURS = list(form_cases()), list(saltmarsh_cases())
 # An editor would make these edits. We leave them open, which is a loss but no fault.
@@ -187,7 +187,7 @@ def test_an_open_item_has_its_reason_and_the_likeliest_place(tmp_path):
         tmp_path,
         '4.1 Change "in fog" to "in rain".\n\nCorrection: Stragglers rejoin after a rest.\n',
     )
-    [note, *_] = rules_of(project)["4.1"]["open_errata"]
+    [note, *_] = project.data("g", "4.1")["open"]
     assert note["text"].endswith("Not applied: “in fog” is not in rule 4.1, but it is in 4.2.")
     game(tmp_path / "b", SALTMARSH)
     [item] = draft(tmp_path / "b", "Correction: Stragglers rejoin after a rest.")["items"]

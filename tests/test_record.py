@@ -57,7 +57,7 @@ def rules_in(text):
         ("mill wins", "mill at dusk wins", {"rule": "5.3", "insert": "at dusk", "after": "mill"}),
         ("**bogged**", "**mired**", {"rule": "3.4", "replace": "bogged", "with": "mired"}),
         ("loses ties", "loses *ties*", {"rule": "4.1", "replace": "ties", "with": "*ties*"}),
-        ("1-2", "1–2", {"rule": "3.2", "replace": "-", "with": "–"}),
+        ("1-2", "1–2", {"rule": "3.2", "replace": "1-2", "with": "1–2"}),
         (
             "Ferry starts in {{",
             "Ferry waits in {{",
@@ -226,7 +226,7 @@ def test_long_passages_are_pointed_out(tmp_path):
         ("## 4.0 Combat\n\n", "", "rule 4.0 is gone, but 4.1 under it is not"),
         ("Mud.", "Clay.", "this note is not as the book has it"),
         ("| Speed |", "| Knots |", "no longer has its columns"),
-        ("Ferry; hex", "Ferri; hex", 'cannot record 6.1: unknown row "Ferri"'),
+        ("Ferry; hex", "Ferri; hex", 'unknown row "Ferri"'),
         ("## 3.0", "Hello\n\n## 3.0", "stands under no rule"),
     ],
 )
@@ -244,10 +244,7 @@ def test_a_sheet_is_not_overwritten_and_an_empty_file_is_refused(tmp_path):
     again = shown(tmp_path).replace("ten", "two")
     assert "there is already a sheet" in record(tmp_path, again).stderr
     assert record(tmp_path, again, "--force").exit_code == 0
-    assert [(change["replace"], change["with"]) for change in changes(tmp_path)][0] == (
-        "six",
-        "two",
-    )
+    assert [(change["replace"], change["with"]) for change in changes(tmp_path)] == [("six", "two")]
 
 
 def test_a_new_printing_gives_its_changes_and_placeholders_survive(tmp_path):

@@ -37,6 +37,10 @@ def anchored(
         for left in range(size, -1, -1)
         if left < len(befores) and size - left < len(afters)
     ]
+    if span[0] < span[1] and not re.search(
+        r"\w", source[slice(*span)]
+    ):  # a sign alone is hard to read
+        quotes.sort(key=lambda quote: quote[0] == span[0] or quote[1] == span[1])
     counted: Keys | None = None
     for first, last in quotes:
         matches = (

@@ -12,7 +12,7 @@ from livingrules.model.tracked import Tracked
 Position = int | Literal["last"]
 Occurrence = int | Literal["last", "all"] | None
 TargetKind = Literal["rule", "table", "component"]
-KINDS = ("correction", "clarification", "addition", "change", "optional", "question", "typo")
+CHANGE_KINDS = ("correction", "clarification", "addition", "change", "optional", "question", "typo")
 
 
 @dataclass(frozen=True)

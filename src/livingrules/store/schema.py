@@ -3,7 +3,7 @@
 import re
 
 from livingrules.model.dates import parse_date
-from livingrules.model.errata import KINDS
+from livingrules.model.errata import CHANGE_KINDS
 from livingrules.model.game import DOCUMENTS, FORMAT, PAPERS
 from livingrules.model.ids import is_valid_id
 from livingrules.store.kinds import KINDS
@@ -181,10 +181,7 @@ CHANGE = Record(
     "a change",
     {
         "id": NAME,
-        "kind": Choice(
-            "kind of change",
-            KINDS,
-        ),
+        "kind": Choice("kind of change", CHANGE_KINDS),
         "why": TEXT,
         "source_text": TEXT,
         "ruling": TEXT,

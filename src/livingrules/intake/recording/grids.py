@@ -36,7 +36,8 @@ def _row_edits(grid: Grid, rows: list[dict[str, str]]) -> Iterator[Keys]:
         for column, new in cells.items():
             if " ".join(row.cells[column].text.split()) != new:
                 yield {"row": previous, "column": column, "was": row.cells[column].text, "set": new}
-    yield from ({"row": grid.key_of(row), "remove": True} for row in unmatched)
+    for gone in unmatched:
+        yield {"row": grid.key_of(gone), "remove": True}
 
 
 def _renamed(cells: dict[str, str], unmatched: list[Row], grid: Grid) -> Row | None:

@@ -8,7 +8,7 @@ from livingrules.intake.recording.wanted import Wanted, WantedRule, WantedTable
 from livingrules.model.book import MAIN_PART
 from livingrules.model.diagnostics import Place, failure, warning
 from livingrules.model.edition import Edition
-from livingrules.model.errata import KINDS
+from livingrules.model.errata import CHANGE_KINDS
 from livingrules.model.ids import is_valid_id, sort_key
 from livingrules.publish.excerpt import excerpt_of
 from livingrules.publish.plaintext import edition_markdown
@@ -19,7 +19,7 @@ _ASIDE = re.compile(
     r"> \[(?P<label>[A-Z][a-z]+(?: [a-z]+)*)(?P<more>, [^\]]*)?\] ?(?P<text>.*)", re.S
 )
 _OURS = ("Version", "Digest", "Errata only", "Deleted", "Not in force", "Editorial ruling",
-         "Instruction", "Open erratum", *(kind.capitalize() for kind in KINDS))  # fmt: skip
+         "Instruction", "Open erratum", *(kind.capitalize() for kind in CHANGE_KINDS))  # fmt: skip
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 
 
@@ -166,7 +166,7 @@ def _new_notes(section: _Section, known: set[str]) -> Iterator[tuple[str, str]]:
         found = _ASIDE.match(aside)
         if not found or _words(aside) in known or found["label"] in ("Deleted", "Not in force"):
             continue
-        if found["more"] or found["label"].lower() not in KINDS:
+        if found["more"] or found["label"].lower() not in CHANGE_KINDS:
             hint = 'reword a note in its own sheet; start a new one with "> [Clarification]"'
             raise failure(
                 section.place, f"this note is not as the book has it: {_words(aside)[:70]}", hint
