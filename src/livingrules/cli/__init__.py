@@ -14,7 +14,7 @@ from livingrules.model.diagnostics import LivingRulesError
 _COMMANDS = [
     commands.init, commands.build, commands.check, commands.verify, commands.show,
     comparing.history, comparing.diff, commands.roll, serving.serve,
-    importing.import_, drafting.draft, drafting.record,
+    importing.import_, drafting.draft, drafting.record, drafting.stamp,
 ]  # fmt: skip
 
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
-from livingrules.cli.messages import page_progress, problem_data, report, say
-from livingrules.cli.options import json_option, new_sheet_options, split_names
+from livingrules.cli.messages import finish, page_progress, problem_data, report, say
+from livingrules.cli.options import json_option, new_sheet_options, split_names, view_options
+from livingrules.model.game import LATEST, EditionSpec, View
 from livingrules.publish.data import to_json
 
 _FILE = click.Path(path_type=Path, allow_dash=True)
@@ -90,6 +91,41 @@ def record(
     say("\n".join([*changes.values(), f"{len(changes)} change{'s' * (len(changes) != 1)}"]))
     report(found.warnings)
     say(_written(files))
+
+
+@click.command(epilog="Example: livingrules stamp my-game rulebook.pdf")
+@click.argument("game")
+@click.argument("book", metavar="BOOK.pdf", type=click.Path(path_type=Path))
+@view_options
+@click.option("--printing", metavar="NAME", help="The printing that BOOK.pdf is, if not the first.")
+@click.option(
+    "-o", "--output", metavar="FILE", type=click.Path(path_type=Path),
+    help="Default: output/GAME/BOOK-with-errata.pdf.",
+)  # fmt: skip
+@json_option
+@click.pass_obj
+def stamp(
+    project: Path, game: str, book: Path, at: str | None, variants: tuple[str, ...],
+    keep_going: bool, printing: str | None, output: Path | None, as_json: bool,
+) -> None:  # fmt: skip
+    """Mark the errata on a copy of the publisher's PDF."""
+    from livingrules.jobs.stamping import stamp_book, stamp_data, stamp_lines
+
+    spec = EditionSpec("custom", View(at or LATEST, variants), printing=printing)
+    path, placed, problems = stamp_book(
+        project, game, book, spec, output, keep_going, page_progress(book)
+    )
+    if as_json:
+        data = {
+            "files": [str(path)],
+            "marks": stamp_data(placed),
+            "problems": [*map(problem_data, problems)],
+        }
+        say(to_json(data).rstrip())
+    else:
+        report(problems)
+        say("\n".join([*stamp_lines(placed), _written([path])]))
+    finish(problems)
 
 
 def _written(files: list[Path]) -> str:

@@ -27,6 +27,15 @@ class Pdf:
         finally:
             page.close()
 
+    def picture(self, page: Page, scale: float) -> Any:
+        """The page in grey, upright as its words are, as a Pillow image of `scale` pixels a point."""
+        drawn = self._document[page.number - 1]
+        try:
+            turn = (90 * page.turns - drawn.get_rotation()) % 360
+            return drawn.render(scale, turn, grayscale=True).to_pil().convert("L")
+        finally:
+            drawn.close()
+
 
 @contextmanager
 def open_pdf(source: bytes | Path, name: str) -> Iterator[Pdf]:

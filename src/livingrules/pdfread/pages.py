@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -43,7 +43,10 @@ class Face(NamedTuple):
 
 @dataclass(slots=True)
 class Word:
-    """Characters of one face with no space among them. It is `glued` if none precedes it either."""
+    """Characters of one face with no space among them. It is `glued` if none precedes it either.
+
+    `lefts` are where its characters start.
+    """
 
     text: str
     left: float
@@ -51,6 +54,7 @@ class Word:
     baseline: float
     face: Face
     glued: bool = False
+    lefts: list[float] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -152,6 +156,7 @@ def _words(text: Any) -> Iterator[Word]:
             if word:
                 yield word
             word = Word(char, left, right, baseline, face, touches)
+        word.lefts += [left] * len(char)
     if word:
         yield word
 

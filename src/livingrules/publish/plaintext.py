@@ -70,9 +70,13 @@ def _grid(grid: Grid) -> str:
     return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows)
 
 
+def note_label(note: Note, edition: Edition) -> str:
+    return _LABELS.get(note.role) or edition.game.changes[note.change].kind.capitalize()
+
+
 def _notes(notes: Iterable[Note], edition: Edition) -> Iterator[str]:
     for note in notes:
-        label = _LABELS.get(note.role) or edition.game.changes[note.change].kind.capitalize()
+        label = note_label(note, edition)
         yield _aside(", ".join(filter(None, (label, note.where, note.change))), note.text.text)
 
 

@@ -65,6 +65,10 @@ class Press:
         html = self.render("document.html", body=body, place=place)
         return self._typesetter.lay_out(html, ["base.css", self._style, *styles, "custom.css"], css)
 
+    def finish_bare(self, layers: Sequence[Layer]) -> bytes:
+        """The PDF with nothing in its margins."""
+        return self._typesetter.write([[layer] for layer in layers], self._date)
+
     def finish(self, pages: Sequence[Page], heads: Sequence[str]) -> bytes:
         """The PDF, with each page's running head, footer and change bars laid over it."""
         bars = [[bar for layer in page for bar in layer.bars()] for page in pages]

@@ -1,7 +1,7 @@
 """Two rulebook files as editions that differ only where their words do."""
 
 import re
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -34,7 +34,7 @@ def comparable_editions(
     books = import_book(old, new.blocks), import_book(new, old.blocks)
     olds, news = (list(book.rules) for book in books)
     pairs = pair_rules(*([Candidate(r.id, r.title, r.text) for r in side] for side in (olds, news)))
-    labels = _labels(books[0]) & _labels(books[1])
+    labels = picture_labels(r.text for r in olds) & picture_labels(r.text for r in news)
     for before, after in pairs.items():
         olds[before], news[after] = _laid_out_alike(olds[before], news[after], labels)
     old_uids = [str(pairs.get(n, f"old {n}")) for n in range(len(olds))]
@@ -103,8 +103,8 @@ def _without_stray_labels(text: str, other: str, labels: Set[str]) -> str:
     return "\n".join(line for line in text.splitlines() if line in own or line not in labels)
 
 
-def _labels(book: ImportedBook) -> set[str]:
-    return {line for rule in book.rules for line in _LABEL.findall(rule.text)}
+def picture_labels(texts: Iterable[str]) -> set[str]:
+    return {line for text in texts for line in _LABEL.findall(text)}
 
 
 def _as_markdown(text: str) -> str:

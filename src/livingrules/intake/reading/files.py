@@ -1,8 +1,10 @@
 """Any file to a document: its type is told by content first, and by name second."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePath
+from typing import BinaryIO
 
 from livingrules.intake.reading.blocks import Document
 from livingrules.intake.reading.refusals import SAVE_AS, refuse_other_formats, too_large
@@ -31,25 +33,40 @@ def _quietly(page: int, pages: int) -> None:
 
 def read_document(path: Path, pages: range | None = None, on_page: OnPage = _quietly) -> Document:
     """`pages` count from 1. Only a PDF has them, and text with form feeds."""
-    name = str(path)
+    with _opened(path) as file:
+        head = file.read(_HEAD_BYTES)
+        is_pdf_on_disk = _is_pdf(head) and path.is_file()
+        data = head if is_pdf_on_disk else head + file.read(MAX_BYTES)
+    if is_pdf_on_disk:
+        return _read_pdf(path, str(path), pages, on_page)
+    return read_bytes(data, str(path), pages, on_page)
+
+
+def read_pdf_file(path: Path) -> bytes:
+    with _opened(path) as file:
+        data = file.read(MAX_BYTES)
+    if not _is_pdf(data):
+        raise failure(
+            None, f"{path} is {'not a PDF' if data else 'empty'}", "name the rulebook's PDF"
+        )
+    return data
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
     try:
         if path.is_dir():
-            raise failure(None, f"{name} is a folder", "name the rulebook's file in it")
+            raise failure(None, f"{path} is a folder", "name a file in it")
         with path.open("rb") as file:
-            head = file.read(_HEAD_BYTES)
             if path.stat().st_size > MAX_BYTES:
-                raise too_large(name, MAX_BYTES)
-            is_pdf_on_disk = _is_pdf(head) and path.is_file()
-            data = head if is_pdf_on_disk else head + file.read(MAX_BYTES)
+                raise too_large(str(path), MAX_BYTES)
+            yield file
     except (FileNotFoundError, NotADirectoryError) as fault:
         hint = "check its name and folder, and put a name with spaces in quotes"
-        raise failure(None, f"there is no file {name}", hint) from fault
+        raise failure(None, f"there is no file {path}", hint) from fault
     except OSError as fault:
         hint = "check its permissions, and close it in other programs"
-        raise failure(None, f"cannot read {name}: {fault.strerror}", hint) from fault
-    if is_pdf_on_disk:
-        return _read_pdf(path, name, pages, on_page)
-    return read_bytes(data, name, pages, on_page)
+        raise failure(None, f"cannot read {path}: {fault.strerror}", hint) from fault
 
 
 def read_bytes(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from livingrules.compare.pairing import Candidate, pair_rules
 from livingrules.intake.anchoring import Keys
 from livingrules.intake.importing.book import import_book
-from livingrules.intake.importing.editions import essence
+from livingrules.intake.importing.editions import essence, picture_labels
 from livingrules.intake.importing.markdown import inline_markdown
 from livingrules.intake.importing.outline import FRONT_MATTER, ImportedRule
 from livingrules.intake.reading.blocks import Document, Run
@@ -55,6 +55,7 @@ def read_printing(document: Document, file: str, edition: Edition) -> Wanted:
         raise failure(place, message, "check that it is a whole printing of this game")
     wanted, counterpart = Wanted(is_whole=True), {new: ours[old] for old, new in pairs.items()}
     numbers = {rule.id for rule in theirs}
+    labels = picture_labels(r.text.text for r in ours) & picture_labels(r.text for r in theirs)
     for position, new in enumerate(theirs):
         rule = counterpart.get(position)
         if rule is None:
@@ -62,12 +63,14 @@ def read_printing(document: Document, file: str, edition: Edition) -> Wanted:
             continue
         # An id that the importer made of a heading is no printed number, and can stay.
         number = new.id if new.number or rule.id in numbers else rule.id
-        wanted.rules.append(WantedRule(number, *_words(rule, new, edition, wanted, place), place))
+        wanted.rules.append(
+            WantedRule(number, *_words(rule, new, edition, labels, wanted, place), place)
+        )
     return wanted
 
 
 def _words(
-    rule: Rule, new: ImportedRule, edition: Edition, wanted: Wanted, place: Place
+    rule: Rule, new: ImportedRule, edition: Edition, labels: set[str], wanted: Wanted, place: Place
 ) -> tuple[str, str]:
     title, text = rule.title.text, new.text
     if essence(title + plain_text(rule.text.text)) == essence(new.title + plain_text(text)):
@@ -78,6 +81,10 @@ def _words(
     splices = []
     for gone, added in hunks(ours.tokens, theirs.tokens, near=1):
         if essence(ours.keys(gone, 1)) == essence(theirs.keys(added, 1)):
+            continue
+        sides = ((ours, gone), (theirs, added))
+        typed = (one.source[slice(*one.span(which))] for one, which in sides if which)
+        if all(line in labels for words in typed for line in words.split("\n\n")):
             continue
         held = _placeholder_in(ours, gone)
         if held is None:

@@ -27,8 +27,10 @@ def read_pdf(
     name: str,
     pages: range | None = None,
     on_page: Callable[[int, int], None] = lambda done, total: None,
+    on_rows: Callable[[list[Row]], None] = lambda rows: None,
 ) -> Document:
-    reader = _Reader()
+    """`on_rows` gets each column's lines, with their words' places, in reading order."""
+    reader = _Reader(on_rows)
     with open_pdf(data, name) as pdf:
         every = range(1, pdf.page_count + 1)
         numbers = every if pages is None else range(pages.start, min(pages.stop, every.stop))
@@ -58,7 +60,8 @@ def _batches(numbers: range) -> Iterator[range]:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, on_rows: Callable[[list[Row]], None]) -> None:
+        self._on_rows = on_rows
         self._paragrapher = Paragrapher()
         self._blocks: list[Block] = []
         self._left_out: list[Omission] = []
@@ -96,7 +99,9 @@ class _Reader:
         for number, body, rulings in bodies:
             for column in cutter.columns(body, rulings):
                 self._columns += 1
-                items += with_tables(column_rows(column, number, self._columns))
+                rows = column_rows(column, number, self._columns)
+                self._on_rows(rows)
+                items += with_tables(rows)
         leading = usual_leading((item for item in items if isinstance(item, Row)), em)
         self._blocks += self._paragrapher.add(items, leading)
 

@@ -1,0 +1,1 @@
+"""The errata, marked on the pages of the publisher’s own PDF."""
