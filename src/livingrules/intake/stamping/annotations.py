@@ -56,7 +56,7 @@ class Stamper:
             self._entries[int(name.rpartition("-")[2])] = self._destination(
                 at, 0, float(target.top or 0)
             )
-        self._writer.add_outline_item("Errata", first)
+        self._writer.add_outline_item(title="Errata", page_number=first)
 
     def strike(self, placed: Placed, words: str) -> None:
         """A line through the old words, or a caret where new ones go."""
@@ -78,10 +78,13 @@ class Stamper:
                 paths = [[(x - 2.2, y + 1), (x, y - 3), (x + 2.2, y + 1)]]
                 boxes = [Box(x - 3, y - 4, x + 3, y + 2)]
                 keys["Subtype"] = "/Caret"
-            drawing = "{} {} {} RG 0.8 w ".format(*_RED) + "".join(
-                "{:.2f} {:.2f} {} ".format(*page.in_file(*point), "l" if n else "m")
+            steps = [
+                (*page.in_file(*at), "l" if n else "m")
                 for path in paths
-                for n, point in enumerate(path)
+                for n, at in enumerate(path)
+            ]
+            drawing = "{} {} {} RG 0.8 w ".format(*_RED) + "".join(
+                f"{x:.2f} {y:.2f} {op} " for x, y, op in steps
             )
             rect = _rect(page, boxes)
             self._annotate(number, keys | {"Rect": rect}, f"{drawing}S".encode(), {"BBox": rect})
@@ -89,6 +92,7 @@ class Stamper:
     def add_label(self, label: Label, drawn: PageObject, words: str) -> None:
         """`drawn` has the label at its top left. A click on it leads to its entry in the list."""
         page, box, contents = self._papers[label.page].page, label.box, drawn.get_contents()
+        assert contents is not None
         form = {
             "BBox": [0, SHEET - (box.bottom - box.top), box.right - box.left, SHEET],
             "Matrix": [*_TURNED[page.turns], 0, 0],
@@ -102,7 +106,7 @@ class Stamper:
             "DA": "0 g",
             "Border": [0, 0, 0],
         }
-        self._annotate(label.page, keys, contents.get_data() if contents else b"", form)
+        self._annotate(label.page, keys, contents.get_data(), form)
         link = {
             "Subtype": "/Link",
             "Rect": rect,

@@ -23,6 +23,7 @@ from livingrules.intake.stamping.spots import SCALE, Paper
 from livingrules.model.diagnostics import LivingRulesError, failure
 from livingrules.model.edition import Edition
 from livingrules.pdfread.opening import open_pdf
+from livingrules.pdfread.pages import Box
 from livingrules.publish.composer import Measure
 from livingrules.publish.files import PROJECT_URL, TEMPLATES, Files
 from livingrules.publish.press import Press, Setting
@@ -42,7 +43,10 @@ def stamped(
     placed = [place(mark, ink, edition.game.is_digest) for mark in marks_of(edition)]
     with open_pdf(data, name) as pdf:
         pages = [pdf.page(n) for n in sorted({s.row.page for one in placed for s in one.strokes})]
-        papers = {page.number: Paper(page, pdf.picture(page, SCALE)) for page in pages}
+        papers = {
+            page.number: Paper(page, pdf.picture(page, SCALE), _body(page.number, rows))
+            for page in pages
+        }
         box = pdf.page(rows[len(rows) // 2].page).box
     labeller = labels.Labeller(
         Files(setting.project).read_url(f"{PROJECT_URL}{TEMPLATES}/{labels.FONT}")
@@ -82,6 +86,12 @@ def in_words(mark: Mark) -> str:
     if mark.old and mark.new:
         return f"{mark.old} → {mark.new}"
     return f"Delete: {mark.old}" if mark.old else f"Add: {mark.new}"
+
+
+def _body(page: int, rows: Sequence[Row]) -> Box:
+    own = [row for row in rows if row.page == page]
+    top, bottom = min(row.baseline - row.size for row in own), max(row.baseline for row in own)
+    return Box(min(row.left for row in own), top, max(row.right for row in own), bottom)
 
 
 def _opened(data: bytes, name: str) -> PdfReader:
@@ -127,7 +137,17 @@ def _entry(number: int, placed: Placed, page_name: str | None, edition: Edition)
         "link": f"{LINK}{number}" if placed.page else "",
         "page": page_name or placed.page,
         "reason": placed.reason,
-        "sheet": ", ".join(filter(None, (sheet.title, sheet.date and sheet.date.in_words)))
+        "sheet": ", ".join(
+            filter(
+                None,
+                (
+                    sheet.title,
+                    sheet.date.in_words
+                    if sheet.date and sheet.date.in_words not in sheet.title
+                    else None,
+                ),
+            )
+        )
         if sheet
         else "",
     }
@@ -148,7 +168,7 @@ def _labels_pdf(made: Sequence[labels.Label], edition: Edition, setting: Setting
     ]
     css = (
         f"@page {{ size: {labels.SHEET}pt; margin: 0 }}"
-        f".label {{ font-size: {labels.SIZE}pt; line-height: {labels.LEADING}pt;"
+        f".stamp {{ font-size: {labels.SIZE}pt; line-height: {labels.LEADING}pt;"
         f" padding: {labels.PADDING / 2}pt {labels.PADDING}pt }}"
     )
     return press.finish_bare(press.lay_out(press.render("stamp-labels.html", labels=boxes), css))

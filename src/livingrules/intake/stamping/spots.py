@@ -1,4 +1,4 @@
-"""Blank paper for a label: beside its line if there is any, else on its page, else on an added strip."""
+"""Blank paper for a label: beside its line if there is any, else in a margin, else on an added strip."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -20,10 +20,10 @@ Size = tuple[float, float]
 
 
 class Paper:
-    """`strips` counts those added at the right."""
+    """`body` holds its columns of text. `strips` counts those added at the right."""
 
-    def __init__(self, page: Page, picture: Any) -> None:
-        self.page, self.strips = page, 0
+    def __init__(self, page: Page, picture: Any, body: Box) -> None:
+        self.page, self.strips, self._body = page, 0, body
         self._picture = picture
         for word in page.words:  # a scan's text is invisible, and pale text may pass for paper
             size = word.face.size
@@ -37,7 +37,7 @@ class Paper:
         left, right = row.left - row.indent, row.right + max(row.slack, 0)
         spots = (
             (
-                2 * abs(dy) + max(x - box.right, box.left - x - width, 0) / 8 + height / 2,
+                3 * abs(dy) + max(x - box.right, box.left - x - width, 0) / 8 + height / 2,
                 n,
                 x,
                 box.top + dy,
@@ -49,14 +49,18 @@ class Paper:
         return self._take(sorted(spots), sizes)
 
     def anywhere(self, stroke: Stroke, sizes: Sequence[Size]) -> tuple[int, Box]:
-        """The last size must fit a strip."""
+        """In a margin, where it cannot pass for part of another rule. The last size must fit a strip."""
         while True:
-            area = self.area
+            area, body = self.area, self._body
             spots = (
                 (abs(y - stroke.box.top) + abs(x - stroke.box.left) / 4 + height, n, x, y)
                 for n, (width, height) in enumerate(sizes)
                 for y in _steps(area.top + _EDGE, area.bottom - height, 2 * _STEP)
                 for x in _steps(area.left + _EDGE, area.right - width, 2 * _STEP)
+                if y > body.bottom
+                or y + height < body.top
+                or x > body.right
+                or x + width < body.left
             )
             if found := self._take(sorted(spots), sizes):
                 return found
