@@ -69,8 +69,9 @@ def _span(mark: Mark, ink: Ink, region: Span, is_digest: bool) -> Span | None:
             squeezed(mark.old), ink, (region[0], min(region[0] + len(mark.old) + 9, region[1]))
         )
     if mark.kind == "title":
-        length = len(squeezed(mark.before + mark.old + mark.after))
-        return _in_context(mark, ink, (region[0], min(region[0] + length + 20, region[1])))
+        title = squeezed(mark.before + mark.old + mark.after)
+        first = _all(title, ink.text, (region[0], min(region[0] + len(title) + 20, region[1])))[:1]
+        return _in_context(mark, ink, first[0]) if first else None
     if mark.kind == "rule":
         assert mark.rule
         ending = squeezed(readable(mark.rule.text.text or mark.rule.title.text, True))[-30:]

@@ -13,6 +13,7 @@ STRIP = 132  # points
 _EDGE = 12  # of the page, which printers leave out
 _CLEARANCE = 1.5
 _STEP = 3
+_GUTTER = 14
 _NEAR = 36  # points above or below the line
 _DARKEST_PAPER, _MOST_GRAIN = 190, 30  # of 255
 
@@ -35,6 +36,11 @@ class Paper:
         """Which of the sizes fits best within or beside the stroke's own column, and where."""
         row, box = stroke.row, stroke.box
         left, right = row.left - row.indent, row.right + max(row.slack, 0)
+
+        def is_in_other_column(start: float, end: float) -> bool:
+            is_left = self._body.left + _GUTTER < left and start < left - _GUTTER
+            return is_left or (right + _GUTTER < self._body.right and right + _GUTTER < end)
+
         spots = (
             (
                 3 * abs(dy) + max(x - box.right, box.left - x - width, 0) / 8 + height / 2,
@@ -45,6 +51,7 @@ class Paper:
             for n, (width, height) in enumerate(sizes)
             for dy in range(-_NEAR, _NEAR + 1, _STEP)
             for x in _steps(left - width - 3 * _STEP, right + 3 * _STEP)
+            if not is_in_other_column(x, x + width)
         )
         return self._take(sorted(spots), sizes)
 
