@@ -51,6 +51,26 @@ def test_every_layout_gives_the_same_items(tmp_path, text):
     assert set(re.findall(r"\w+", re.sub("<.*?>", " ", text))) <= set(re.findall(r"\w+", written))
 
 
+def test_with_no_book_to_go_by_heads_are_known_by_their_shape(tmp_path):
+    text = """A. Player, 3 May
+
+        Errata as of May. Send more!
+
+        [1.1] (Omission) One. Case [1.2] (Correction) See case (1.1). Rule 1.3 (Note): Three.
+
+        Sample Unit and 2.0 (clarification). Four.
+
+        CHARTS
+
+        Terrain Effects
+
+        (addition) Orchards are woods.
+    """
+    summaries = [item["summary"] for item in draft(tmp_path, re.sub(r"(?m)^ +", "", text))["items"]]
+    places = ["1.1", "1.2", "1.3", "2.0, Sample Unit", "Charts, Terrain Effects"]
+    assert [summary.partition(":")[0] for summary in summaries] == places
+
+
 def test_a_pdf_and_pasted_text_are_read(tmp_path):
     game(tmp_path, SALTMARSH)
     page = "<style>body {columns: 2}</style>" + "".join(f"<p>{item}</p>" for item in ITEMS)
@@ -197,13 +217,25 @@ def test_a_reissue_keeps_the_editors_work_and_reports_the_rest(tmp_path):
 
 def test_with_no_rulebook_the_sheet_becomes_a_booklet(tmp_path):
     drafted = draft(
-        tmp_path, "\n\n".join([*ITEMS[::-1], "Map: Hex 0412 is clear.", "Have fun with the rules"])
+        tmp_path,
+        "\n\n".join(
+            [
+                *ITEMS[::-1],
+                "Map: Hex 0412 is clear.",
+                "4.2 (optional) Guns may move.",
+                "Have fun with the rules",
+            ]
+        ),
     )
     assert set(outcomes(drafted)) == {"note"}
     assert list(rules_of(Project(tmp_path))) == ["3.1", "3.2", "4.2", "5.2", "5.3"]
     assert run(tmp_path, "build", "g", "--only", "index,errata").exit_code == 0
     page = (tmp_path / "output/g/official/index.html").read_text("utf-8")
-    assert "Leaders never straggle" in page and "editor’s words" not in page
+    assert (
+        "Leaders never straggle" in page
+        and "Optional rule" in page
+        and "editor’s words" not in page
+    )
 
 
 @pytest.mark.parametrize(

@@ -79,9 +79,8 @@ def assert_labels_show_on_blank_paper(source, stamped):
     before, after = picture(stamped, draw_annots=False), picture(stamped)
     top = float(PdfReader(stamped).pages[0].cropbox.top)
     labels = [label for number, label in annotations(stamped, "/FreeText") if number == 0]
-    assert (
-        labels and picture(source).tobytes() == before.crop((0, 0, *picture(source).size)).tobytes()
-    )
+    drawn = [PdfReader(path).pages[0].get_contents().get_data() for path in (source, stamped)]
+    assert labels and drawn[0] == drawn[1]
     for label in labels:
         x0, y0, x1, y1 = map(float, label["/Rect"])
         box = (2 * x0, 2 * (top - y1), 2 * x1, 2 * (top - y0))

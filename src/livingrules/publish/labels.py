@@ -8,8 +8,8 @@ from livingrules.model.edition import Edition
 from livingrules.model.errata import Variant
 from livingrules.publish.marks import Mark, mark_of
 
-_ROLES = {"ruling": "Editorial ruling", "instruction": "Instruction", "open": "Open erratum"}
-_KINDS = {"question": "Question and answer", "optional": "Note", "typo": "Correction"}
+ROLES = {"ruling": "Editorial ruling", "instruction": "Instruction", "open": "Open erratum"}
+_KINDS = {"question": "Question and answer", "optional": "Optional rule", "typo": "Correction"}
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,10 @@ def date_of(edition: Edition, change: str) -> str:
 
 
 def note_kind(edition: Edition, note: Note) -> str:
-    kind = edition.game.changes[note.change].kind
-    return _ROLES.get(note.role) or _KINDS.get(kind, kind.capitalize())
+    change = edition.game.changes[note.change]
+    if change.variant and change.kind == "optional" and note.role == "note":
+        return "Note"  # its variant's label says that it is optional
+    return ROLES.get(note.role) or _KINDS.get(change.kind, change.kind.capitalize())
 
 
 def labels_of(edition: Edition, owner: Rule | Table, within: Variant | None = None) -> list[Label]:

@@ -10,8 +10,7 @@ from collections.abc import Iterable, Iterator
 from livingrules.model.book import MAIN_PART, Grid, Note, Rule, Table
 from livingrules.model.edition import Edition
 from livingrules.publish.excerpt import Excerpt
-
-_LABELS = {"ruling": "Editorial ruling", "instruction": "Instruction", "open": "Open erratum"}
+from livingrules.publish.labels import ROLES
 
 
 def edition_markdown(edition: Edition, excerpt: Excerpt) -> str:
@@ -71,7 +70,7 @@ def _grid(grid: Grid) -> str:
 
 
 def note_label(note: Note, edition: Edition) -> str:
-    return _LABELS.get(note.role) or edition.game.changes[note.change].kind.capitalize()
+    return ROLES.get(note.role) or edition.game.changes[note.change].kind.capitalize()
 
 
 def _notes(notes: Iterable[Note], edition: Edition) -> Iterator[str]:

@@ -15,7 +15,11 @@ from livingrules.publish.labels import within_quotes
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _NEEDS_BLOCK = re.compile(r"\n\s*\n|\n\s*(?:[-*+|]|[0-9]+[.)]) |!\[")
-_NOTE_LABELS = {"clarification": "Clarification", "question": "Question and answer"}
+_NOTE_LABELS = {
+    "clarification": "Clarification",
+    "question": "Question and answer",
+    "optional": "Optional",
+}
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from livingrules.intake.drafting.grammar.addresses import (
     PAGE,
     PAGE_AND_COLUMN,
     Address,
+    component_name,
     number_at,
 )
 from livingrules.intake.drafting.grammar.positions import Position, position_at
@@ -32,6 +33,7 @@ _ANY_TITLE = re.compile(
     rf"(?!(?:{_VERBS}|Append|In|Under|Q|A)\b)(?=[A-Z]){_CAPITALISED}(?: (?:(?:{_SMALL}) ){{0,2}}{_CAPITALISED}){{0,7}}"
 )
 _BEFORE_LABEL = re.compile(r"[A-Z][^\n:.()\[\]«]{1,60}?(?= ?[(\[])")
+_BEFORE_NUMBER = re.compile(r"(?:[A-Z]\w* ){0,5}[A-Z]\w*(?= and [0-9]+\.[0-9.]+ ?[(:])")
 _LABEL_FILLER = re.compile(r"(?:\W|\b(?:of|in|to|the)\b)+", re.I)
 _LONGEST = 400
 
@@ -199,8 +201,7 @@ class _Reader:
             return None
         if self._address.component or re.match(rf"(?:{_VERBS}|In|On)\b", found[0]):
             return None
-        name = self._text[slice(*found.span("name"))]
-        name = name.title() if name.isupper() and len(name) > 3 else name[0].upper() + name[1:]
+        name = component_name(self._text[slice(*found.span("name"))])
         where = f"{name} {found['which']}" if found["which"] else ""
         return self._with(found.end(), replace(self._address, component=name, where=where))
 
@@ -208,6 +209,8 @@ class _Reader:
         """A title that the book does not have counts only beside a number, a page or a label."""
         if self._address.title or self._address.component or "\n" in self._masked[:at]:
             return None
+        if not self._last and (joined := _BEFORE_NUMBER.match(self._masked, at)):
+            return self._with(joined.end(), replace(self._address, title=joined[0]))
         for pattern in (_ANY_TITLE, _BEFORE_LABEL):
             found = pattern.match(self._masked, at)
             if not found or not _STOPS_HARD.match(self._masked, found.end()):

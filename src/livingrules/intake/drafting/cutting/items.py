@@ -8,7 +8,12 @@ from livingrules.intake.drafting.cutting.labels import kind_of
 from livingrules.intake.drafting.cutting.lines import Paragraph, paragraphs_of
 from livingrules.intake.drafting.cutting.runons import split_runons
 from livingrules.intake.drafting.cutting.typed import BULLET, Typed, joined
-from livingrules.intake.drafting.grammar.addresses import COMPONENT, NO_ADDRESS, Address
+from livingrules.intake.drafting.grammar.addresses import (
+    COMPONENT,
+    NO_ADDRESS,
+    Address,
+    component_name,
+)
 from livingrules.intake.drafting.grammar.quotes import has_stray_mark, mask_quotes
 from livingrules.intake.drafting.index import Index
 from livingrules.intake.reading.blocks import Document, Run
@@ -28,6 +33,10 @@ _OPENS_ITEM = re.compile(
 )
 _INTRODUCES_LIST = re.compile(r"\b(?:following|these|below)\b[^.]*:$", re.I)
 _GIVES_WORDING = re.compile(r"\b(?:add|read|replace|insert|change to|substitute)\b", re.I)
+_OTHER_MATTER = re.compile(
+    r"\b(?:rules?|rulebook|questions?|q ?& ?a|faq|clarifications|corrections|variants?|optional|ideas|notes)\b",
+    re.I,
+)
 _MOST_HEADING_WORDS = 8
 
 
@@ -88,13 +97,14 @@ class _Cutter:
         )
 
     def cut(self) -> Cut:
+        preamble = self._preamble()
         for position, (line, head) in enumerate(self._lines):
             following = self._lines[position + 1 : position + 2]
             if self._open and self._goes_on(line, head):
                 self._open.append(line)
                 continue
             self._close()
-            if _MAIL.match(line.text) or self._is_preamble(line, head, bool(following)):
+            if _MAIL.match(line.text) or position < preamble:
                 self._set_aside(line.text)
             elif following and (section := self._as_section(line, head, *following[0])):
                 self._section, self._above = section, Address()
@@ -111,16 +121,19 @@ class _Cutter:
         if is_title and not self._cut.items and not self._cut.title:
             self._cut.title = title
 
-    def _is_preamble(self, line: Paragraph, head: Head, has_more: bool) -> bool:
-        is_first = (
-            has_more and not self._cut.items and not head.address.is_stated and not head.label
-        )
-        return (
-            is_first
-            and bool(_ABOUT_THE_SHEET.search(line.text))
-            and "?" not in line.text
-            and (not _OPENS_ITEM.match(line.text) and not line.text.endswith(":"))
-        )
+    def _preamble(self) -> int:
+        """How many lines lead up to the last one, before any item, that speaks of the sheet itself."""
+        count = 0
+        for position, (line, head) in enumerate(self._lines[:-1], 1):
+            is_item = head.address.is_stated or head.label or head.is_listed or "?" in line.text
+            if (
+                is_item
+                or _OPENS_ITEM.match(line.text)
+                or re.search(r":$|\bshould\b|\(not ", line.text)
+            ):
+                break
+            count = position if _ABOUT_THE_SHEET.search(line.text) else count
+        return count
 
     def _as_section(
         self, line: Paragraph, head: Head, following: Paragraph, next_head: Head
@@ -128,8 +141,7 @@ class _Cutter:
         text, address = line.text.rstrip(":"), head.address
         part = COMPONENT.fullmatch(text)
         if part and not part["which"] and (self._is_by_component or not address.title):
-            name = part["name"].title() if text.isupper() and len(text) > 3 else part["name"]
-            return Section(text, Address(component=name))
+            return Section(text, Address(component=component_name(part["name"])))
         is_bare = head.end == len(line.text)
         if is_bare and address.is_stated:
             is_above_items = next_head.address.is_stated and _is_sure(next_head)
@@ -139,10 +151,12 @@ class _Cutter:
             starts_items = next_head.address.is_stated or self._section.address.component
             if starts_items and not address.names_a_rule:
                 return replace(self._section, lead=line.text)
-        return (
-            Section(text)
-            if (is_bare and head.label) or self._looks_like_heading(line, head)
-            else None
+        if not ((is_bare and head.label) or self._looks_like_heading(line, head)):
+            return None
+        component = self._section.address.component
+        is_subheading = component and not line.text.isupper() and not _OTHER_MATTER.search(text)
+        return Section(
+            text, Address(component=component, where=text) if is_subheading else NO_ADDRESS
         )
 
     def _looks_like_heading(self, line: Paragraph, head: Head) -> bool:

@@ -57,7 +57,7 @@ def _starts_item(
     head: Head, text: str, follows_stop: bool, starts_line: bool, index: Index
 ) -> bool:
     address, typed, rest = head.address, text[: head.end].rstrip(), text[head.end :]
-    if address.numbers and head.label and not text[0].isalpha():
+    if address.numbers and head.label and (follows_stop or not text[0].isalpha()):
         return True
     if not (follows_stop or starts_line) or not rest:
         return False

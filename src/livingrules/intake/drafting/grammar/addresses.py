@@ -79,6 +79,12 @@ class Cited:
     is_marked: bool
 
 
+def component_name(typed: str) -> str:
+    """Not in capitals, unless it is an abbreviation such as CRT."""
+    is_shouted = typed.isupper() and (len(typed) > 3 or typed == "MAP")
+    return typed.title() if is_shouted else typed[0].upper() + typed[1:]
+
+
 def number_at(text: str, at: int, index: Index) -> Cited | None:
     found = _NUMBER.match(text, at)
     if not found:

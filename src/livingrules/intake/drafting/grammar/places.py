@@ -91,7 +91,8 @@ def _phrase(
     if cited and (not is_first or cited.is_marked or _BEFORE_NUMBER.search(masked[:at])):
         is_held = not cited.number.isdecimal() and bool(index.numbered(cited.number))
         may_be_value = is_first and _MAY_BE_A_VALUE.search(masked[:at]) and "«" not in masked
-        is_number = cited.is_marked or is_held or "." in cited.number
+        has_cue = cited.is_marked and (masked[at] not in "([" or bool(index.numbered(cited.number)))
+        is_number = has_cue or is_held or "." in cited.number
         if is_number and (cited.is_marked or not may_be_value or "▓" in masked):
             if address.numbers not in ((), (cited.number,)):
                 raise Unclear("it names more than one rule")

@@ -32,7 +32,8 @@ _ASKS_FOR_EDIT = re.compile(
     re.I,
 )
 _CALLS_IT_WRONG = re.compile(
-    r"\b(?:is|are) (?:wrong|incorrect|in error|a (?:misprint|typo|mistake)|reversed|transposed|misnumbered)\b"
+    r"\b(?:is|are) (?:wrong|incorrect|in error|a (?:misprint|typo|mistake)|reversed|transposed|misnumbered"
+    r"|inter-?changed|switched|swapped)\b"
     r"|\b(?:despite|contrary to|whatever) (?:what )?(?:the|this) (?:rules?|text|case) (?:\w+ )?sa(?:ys?|id)\b",
     re.I,
 )
