@@ -1,0 +1,108 @@
+"""Whole processes timed beside plain WeasyPrint and Typst, as ratios in one run.
+
+python benchmarks/speed.py [--runs N] [--large]
+
+The game has 600 rules, 44,000 words and 60 corrections. --large also times ten times that, and ten
+times the sheets. Each time is the least of N runs, taken in turn. Typst needs `pip install typst`.
+"""
+
+import argparse
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from games import GAME, generate
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT / "src"))
+
+from livingrules import Project  # noqa: E402
+
+ERRATUM = "date: 2031-01-01\nchanges: [{rule: 7.0, append: One more sentence.}]\n"
+LIMITS = {"flow, cold": 0.85, "new-page, cold": 0.65, "new-page, one more erratum": 0.25,
+          "flow, nothing changed": 0.04, "new-page, nothing changed": 0.04, "index, cold": 0.1, "check": 0.06}  # fmt: skip
+
+
+def timed(*command):
+    """Seconds, and the megabytes of its largest process."""
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    started = time.perf_counter()
+    with tempfile.TemporaryFile() as log:
+        process = subprocess.Popen(
+            [sys.executable, *map(str, command)], stdout=log, stderr=log, env=environment | {"PYTHONPATH": str(ROOT / "src")}
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        log.seek(0)
+        if status:
+            sys.exit(log.read().decode()[-2000:])
+    return time.perf_counter() - started, usage.ru_maxrss / 1024
+
+
+def ours(folder, **size):
+    """Each of our cases, on a fresh copy of the game."""
+    project = folder / "project"
+    shutil.rmtree(project, ignore_errors=True)
+    generate(project, **size)
+
+    def run(*arguments):
+        return timed("-m", "livingrules", "-C", project, *arguments)
+
+    def cold(*arguments):
+        shutil.rmtree(project / "output", ignore_errors=True)
+        return run(*arguments)
+
+    book = ("build", "--only", "rulebook")
+    yield "check", cold("check")
+    yield "index, cold", cold("build", "--only", "index")
+    yield "flow, cold", cold(*book)
+    yield "flow, nothing changed", run(*book)
+    with (project / "rules" / GAME / "game.yaml").open("a") as header:
+        header.write("chapters: new-page\n")
+    yield "new-page, cold", cold(*book)
+    yield "new-page, nothing changed", run(*book)
+    (project / "errata" / GAME / "late.yaml").write_text(ERRATUM)
+    yield "new-page, one more erratum", run(*book)
+
+
+def theirs(folder):
+    rules = Project(folder / "project").data(GAME)["rules"]
+    text = "\n\n".join(
+        f"{'#' * (1 + (rule['parent'] is not None))} {rule['id']} {rule['title']}\n\n{rule['text']}"
+        if rule["title"] and rule["id"].count(".") == 1
+        else f"**{rule['id']} {rule['title']}".strip() + f"** {rule['text']}"
+        for rule in rules
+    )
+    (folder / "book.md").write_text(text, "utf-8")
+    for name in ("weasyprint", "typst")[: 1 + bool(importlib.util.find_spec("typst"))]:
+        yield name, timed(ROOT / "benchmarks" / "plain.py", name, folder / "book.md", folder / f"{name}.pdf")
+
+
+def main():
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("--runs", type=int, default=3)
+    options.add_argument("--large", action="store_true")
+    options = options.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        folder, best = Path(name), {}
+        timed("-m", "livingrules", "--help")  # so that no run pays for compiling the code
+        for _ in range(options.runs):
+            for case, result in [*ours(folder), *theirs(folder)]:
+                best[case] = min(best.get(case, result), result)
+        print(f"{'':28} seconds  × baseline  limit  × Typst     MB")
+        for case, (seconds, memory) in best.items():
+            typst = f"{seconds / best['typst'][0]:7.1f}" if "typst" in best else ""
+            print(f"{case:28} {seconds:7.2f}  {seconds / best['weasyprint'][0]:10.3f}  {LIMITS.get(case, ''):5}  {typst:7}  {memory:5.0f}")
+        sizes = {"the size": {"rules": 6000, "chapters": 200}, "the sheets": {"sheets": 30, "corrections": 600}}
+        for label, size in sizes.items() if options.large else ():
+            print(f"\nten times {label:18} seconds   × as long     MB")
+            for case, (seconds, memory) in ours(folder, **size):
+                print(f"{case:28} {seconds:7.2f}  {seconds / best[case][0]:10.1f}  {memory:5.0f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
