@@ -30,11 +30,16 @@ LIMITS = {"flow, cold": 0.85, "new-page, cold": 0.65, "new-page, one more erratu
 
 def timed(*command):
     """Seconds, and the megabytes of its largest process."""
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    environment = {
+        name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"
+    }
     started = time.perf_counter()
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(
-            [sys.executable, *map(str, command)], stdout=log, stderr=log, env=environment | {"PYTHONPATH": str(ROOT / "src")}
+            [sys.executable, *map(str, command)],
+            stdout=log,
+            stderr=log,
+            env=environment | {"PYTHONPATH": str(ROOT / "src")},
         )
         _, status, usage = os.wait4(process.pid, 0)
         log.seek(0)
@@ -79,7 +84,12 @@ def theirs(folder):
     )
     (folder / "book.md").write_text(text, "utf-8")
     for name in ("weasyprint", "typst")[: 1 + bool(importlib.util.find_spec("typst"))]:
-        yield name, timed(ROOT / "benchmarks" / "plain.py", name, folder / "book.md", folder / f"{name}.pdf")
+        yield (
+            name,
+            timed(
+                ROOT / "benchmarks" / "plain.py", name, folder / "book.md", folder / f"{name}.pdf"
+            ),
+        )
 
 
 def main():
@@ -96,12 +106,20 @@ def main():
         print(f"{'':28} seconds  × baseline  limit  × Typst     MB")
         for case, (seconds, memory) in best.items():
             typst = f"{seconds / best['typst'][0]:7.1f}" if "typst" in best else ""
-            print(f"{case:28} {seconds:7.2f}  {seconds / best['weasyprint'][0]:10.3f}  {LIMITS.get(case, ''):5}  {typst:7}  {memory:5.0f}")
-        sizes = {"the size": {"rules": 6000, "chapters": 200}, "the sheets": {"sheets": 30, "corrections": 600}}
+            print(
+                f"{case:28} {seconds:7.2f}  {seconds / best['weasyprint'][0]:10.3f}  {LIMITS.get(case, ''):5}  {typst:7}  {memory:5.0f}"
+            )
+        sizes = {
+            "the size": {"rules": 6000, "chapters": 200},
+            "the sheets": {"sheets": 30, "corrections": 600},
+        }
         for label, size in sizes.items() if options.large else ():
             print(f"\nten times {label:18} seconds   × as long     MB")
             for case, (seconds, memory) in ours(folder, **size):
-                print(f"{case:28} {seconds:7.2f}  {seconds / best[case][0]:10.1f}  {memory:5.0f}", flush=True)
+                print(
+                    f"{case:28} {seconds:7.2f}  {seconds / best[case][0]:10.1f}  {memory:5.0f}",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

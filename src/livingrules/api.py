@@ -133,10 +133,11 @@ class Project:
         printing: str | None = None,
         paper: str | None = None,
         keep_going: bool = False,
+        cache: bool = True,
     ) -> BuildReport:
         """Publishes those games, or all, into `output/`."""
         custom = custom_edition(at, _names(variants), marks, printing, paper)
-        return build(self.path, games, custom, _names(only), keep_going)
+        return build(self.path, games, custom, _names(only), keep_going, cache)
 
 
 def _names(names: Sequence[str]) -> tuple[str, ...]:

@@ -5,21 +5,18 @@ from pathlib import Path
 
 import click
 
-from livingrules.cli.messages import finish, problem_data, report, say, sightings, tally
+from livingrules.cli.messages import (
+    build_progress,
+    finish,
+    problem_data,
+    report,
+    say,
+    sightings,
+    tally,
+)
 from livingrules.cli.options import json_option, split_documents, view_options
-from livingrules.dice.rolling import read_pairs
-from livingrules.jobs import build as building
-from livingrules.jobs import check as checking
-from livingrules.jobs import verify as verifying
-from livingrules.jobs.roll import natural_roll, set_up_roll
-from livingrules.jobs.show import open_view
-from livingrules.jobs.starter import create_project
 from livingrules.model.diagnostics import LivingRulesError
 from livingrules.model.game import DOCUMENTS, LATEST, PAPERS, View
-from livingrules.publish import rolls
-from livingrules.publish.data import edition_data, to_json
-from livingrules.publish.excerpt import excerpt_of
-from livingrules.publish.plaintext import edition_markdown
 
 
 @click.command(epilog="Example: livingrules init my-rules")
@@ -27,6 +24,8 @@ from livingrules.publish.plaintext import edition_markdown
 @click.pass_obj
 def init(project: Path, folder: Path) -> None:
     """Start a project, with a small game to learn from."""
+    from livingrules.jobs.starter import create_project
+
     for path in create_project(project / folder):
         say(f"wrote {path}")
     say(f"next: livingrules -C {shlex.quote(str(project / folder))} build")
@@ -45,12 +44,7 @@ def init(project: Path, folder: Path) -> None:
 @click.option("--marks", metavar="VERSION|none", help="Mark what changed since that version.")
 @click.option("--printing", metavar="NAME", help="Mark what that printing lacks.")
 @click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False))
-@click.option(
-    "--no-cache",
-    is_flag=True,
-    expose_value=False,
-    help="Typeset everything afresh, as every build does at present.",
-)
+@click.option("--no-cache", is_flag=True, help="Typeset everything afresh.")
 @click.pass_obj
 def build(
     project: Path,
@@ -62,16 +56,23 @@ def build(
     marks: str | None,
     printing: str | None,
     paper: str | None,
+    no_cache: bool,
 ) -> None:
     """Publish the games' editions into output/.
 
     With --at, --with, --marks, --printing or --paper, it publishes one edition, "custom".
     """
+    from livingrules.jobs import build as building
+
     if marks and printing:
         raise click.UsageError("give --marks or --printing, not both")
     custom = building.custom_edition(at, variants, marks, printing, paper)
+
+    def on_file(path: Path, was_written: bool) -> None:
+        say(f"wrote {path}" if was_written else f"up to date: {path}")
+
     built = building.build(
-        project, games, custom, only, keep_going, lambda path: say(f"wrote {path}")
+        project, games, custom, only, keep_going, not no_cache, on_file, build_progress()
     )
     report(built.diagnostics)
     finish(built.diagnostics)
@@ -84,6 +85,9 @@ def build(
 @click.pass_obj
 def check(project: Path, games: tuple[str, ...], strict: bool, as_json: bool) -> None:
     """List every problem of every version, edition and variant."""
+    from livingrules.jobs import check as checking
+    from livingrules.publish.data import to_json
+
     try:
         problems = checking.check(project, games)
     except LivingRulesError as fault:
@@ -110,6 +114,11 @@ def show(
     as_json: bool,
 ) -> None:
     """Print the corrected rules, or one rule or table."""
+    from livingrules.jobs.show import open_view
+    from livingrules.publish.data import edition_data, to_json
+    from livingrules.publish.excerpt import excerpt_of
+    from livingrules.publish.plaintext import edition_markdown
+
     edition, problems = open_view(project, game, View(at or LATEST, variants), keep_going)
     excerpt = excerpt_of(edition, rule)
     text = (
@@ -144,6 +153,12 @@ def roll(
     as_json: bool,
 ) -> None:
     """Resolve a roll on a dice table, and explain it."""
+    from livingrules.dice.rolling import read_pairs
+    from livingrules.jobs.roll import natural_roll, set_up_roll
+    from livingrules.jobs.show import open_view
+    from livingrules.publish import rolls
+    from livingrules.publish.data import to_json
+
     if odds and die is not None:
         raise click.UsageError("give --die or --odds, not both")
     edition, problems = open_view(project, game, View(at or LATEST, variants), keep_going)
@@ -168,6 +183,9 @@ def roll(
 @click.pass_obj
 def verify(project: Path, games: tuple[str, ...], as_json: bool) -> None:
     """Read the built PDFs back, and find each change in them."""
+    from livingrules.jobs import verify as verifying
+    from livingrules.publish.data import to_json
+
     found = verifying.verify(project, games)
     say(to_json(found.as_data()).rstrip() if as_json else sightings(found))
     report(found.problems)

@@ -6,14 +6,7 @@ import click
 
 from livingrules.cli.messages import paint, say
 from livingrules.cli.options import json_option, split_names, variant_option
-from livingrules.jobs import compare
-from livingrules.jobs.output import write_file
 from livingrules.model.game import LATEST, View
-from livingrules.publish.data import to_json
-from livingrules.publish.diffs.data import diff_data
-from livingrules.publish.diffs.history import history_data, history_report
-from livingrules.publish.diffs.pages import report_html
-from livingrules.publish.diffs.text import markdown_text, terminal_text
 
 _SUFFIXES = (".html", ".md", ".json")
 
@@ -54,6 +47,13 @@ def diff(
     FROM is base and TO is latest, unless you say. --with is for TO alone, so it shows what a variant
     does. For two games or two files, give both names; files need no project.
     """
+    from livingrules.jobs import compare
+    from livingrules.jobs.output import write_file
+    from livingrules.publish.data import to_json
+    from livingrules.publish.diffs.data import diff_data
+    from livingrules.publish.diffs.pages import report_html
+    from livingrules.publish.diffs.text import markdown_text, terminal_text
+
     suffix = output.suffix.lower() if output else ""
     if output and suffix not in _SUFFIXES:
         raise click.BadParameter(
@@ -83,6 +83,11 @@ def history(
     project: Path, game: str, rule: str, at: str, variants: tuple[str, ...], as_json: bool
 ) -> None:
     """Show each wording of a rule, and the change that made it."""
+    from livingrules.jobs import compare
+    from livingrules.publish.data import to_json
+    from livingrules.publish.diffs.history import history_data, history_report
+    from livingrules.publish.diffs.text import terminal_text
+
     wordings = compare.history(project, game, rule, View(at, variants))
     say(
         to_json(history_data(wordings)).rstrip()

@@ -8,7 +8,6 @@ import click
 from livingrules.cli.messages import finish, page_progress, problem_data, report, say
 from livingrules.cli.options import json_option, new_sheet_options, split_names, view_options
 from livingrules.model.game import LATEST, EditionSpec, View
-from livingrules.publish.data import to_json
 
 _FILE = click.Path(path_type=Path, allow_dash=True)
 
@@ -35,6 +34,7 @@ def draft(
     from livingrules.intake.reading.files import MAX_BYTES, read_bytes, read_document
     from livingrules.jobs.drafting import draft_errata
     from livingrules.jobs.newsheet import NewSheet
+    from livingrules.publish.data import to_json
 
     is_pasted = str(source) == "-"
     if is_pasted:
@@ -72,6 +72,7 @@ def record(
     from livingrules.intake.effects import effect_in_words
     from livingrules.jobs.newsheet import NewSheet
     from livingrules.jobs.recording import record_edits
+    from livingrules.publish.data import to_json
 
     new = NewSheet(date, name, force, dry_run)
     found, files = record_edits(project, game, source, new, page_progress(source))
@@ -110,6 +111,7 @@ def stamp(
 ) -> None:  # fmt: skip
     """Mark the errata on a copy of the publisher's PDF."""
     from livingrules.jobs.stamping import stamp_book, stamp_data, stamp_lines
+    from livingrules.publish.data import to_json
 
     spec = EditionSpec("custom", View(at or LATEST, variants), printing=printing)
     path, placed, problems = stamp_book(

@@ -8,7 +8,6 @@ import click
 
 from livingrules.cli.messages import page_progress, say
 from livingrules.cli.options import json_option
-from livingrules.publish.data import to_json
 
 
 def _pages(context: click.Context, option: click.Parameter, text: str | None) -> range | None:
@@ -34,6 +33,7 @@ def import_(
 ) -> None:
     """Make a game from a rulebook: PDF, Word, HTML, Markdown or text."""
     from livingrules.jobs.importing import import_data, import_game
+    from livingrules.publish.data import to_json
 
     files, found = import_game(project, source, game, pages, force, page_progress(source))
     if as_json:

@@ -2,16 +2,19 @@
 
 import os
 import sys
+import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from livingrules.jobs.verify import Verification
 from livingrules.model.diagnostics import Diagnostic
+
+if TYPE_CHECKING:
+    from livingrules.jobs.verify import Verification
 
 _LOOKS: dict[str, dict[str, Any]] = {
     "removed": {"fg": "red"},
@@ -19,6 +22,7 @@ _LOOKS: dict[str, dict[str, Any]] = {
     "heading": {"bold": True},
     "quiet": {"dim": True},
 }
+_QUIET_SECONDS = 3
 _COLOURS = {"error": "red", "warning": "yellow", "remark": "cyan"}
 
 
@@ -34,6 +38,22 @@ def page_progress(source: Path) -> Callable[[int, int], None]:
         if sys.stderr.isatty():
             click.echo(f"\r{line}", err=True, nl=done == total)
         elif done == total or done % 50 == 0:
+            say(line, to_stderr=True)
+
+    return show
+
+
+def build_progress() -> Callable[[int, int, str], None]:
+    """One line that counts up in a terminal; elsewhere, a line now and then."""
+    shown = time.monotonic()
+
+    def show(done: int, total: int, label: str) -> None:
+        nonlocal shown
+        line = f"typeset {done} of {total}: {label}"
+        if sys.stderr.isatty():
+            click.echo(f"\r\033[K{line[:78] * (done < total)}", err=True, nl=False)
+        elif time.monotonic() - shown >= _QUIET_SECONDS:
+            shown = time.monotonic()
             say(line, to_stderr=True)
 
     return show
@@ -56,7 +76,7 @@ def tally(problems: Sequence[Diagnostic]) -> str:
     return ", ".join(listed) or "no problems"
 
 
-def sightings(found: Verification) -> str:
+def sightings(found: "Verification") -> str:
     width = max((len(change) for _, change in found.changes), default=0)
     lines = []
     for (_, change), seen in found.changes.items():

@@ -9,7 +9,6 @@ from livingrules.cli.messages import report, say, tally
 from livingrules.cli.options import variant_option
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, unknown
 from livingrules.model.game import LATEST, EditionSpec, View
-from livingrules.store.project import game_names
 
 _USUAL_PORT = 8000
 
@@ -27,6 +26,7 @@ def serve(
 ) -> None:
     """Preview the web edition on this machine, rebuilt at each save."""
     from livingrules.jobs.serve import HOST, Preview, open_server  # http.server is slow to import
+    from livingrules.store.project import game_names
 
     games = game_names(project)
     if game and game not in games:

@@ -1,25 +1,23 @@
-"""`build`: every document of every edition is made before any is published."""
+"""`build`. Where nothing has changed, it gives the last build's report without loading the compiler."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
-from livingrules.jobs.editions import Prepared, compile_games
-from livingrules.jobs.output import output_folder, publish_files
+from livingrules.jobs.cache import Cache
 from livingrules.jobs.pango import pango_missing
-from livingrules.jobs.provenance import RECORD, inputs_digest, updated_record
-from livingrules.jobs.site import PAGE, front_page, page_of
-from livingrules.model.diagnostics import Diagnostic, LivingRulesError, in_order, unknown
-from livingrules.model.game import DOCUMENTS, LATEST, PAPERS, EditionSpec, Game, View
-from livingrules.publish.data import edition_data, to_json
-from livingrules.publish.documents import PDF_DOCUMENTS, PangoMissing, Setting
-from livingrules.publish.excerpt import excerpt_of
-from livingrules.store.project import game_names, unread_files
+from livingrules.jobs.provenance import SOURCES, file_digest, folders_digest
+from livingrules.jobs.shop import OnProgress
+from livingrules.jobs.workers import collecting_rarely
+from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, unknown
+from livingrules.model.game import CUSTOM, DOCUMENTS, LATEST, PAPERS, EditionSpec, View
+from livingrules.publish.files import noting_reads
 
 
 @dataclass(frozen=True)
 class BuildReport:
-    """The files written, and the warnings. It holds errors only after `keep_going`."""
+    """The files that are now up to date, and the warnings. It holds errors only after `keep_going`."""
 
     files: tuple[Path, ...]
     diagnostics: tuple[Diagnostic, ...]
@@ -37,7 +35,7 @@ def custom_edition(
         raise LivingRulesError(unknown(None, "paper size", str(paper), PAPERS))
     if not (at or variants or marks or printing or paper):
         return None
-    return EditionSpec("custom", View(at or LATEST, tuple(variants)), marks, printing, paper)
+    return EditionSpec(CUSTOM, View(at or LATEST, tuple(variants)), marks, printing, paper)
 
 
 def build(
@@ -46,59 +44,50 @@ def build(
     custom: EditionSpec | None = None,
     only: Sequence[str] = (),
     keep_going: bool = False,
-    on_written: Callable[[Path], None] = lambda path: None,
+    use_cache: bool = True,
+    on_file: Callable[[Path, bool], None] = lambda path, was_written: None,
+    on_progress: OnProgress = lambda done, total, label: None,
 ) -> BuildReport:
     if strays := [
         unknown(None, "document", name, DOCUMENTS) for name in only if name not in DOCUMENTS
     ]:
         raise LivingRulesError(*strays)
+    cache, sources = Cache(project, use_cache), folders_digest(project, SOURCES)
+    key = cache.key(sources, tuple(games), custom, tuple(only), keep_going)
+    if (last := cache.get(key)) and last["output"] == _output(project):
+        files = tuple(project / name for name in last["files"])
+        for path in files:
+            on_file(path, False)
+        return BuildReport(files, tuple(map(_diagnostic, last["problems"])))
 
-    def specs_of(game: Game) -> Iterable[EditionSpec]:
-        return [custom] if custom else game.editions.values()
+    from livingrules.jobs.publishing import publish
 
-    editions, problems = compile_games(project, games or game_names(project), specs_of, keep_going)
-    problems += tuple(unread_files(project))
-    files: dict[Path, bytes | None] = {}
-    faults: list[Diagnostic] = []
-    lacks_pango = False
-    built = {output_folder(project, one.edition.game.name, one.spec.name): one for one in editions}
-    for folder, prepared in built.items():
-        spec, edition = prepared.spec, prepared.edition
-        setting = Setting(project, spec.paper or edition.game.paper)
-        made: dict[str, bytes | None] = {}
-        for document in (name for name in spec.only or DOCUMENTS if name in (only or DOCUMENTS)):
-            try:
-                name, content = _make(document, prepared, setting)
-                made[name] = content
-            except PangoMissing:
-                lacks_pango = True
-            except LivingRulesError as fault:
-                faults += fault.diagnostics
-        inputs = inputs_digest(project, edition.game.name, spec)
-        files |= {folder / name: content for name, content in made.items()}
-        files[folder / RECORD] = updated_record(folder, spec, inputs, made)
-    if faults:
-        raise LivingRulesError(*in_order((*problems, *faults)))
-    written = tuple(
-        path for path, content in files.items() if content is not None and path.name != RECORD
-    )
-    front = project / "output" / PAGE
-    if any(path.name == PAGE for path in written):
-        written += (front,)
-    if front in written or front.is_file():  # once there, its list must stay true
-        files[front] = front_page(project, files, built)
-    publish_files(project, files)
-    for path in written:
-        on_written(path)
-    if lacks_pango:
-        raise LivingRulesError(*problems, pango_missing())
-    return BuildReport(written, problems)
+    with collecting_rarely(), noting_reads() as reads:
+        done = publish(project, games, custom, only, keep_going, cache, on_progress)
+    for path in done.files:
+        on_file(path, path not in done.kept)
+    if done.lacks_pango:
+        raise LivingRulesError(*done.problems, pango_missing())
+    if (
+        folders_digest(project, SOURCES) == sources
+    ):  # a file saved meanwhile would be under the wrong key
+        names = [path.relative_to(project).as_posix() for path in done.files]
+        last = {
+            "output": _output(project),
+            "files": names,
+            "problems": [*map(asdict, done.problems)],
+        }
+        cache.reads |= reads
+        cache.store(done.entries | {key: last})
+    return BuildReport(tuple(done.files), done.problems)
 
 
-def _make(document: str, prepared: Prepared, setting: Setting) -> tuple[str, bytes | None]:
-    edition = prepared.edition
-    if document == "index":
-        return PAGE, page_of(setting.project, prepared).encode()
-    if document == "rules":
-        return "rules.json", to_json(edition_data(edition, excerpt_of(edition))).encode()
-    return f"{document}.pdf", PDF_DOCUMENTS[document](edition, setting)
+def _output(project: Path) -> dict[str, str]:
+    output = project / "output"
+    paths = [output / "index.html", *output.glob("[!.]*/*/*")]
+    return {path.relative_to(output).as_posix(): file_digest(path) for path in paths}
+
+
+def _diagnostic(data: dict[str, Any]) -> Diagnostic:
+    place = Place(**data["place"]) if data["place"] else None
+    return Diagnostic(**data | {"place": place, "details": tuple(data["details"])})

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -11,6 +11,7 @@ from pathlib import Path
 from livingrules.model.game import FORMAT, EditionSpec, View
 
 RECORD = ".view.json"
+SOURCES = ("rules", "tables", "errata", "templates")
 
 
 @dataclass(frozen=True)
@@ -31,22 +32,46 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def file_digest(path: Path) -> str:
+    """Empty if it cannot be read; the build reports that, where it needs the file."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    return ""
+
+
 def inputs_digest(project: Path, game: str, spec: EditionSpec) -> str:
     """Of the view, and of every file of the game and of the project's templates."""
-    parts = [json.dumps(_options(spec)).encode()]
-    for folder in (f"rules/{game}", f"tables/{game}", f"errata/{game}", "templates"):
-        for path in sorted((project / folder).rglob("*")):
-            name = path.relative_to(project)
-            is_visible = not any(
-                part[0] in ".~#" or part.endswith(("~", ".bak")) for part in name.parts
-            )
-            if is_visible and path.is_file() and path.resolve().is_relative_to(project.resolve()):
-                with suppress(OSError), path.open("rb") as file:  # the build reports what it needs
-                    parts += [
-                        os.fsencode(name.as_posix()),
-                        hashlib.file_digest(file, "sha256").digest(),
-                    ]
+    folders = (f"rules/{game}", f"tables/{game}", f"errata/{game}", "templates")
+    return folders_digest(project, folders, json.dumps(_options(spec)))
+
+
+def folders_digest(project: Path, folders: Sequence[str], lead: str = "") -> str:
+    parts, root = [lead.encode()], project.resolve()
+    for folder in folders:
+        for path in _visible_files(project / folder, root):
+            if content := file_digest(path):
+                parts += [os.fsencode(path.relative_to(project).as_posix()), bytes.fromhex(content)]
     return digest(b"\0".join(parts))
+
+
+def _visible_files(folder: Path, root: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
+    """It follows links, as the loader does, but not out of the project or in a circle."""
+    real = Path(os.path.realpath(folder))
+    if (
+        real.is_relative_to(root)
+        and real not in above
+        and os.path.isdir(real)
+        and os.access(real, os.R_OK)
+    ):
+        for path in sorted(folder.iterdir()):
+            if path.name[0] in ".~#" or path.name.endswith(("~", ".bak")):
+                continue
+            if os.path.isdir(path):
+                yield from _visible_files(path, root, (*above, real))
+            elif Path(os.path.realpath(path)).is_relative_to(root):
+                yield path
 
 
 def read_record(folder: Path) -> Record | None:

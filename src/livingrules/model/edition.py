@@ -15,6 +15,7 @@ Action = Literal[
     "replace", "delete", "insert", "note", "review", "add", "remove",
     "renumber", "supersede", "withdraw",
 ]  # fmt: skip
+_LONG = 70_000  # characters, or some fifteen pages
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,15 @@ class Edition:
         """The date of the newest sheet in force, or else of the base text."""
         dates = [sheet.date for sheet in self.sheets if sheet.date]
         return max(dates, key=lambda date: date.end, default=self.game.date)
+
+    @cached_property
+    def is_long(self) -> bool:
+        return sum(len(rule.text.text) for rule in self.rules) > _LONG
+
+    @property
+    def is_in_parts(self) -> bool:
+        """Whether its rulebook is set a part at a time."""
+        return self.is_long or (self.game.chapters == "new-page" and bool(self.rules))
 
     @cached_property
     def rule_by_uid(self) -> Mapping[str, Rule]:

@@ -17,6 +17,8 @@ LATEST = "latest"
 NO_MARKS = "none"
 PAPERS = ("letter", "a4")
 DOCUMENTS = ("rulebook", "aids", "counters", "slips", "errata", "changes", "index", "rules")
+FILES = {name: f"{name}.pdf" for name in DOCUMENTS} | {"index": "index.html", "rules": "rules.json"}
+CUSTOM = "custom"  # the edition that a call's options ask for
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,24 @@ class Book:
         self._add_change_log()
         self.chapters = [chapter for chapter in self.chapters if chapter]
 
+    def page_numbers(self, anchors: Sequence[Sequence[str]]) -> dict[str, int]:
+        """`anchors` are those of each page."""
+        return {name: n for n, names in reversed(list(enumerate(anchors, 1))) for name in names}
+
+    def heads_of(self, anchors: Sequence[Sequence[str]]) -> list[str]:
+        """Each page's range of rules; or else the section at the back that it belongs to."""
+        found, latest = [], ""
+        for names in anchors:
+            heads = [name for name in names if name in self.running_heads]
+            rules = [name for name in heads if name.startswith(anchor("rule", ""))]
+            sections = [name for name in heads if name.startswith(anchor("section", ""))]
+            shown = [
+                self.running_heads[name] for name in (rules + sections if rules else heads)
+            ] or [latest]
+            latest = self.running_heads[heads[-1]] if heads else latest
+            found.append(" – ".join(dict.fromkeys((shown[0], shown[-1]))))
+        return found
+
     def _start_chapter(self) -> None:
         self.chapters.append([])
 

@@ -1,6 +1,10 @@
 """The only files that a document may read: the project's, and the built-in templates."""
 
+import hashlib
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
@@ -19,6 +23,20 @@ BUILT_IN = (
 FILE_HINT = "keep the file inside the project, and give its path from the file that names it"
 
 
+_READS: ContextVar[dict[str, str] | None] = ContextVar("reads", default=None)
+
+
+@contextmanager
+def noting_reads() -> Iterator[dict[str, str]]:
+    """The digest of each file that documents ask for meanwhile, by its name."""
+    reads: dict[str, str] = {}
+    before = _READS.set(reads)
+    try:
+        yield reads
+    finally:
+        _READS.reset(before)
+
+
 class Refused(Exception):
     """The message says why, as the end of a sentence that starts with the file's name."""
 
@@ -29,6 +47,17 @@ class Files:
 
     def find(self, name: str) -> Path:
         """The file at that path from the project's root; a template may be the built-in one."""
+        if (reads := _READS.get()) is not None and name not in reads:
+            reads[name] = self.digest(name)
+        return self._find(name)
+
+    def digest(self, name: str) -> str:
+        try:
+            return hashlib.sha256(self._find(name).read_bytes()).hexdigest()
+        except (Refused, OSError):
+            return ""
+
+    def _find(self, name: str) -> Path:
         candidates = [(self.project, name)]
         if name.startswith(f"{TEMPLATES}/"):
             candidates.append((BUILT_IN, name.removeprefix(f"{TEMPLATES}/")))

@@ -1,19 +1,23 @@
 """What every PDF shares: the edition's imprint, the HTML around a body, and the page margins."""
 
+import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from markupsafe import Markup
 
-from livingrules.model.diagnostics import LivingRulesError, in_order
+from livingrules.model.diagnostics import LivingRulesError, Place, in_order
 from livingrules.model.edition import Edition
 from livingrules.model.game import BASE
 from livingrules.model.tracked import Tracked
 from livingrules.publish.composer import Composer, Measure
 from livingrules.publish.files import Files
 from livingrules.publish.typeset.engine import Page, Typesetter
-from livingrules.publish.typeset.layers import Layer
+from livingrules.publish.typeset.layers import Bar, Layer
+
+SLOT = "<!--slot-->"  # no escaped text can hold it
 
 
 @dataclass(frozen=True)
@@ -37,19 +41,67 @@ class Imprint:
     is_errata_only: bool
 
 
+@dataclass(frozen=True)
+class Frame:
+    """All that sets a document's pages, as plain data. `shell` has `SLOT` where the body goes."""
+
+    setting: Setting
+    place: Place
+    style: str
+    shell: str
+    build: str = field(repr=False)  # its style sheets are read once for each of these
+
+
+class Machine:
+    """Lays bodies out in a frame, styled by base.css, then its own style sheet, then custom.css."""
+
+    def __init__(self, frame: Frame, typesetter: Typesetter | None = None) -> None:
+        self._frame = frame
+        self.typesetter = typesetter or Typesetter(
+            Files(frame.setting.project), frame.setting.paper, frame.place
+        )
+
+    def lay_out(self, body: Markup, css: str = "", styles: Sequence[str] = ()) -> list[Layer]:
+        html = self._frame.shell.replace(SLOT, body)
+        return self.typesetter.lay_out(
+            html, ["base.css", self._frame.style, *styles, "custom.css"], css
+        )
+
+
+def machine_for(frame: Frame) -> Machine:
+    """For one part of a book after another, which share the fonts that have been loaded."""
+    typesetter = _typesetter(frame.setting, frame.place, frame.build)
+    typesetter.forget()
+    return Machine(frame, typesetter)
+
+
+@lru_cache(maxsize=1)
+def _typesetter(setting: Setting, place: Place, build: str) -> Typesetter:
+    return Typesetter(Files(setting.project), setting.paper, place)
+
+
 class Press:
-    """Makes one PDF, styled by base.css, then its own style sheet, then custom.css."""
+    """Makes one PDF of an edition."""
 
     def __init__(
         self, edition: Edition, setting: Setting, document: str, style: str, measure: Measure,
         links: bool = False,
     ) -> None:  # fmt: skip
-        files = Files(setting.project)
-        self.composer = Composer(edition, files, measure, links)
+        self.composer = Composer(edition, Files(setting.project), measure, links)
         self.imprint = _imprint(edition, document)
         self._date = edition.date.end if edition.date else None
-        self._style, self._paper = style, setting.paper
-        self._typesetter = Typesetter(files, setting.paper, edition.game.place)
+        self.frame = Frame(
+            setting, edition.game.place, style, self._shell(self.imprint), os.urandom(8).hex()
+        )
+
+    @cached_property
+    def undated_frame(self) -> Frame:
+        """For chapters, which a new sheet's date should not make out of date."""
+        return replace(self.frame, shell=self._shell(replace(self.imprint, iso_date="")))
+
+    @cached_property
+    def machine(self) -> Machine:
+        return Machine(self.frame)
 
     def render(self, template: str, /, **data: object) -> Markup:
         return self.composer.templates.render(template, imprint=self.imprint, **data)
@@ -58,31 +110,46 @@ class Press:
         game = self.composer.edition.game
         return self.composer.prose(Tracked.of(game.credits, game.place)).html
 
-    def lay_out(self, body: Markup, css: str = "", styles: Sequence[str] = ()) -> list[Layer]:
+    def raise_faults(self) -> None:
         if self.composer.faults:
             raise LivingRulesError(*in_order(self.composer.faults))
-        place = str(self.composer.edition.game.place)
-        html = self.render("document.html", body=body, place=place)
-        return self._typesetter.lay_out(html, ["base.css", self._style, *styles, "custom.css"], css)
+
+    def lay_out(self, body: Markup, css: str = "", styles: Sequence[str] = ()) -> list[Layer]:
+        self.raise_faults()
+        return self.machine.lay_out(body, css, styles)
+
+    def margins(
+        self, heads: Sequence[str], bars: Sequence[Sequence[Bar]], left: float, top: float
+    ) -> Markup:
+        """`left` and `top` are the corner that CSS positions count from."""
+        return self.render(
+            "margins.html", pages=list(zip(heads, bars, strict=True)), left=left, top=top
+        )
 
     def finish_bare(self, layers: Sequence[Layer]) -> bytes:
         """The PDF with nothing in its margins."""
-        return self._typesetter.write([[layer] for layer in layers], self._date)
+        return self.machine.typesetter.write([[layer] for layer in layers], self._date)
 
     def finish(self, pages: Sequence[Page], heads: Sequence[str]) -> bytes:
         """The PDF, with each page's running head, footer and change bars laid over it."""
         bars = [[bar for layer in page for bar in layer.bars()] for page in pages]
-        origin = pages[0][0]  # full width, so its corner is the one that CSS positions count from
-        marked = list(zip(heads, bars, strict=True))
-        body = self.render("margins.html", pages=marked, left=origin.left, top=origin.top)
         turned = (
-            f"@page :nth({number}) {{ size: {self._paper} landscape }}"
+            f"@page :nth({number}) {{ size: {self.frame.setting.paper} landscape }}"
             for number, page in enumerate(pages, 1)
             if page and page[0].is_landscape
         )
+        body = self.margins(heads, bars, pages[0][0].left, pages[0][0].top)
         margins = self.lay_out(body, "".join(turned), ["margins.css"])
         stacks = [[*page, *margins[index : index + 1]] for index, page in enumerate(pages)]
-        return self._typesetter.write(stacks, self._date)
+        return self.machine.typesetter.write(stacks, self._date)
+
+    def _shell(self, imprint: Imprint) -> str:
+        place = str(self.composer.edition.game.place)
+        return str(
+            self.composer.templates.render(
+                "document.html", imprint=imprint, body=Markup(SLOT), place=place
+            )
+        )
 
 
 def _imprint(edition: Edition, document: str) -> Imprint:

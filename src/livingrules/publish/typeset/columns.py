@@ -5,6 +5,7 @@ That is about twice as fast as CSS columns, which can also lose words.
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
@@ -19,6 +20,24 @@ SetColumns = Callable[[Markup, str], list[Layer]]
 _SLACKS = (8, 28, 64, 140)
 _NEARLY_LEVEL = 6
 _TOO_SHORT_TO_SPLIT = 80
+_NO_SPACE_ABOVE = (
+    "[data-block]:first-child > :first-child,"
+    "[data-block]:first-child > :first-child > :first-child { margin-top: 0 !important }"
+)
+
+
+@dataclass(frozen=True)
+class Resume:
+    """How the next part of a book takes over at the top of a page, even within a block.
+
+    It sets again the last `block` that starts before that page, from the same spot. Of that it throws
+    away some `columns`, which must then hold the very `text` that the part before has printed.
+    """
+
+    block: int
+    top: float
+    columns: int
+    text: str
 
 
 def flow(
@@ -26,10 +45,44 @@ def flow(
 ) -> list[Page]:
     """The blocks as pages. The first starts at `top`; `level` evens the columns of the last."""
     start = f"@page :nth(1), :nth(2) {{ margin-top: {top}px }}" if top else ""
-    columns = set_columns(_numbered(blocks), start)
+    return _as_pages(set_columns, blocks, [], set_columns(_numbered(blocks), start), level)
+
+
+def hand_over(columns: Sequence[Layer]) -> Resume:
+    """`columns` are all that stand before the page at which the next part takes over."""
+    starts = {
+        block: n for n, column in reversed(list(enumerate(columns))) for block in column.block_tops
+    }
+    block = max(starts, default=0)
+    rest = columns[starts.get(block, 0) :]
+    top = rest[0].block_tops[block] if rest else 0
+    return Resume(block, top, len(rest), "".join(column.text_from(block) for column in rest))
+
+
+def resumed(
+    set_columns: SetColumns, blocks: Sequence[Markup], resume: Resume, level: bool
+) -> tuple[list[Layer], list[Page]]:
+    """The columns thrown away, and the pages; there are none if the seam is not exact."""
+    side = "right" if resume.columns % 2 else "left"
+    css = f"html {{ break-before: {side} }} @page :nth(1) {{ margin-top: {resume.top}px }}{_NO_SPACE_ABOVE}"
+    columns = set_columns(_numbered(blocks), css)
+    passed, own = columns[: resume.columns], columns[resume.columns :]
+    if not own or "".join(column.text_from(0) for column in passed) != resume.text:
+        return passed, []
+    return passed, _as_pages(set_columns, blocks, passed, own, level)
+
+
+def _as_pages(
+    set_columns: SetColumns,
+    blocks: Sequence[Markup],
+    passed: list[Layer],
+    columns: list[Layer],
+    level: bool,
+) -> list[Page]:
     pages = [columns[index : index + 2] for index in range(0, len(columns), 2)]
     if level:
-        begun = max(pages[-2][-1].block_tops, default=-1) if len(pages) > 1 else -1
+        before = pages[-2] if len(pages) > 1 else passed
+        begun = max(before[-1].block_tops, default=-1) if before else -1
         pages[-1] = _levelled(set_columns, blocks, pages[-1], begun + 1)
     return pages
 
@@ -48,9 +101,7 @@ def _levelled(set_columns: SetColumns, blocks: Sequence[Markup], page: Page, fir
         css = (
             f"@page :nth(1) {{ margin-top: {resume}px; height: {end - resume}px;"
             " margin-bottom: auto }"
-            f"@page :nth(2) {{ margin-top: {left.top}px }}"
-            "[data-block]:first-child > :first-child,"
-            "[data-block]:first-child > :first-child > :first-child { margin-top: 0 !important }"
+            f"@page :nth(2) {{ margin-top: {left.top}px }}" + _NO_SPACE_ABOVE
         )
         with suppress(LivingRulesError):  # something does not fit the shorter column
             again = set_columns(_numbered(blocks[first:]), css)

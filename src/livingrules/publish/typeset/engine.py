@@ -16,6 +16,7 @@ from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, e
 from livingrules.publish.files import FILE_HINT, PROJECT_URL, TEMPLATES, Files, Refused
 from livingrules.publish.typeset.layers import Layer
 from livingrules.publish.typeset.proof import place_of_character, proofread
+from livingrules.publish.typeset.sheaves import Sheaf, places_of, sheaf_of
 
 Page = list[Layer]
 
@@ -33,7 +34,7 @@ class Typesetter:
 
     def __init__(self, files: Files, paper: str, place: Place) -> None:
         """`place` is blamed for faults that have none of their own."""
-        self._weasyprint = _load_weasyprint()
+        self._weasyprint = load_weasyprint()
         self._files, self._place = files, place
         self._refusals: list[tuple[str, str]] = []
         self._fetcher = _fetcher(files, self._refusals)
@@ -67,13 +68,32 @@ class Typesetter:
 
     def write(self, pages: Sequence[Page], date: datetime.date | None) -> bytes:
         """The PDF, with the title and language of the first HTML that was laid out."""
+        with self._drawing(pages, date) as document:
+            pdf: bytes = document.write_pdf(pdf_tags=True)
+        return pdf
+
+    def sheaf(self, pages: Sequence[Page], is_tagged: bool) -> Sheaf:
+        """The pages drawn, for `bind`."""
+        options = self._weasyprint.DEFAULT_OPTIONS | {"pdf_tags": is_tagged}
+        with self._drawing(pages, None) as document:
+            places = places_of(document.pages)
+            pdf = self._weasyprint.pdf.generate_pdf(document, None, 1, **options)
+        return sheaf_of(pdf, *places)
+
+    def forget(self) -> None:
+        """Ready for another PDF, with the fonts and style sheets that it has loaded."""
+        self._sources, self._document = [], None
+        self._refusals.clear()
+        self._images.clear()
+
+    @contextmanager
+    def _drawing(self, pages: Sequence[Page], date: datetime.date | None) -> Iterator[Any]:
         document = self._document.copy([self._overlaid(page) for page in pages])
         with self._crashes_reported(), _dated(date), _missing_glyphs() as missing:
-            pdf: bytes = document.write_pdf(pdf_tags=True)
+            yield document
         self._fail_on_refusals(self._place)  # an SVG fetches its parts only when it is drawn
         if missing:
             raise LivingRulesError(*map(self._no_glyph, dict.fromkeys(missing)))
-        return pdf
 
     @contextmanager
     def _crashes_reported(self) -> Iterator[None]:
@@ -117,7 +137,7 @@ class Typesetter:
 
 
 @cache
-def _load_weasyprint() -> Any:
+def load_weasyprint() -> Any:
     """Imported late: it takes half a second, and prints a banner where Pango is missing."""
     try:
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):

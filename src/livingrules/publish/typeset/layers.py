@@ -77,6 +77,15 @@ class Layer:
                     layers = [_shortened(layer, excess) for layer in box.background.layers]
                     box.background = box.background._replace(layers=layers)
 
+    def text_from(self, first: int) -> str:
+        """What stands here of the blocks from that number on."""
+        blocks = (box for box in self._body.children if (_block_number(box) or 0) >= first)
+        return "".join(
+            getattr(box, "text", "□" * hasattr(box, "replacement"))
+            for block in blocks
+            for box, _ in _walk(block)
+        )
+
     def drop_blocks_from(self, first: int) -> None:
         body = self._body
         body.children = [box for box in body.children if (_block_number(box) or 0) < first]

@@ -1,0 +1,94 @@
+"""Making the documents of a build, as many at a time as there are cores."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from livingrules.jobs.cache import Cache
+from livingrules.jobs.editions import Prepared
+from livingrules.jobs.shop import OnProgress, Shop
+from livingrules.jobs.workers import Workers, cores
+from livingrules.model.diagnostics import Diagnostic, LivingRulesError
+from livingrules.model.edition import Edition
+from livingrules.publish.typeset.engine import PangoMissing
+
+_WORTH_WORKERS = 8  # PDFs; starting the workers takes as long as two short ones
+
+
+@dataclass
+class Made:
+    """None stands for a document that has nothing to hold. `parts` are for the cache."""
+
+    files: dict[Path, bytes | None] = field(default_factory=dict)
+    faults: list[Diagnostic] = field(default_factory=list)
+    lacks_pango: bool = False
+    parts: dict[str, Any] = field(default_factory=dict)
+
+
+def make(
+    project: Path, wanted: Mapping[Path, Prepared], cache: Cache, on_progress: OnProgress
+) -> Made:
+    pdfs = {path: one.edition for path, one in wanted.items() if path.suffix == ".pdf"}
+    is_worth_it = len(pdfs) >= _WORTH_WORKERS or any(edition.is_long for edition in pdfs.values())
+    with closing(Workers(cores() if is_worth_it and cores() > 1 else 0)) as workers:
+        shop, made = Shop(cache, workers, on_progress), Made()
+        for path, result in _started(project, wanted, shop):
+            try:
+                made.files[path] = result()
+            except PangoMissing:
+                made.lacks_pango = True
+            except LivingRulesError as fault:
+                made.faults += fault.diagnostics
+    made.parts, reads = shop.finished()
+    cache.reads |= reads
+    return made
+
+
+def _started(
+    project: Path, wanted: Mapping[Path, Prepared], shop: Shop
+) -> Sequence[tuple[Path, Callable[[], bytes | None]]]:
+    """Each file with the call that gives it: first those that this process has a hand in."""
+    here, elsewhere = [], []
+    for path, prepared in wanted.items():
+        edition = prepared.edition
+        order = (path.stem, edition, project, prepared.spec.paper or edition.game.paper)
+        if path.suffix != ".pdf":
+            here.append((path, partial(_text, path.stem, prepared, project)))
+        elif path.stem == "rulebook" and edition.is_in_parts:
+            here.insert(0, (path, partial(_book_in_parts, order, shop)))
+        else:
+            label = path.relative_to(project / "output").as_posix()
+            elsewhere.append((path, shop.submit_whole(_pdf, order, label).result))
+    return [*here, *elsewhere]
+
+
+_Order = tuple[str, Edition, Path, str]
+
+
+# Each of these imports what it needs, so that a build of one kind of file loads no other.
+def _pdf(order: _Order) -> Iterator[bytes | None]:
+    from livingrules.publish.documents import PDF_DOCUMENTS, Setting
+
+    document, edition, project, paper = order
+    yield PDF_DOCUMENTS[document](edition, Setting(project, paper))
+
+
+def _book_in_parts(order: _Order, shop: Shop) -> bytes:
+    from livingrules.publish.press import Setting
+    from livingrules.publish.rulebook import rulebook_in_parts
+
+    _, edition, project, paper = order
+    return rulebook_in_parts(edition, Setting(project, paper), shop)
+
+
+def _text(document: str, prepared: Prepared, project: Path) -> bytes:
+    from livingrules.jobs.site import page_of
+    from livingrules.publish.data import edition_data, to_json
+    from livingrules.publish.excerpt import excerpt_of
+
+    if document == "index":
+        return page_of(project, prepared).encode()
+    return to_json(edition_data(prepared.edition, excerpt_of(prepared.edition))).encode()

@@ -1,0 +1,158 @@
+"""Tasks run in other processes, or here where that would not pay.
+
+multiprocessing is not used: its workers import the caller's script again, and it cannot pass on a
+task's first result while the task goes on.
+"""
+
+import gc
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from queue import PriorityQueue
+from typing import Any
+
+from livingrules.model.diagnostics import failure
+from livingrules.publish.files import noting_reads
+
+Task = Callable[[Any], Iterator[Any]]
+_MOST_WORKERS = 8
+_WARM_UP = "import livingrules.jobs.workers as w; w.serve()"
+
+
+class Job:
+    def __init__(self, task: Task | None = None, order: Any = None) -> None:
+        self.task, self.order = task, order
+        self.values: list[Any] = []
+        self.reads: dict[str, str] = {}
+        self.on_end: Callable[[], None] = lambda: None
+        self._fault: BaseException | None = None
+        self._has_ended = False
+        self._changed = threading.Condition()
+
+    def result(self, position: int = -1) -> Any:
+        with self._changed:
+            self._changed.wait_for(lambda: self._has_ended or 0 <= position < len(self.values))
+        if self._fault and not 0 <= position < len(self.values):
+            raise self._fault
+        return self.values[position]
+
+    @property
+    def has_succeeded(self) -> bool:
+        return self._has_ended and not self._fault
+
+    def add(self, value: Any) -> None:
+        with self._changed:
+            self.values.append(value)
+            self._changed.notify_all()
+
+    def end(self, fault: BaseException | None = None) -> None:
+        self.on_end()
+        with self._changed:
+            self._has_ended, self._fault, self.order = True, fault, None
+            self._changed.notify_all()
+
+
+def cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, _MOST_WORKERS)
+
+
+@contextmanager
+def collecting_rarely() -> Iterator[None]:
+    """Layout makes millions of objects that all stay in use; looking them over takes a quarter of its time."""
+    before = gc.get_threshold()
+    gc.set_threshold(500_000, 20, 1000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
+
+
+class Workers:
+    """With a `size` of 0, each job is done as it is started."""
+
+    def __init__(self, size: int) -> None:
+        self._waiting: PriorityQueue[tuple[int, int, Job | None]] = PriorityQueue()
+        self._turns = count()
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        command = [sys.executable, "-P", "-c", _WARM_UP]
+        self._processes = [
+            subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
+            )
+            for _ in range(size)
+        ]
+        for process in self._processes:
+            threading.Thread(target=self._feed, args=(process,), daemon=True).start()
+
+    def start(self, job: Job, is_urgent: bool) -> None:
+        if self._processes:
+            self._waiting.put((not is_urgent, next(self._turns), job))
+            return
+        assert job.task
+        try:
+            for value in job.task(job.order):
+                job.add(value)
+        except Exception as fault:  # it is raised again where the result is asked for
+            job.end(fault)
+        else:
+            job.end()
+
+    def close(self) -> None:
+        for process in self._processes:
+            self._waiting.put((-1, next(self._turns), None))
+            process.kill()
+        for process in self._processes:
+            process.wait()
+
+    def _feed(self, process: "subprocess.Popen[bytes]") -> None:
+        assert process.stdin and process.stdout
+        with suppress(OSError), process.stdin, process.stdout:
+            while job := self._waiting.get()[2]:
+                try:
+                    pickle.dump((job.task, job.order), process.stdin)
+                    process.stdin.flush()
+                    while (message := pickle.load(process.stdout))[0] == "value":
+                        job.add(message[1])
+                    _, fault, job.reads = message
+                except (OSError, EOFError, pickle.UnpicklingError):
+                    hint = "close other programs; a long book needs less with “chapters: new-page”"
+                    fault = failure(
+                        None, "typesetting was stopped, perhaps for lack of memory", hint
+                    )
+                job.end(fault)
+
+
+def serve() -> None:
+    """A worker's life. It ends when its parent does, since that closes the pipe."""
+    from livingrules.publish.typeset.engine import PangoMissing, load_weasyprint
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+
+    def reply(*message: Any) -> None:
+        pickle.dump(message, replies)
+        replies.flush()
+
+    with collecting_rarely(), noting_reads() as reads, suppress(EOFError, BrokenPipeError):
+        with suppress(PangoMissing):  # each task will report that
+            load_weasyprint()
+        gc.freeze()
+        while True:
+            task, order = pickle.load(sys.stdin.buffer)
+            try:
+                for value in task(order):
+                    reply("value", value)
+            except Exception as fault:
+                reply("end", fault, reads)
+            else:
+                reply("end", None, reads)
+            gc.collect()
+    os._exit(0)
