@@ -106,9 +106,8 @@ def main():
         print(f"{'':28} seconds  × baseline  limit  × Typst     MB")
         for case, (seconds, memory) in best.items():
             typst = f"{seconds / best['typst'][0]:7.1f}" if "typst" in best else ""
-            print(
-                f"{case:28} {seconds:7.2f}  {seconds / best['weasyprint'][0]:10.3f}  {LIMITS.get(case, ''):5}  {typst:7}  {memory:5.0f}"
-            )
+            ratio, limit = seconds / best["weasyprint"][0], LIMITS.get(case, "")
+            print(f"{case:28} {seconds:7.2f}  {ratio:10.3f}  {limit:5}  {typst:7}  {memory:5.0f}")
         sizes = {
             "the size": {"rules": 6000, "chapters": 200},
             "the sheets": {"sheets": 30, "corrections": 600},

@@ -9,6 +9,7 @@ import click
 
 from livingrules.cli import commands, comparing, drafting, importing, serving
 from livingrules.cli.messages import report
+from livingrules.jobs.memory import collecting_rarely
 from livingrules.model.diagnostics import LivingRulesError
 
 _COMMANDS = [
@@ -45,6 +46,7 @@ class _Commands(click.Group):
 def main(context: click.Context, project: Path) -> None:
     """Apply errata to game rules, and publish the result."""
     context.obj = project
+    context.with_resource(collecting_rarely())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a redirected stream may default to a code page
             stream.reconfigure(encoding="utf-8", errors="replace")

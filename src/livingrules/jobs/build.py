@@ -1,15 +1,15 @@
 """`build`. Where nothing has changed, it gives the last build's report without loading the compiler."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from livingrules.jobs.cache import Cache
+from livingrules.jobs.memory import collecting_rarely
 from livingrules.jobs.pango import pango_missing
 from livingrules.jobs.provenance import SOURCES, file_digest, folders_digest
 from livingrules.jobs.shop import OnProgress
-from livingrules.jobs.workers import collecting_rarely
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, unknown
 from livingrules.model.game import CUSTOM, DOCUMENTS, LATEST, PAPERS, EditionSpec, View
 from livingrules.publish.files import noting_reads
@@ -90,4 +90,4 @@ def _output(project: Path) -> dict[str, str]:
 
 def _diagnostic(data: dict[str, Any]) -> Diagnostic:
     place = Place(**data["place"]) if data["place"] else None
-    return Diagnostic(**data | {"place": place, "details": tuple(data["details"])})
+    return replace(Diagnostic(**data), place=place, details=tuple(data["details"]))

@@ -67,4 +67,4 @@ class Cache:
         for entry in sorted(spare, key=lambda entry: -entry.stat().st_mtime):
             total += entry.stat().st_size
             if total > _SPARE_BYTES:
-                os.unlink(entry)
+                Path(entry).unlink()

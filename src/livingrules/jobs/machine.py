@@ -24,14 +24,15 @@ _FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.fonts", "~/.l
 def fingerprint() -> str:
     parts = [sys.version, *_packages(), *_libraries()]
     for folder, _, names in os.walk(Path(__file__).parents[1]):
-        parts += [_stamp(os.path.join(folder, name)) for name in names if name.endswith(".py")]
+        parts += [_stamp(Path(folder, name)) for name in names if name.endswith(".py")]
+    home = os.environ.get("HOME", "")
     for fonts in _FONT_FOLDERS:
-        parts += [_stamp(folder) for folder, _, _ in os.walk(os.path.expanduser(fonts))]
+        parts += [_stamp(Path(folder)) for folder, _, _ in os.walk(fonts.replace("~", home))]
     return hashlib.sha256(repr(sorted(parts)).encode()).hexdigest()
 
 
-def _stamp(path: str) -> str:
-    status = os.stat(path)
+def _stamp(path: Path) -> str:
+    status = path.stat()
     return f"{path} {status.st_size} {status.st_mtime_ns}"
 
 
@@ -39,11 +40,7 @@ def _packages() -> Iterator[str]:
     """Their folders' names have their versions, and are far quicker to read than their metadata."""
     for folder in sys.path:
         with suppress(OSError):
-            yield from (
-                name
-                for name in os.listdir(folder or ".")
-                if name.endswith((".dist-info", ".egg-info"))
-            )
+            yield from (path.name for path in Path(folder).glob("*.*-info"))
 
 
 def _libraries() -> Iterator[str]:

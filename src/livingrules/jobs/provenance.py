@@ -62,13 +62,13 @@ def _visible_files(folder: Path, root: Path, above: tuple[Path, ...] = ()) -> It
     if (
         real.is_relative_to(root)
         and real not in above
-        and os.path.isdir(real)
+        and real.is_dir()
         and os.access(real, os.R_OK)
     ):
         for path in sorted(folder.iterdir()):
             if path.name[0] in ".~#" or path.name.endswith(("~", ".bak")):
                 continue
-            if os.path.isdir(path):
+            if path.is_dir():
                 yield from _visible_files(path, root, (*above, real))
             elif Path(os.path.realpath(path)).is_relative_to(root):
                 yield path

@@ -5,6 +5,7 @@ task's first result while the task goes on.
 """
 
 import gc
+import importlib
 import os
 import pickle
 import signal
@@ -12,11 +13,12 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import count
 from queue import PriorityQueue
 from typing import Any
 
+from livingrules.jobs.memory import collecting_rarely
 from livingrules.model.diagnostics import failure
 from livingrules.publish.files import noting_reads
 
@@ -61,17 +63,6 @@ class Job:
 def cores() -> int:
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(usable or 1, _MOST_WORKERS)
-
-
-@contextmanager
-def collecting_rarely() -> Iterator[None]:
-    """Layout makes millions of objects that all stay in use; looking them over takes a quarter of its time."""
-    before = gc.get_threshold()
-    gc.set_threshold(500_000, 20, 1000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*before)
 
 
 class Workers:
@@ -144,6 +135,7 @@ def serve() -> None:
     with collecting_rarely(), noting_reads() as reads, suppress(EOFError, BrokenPipeError):
         with suppress(PangoMissing):  # each task will report that
             load_weasyprint()
+        importlib.import_module("livingrules.publish.parts")
         gc.freeze()
         while True:
             task, order = pickle.load(sys.stdin.buffer)

@@ -37,7 +37,7 @@ def long_book(press: Press, book: Book, plates: Plates, front: Front, shop: Shop
     while (
         True
     ):  # page numbers have a fixed width, so a wrong guess at the count shows the right one
-        pages = [*[[]] * count, *anchors]
+        pages: list[list[str]] = [[] for _ in range(count)] + anchors
         title = shop.submit(
             set_loose, Loose(press.frame, front(book.page_numbers(pages))), "contents"
         )

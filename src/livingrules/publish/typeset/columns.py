@@ -3,6 +3,7 @@
 That is about twice as fast as CSS columns, which can also lose words.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,6 +21,8 @@ SetColumns = Callable[[Markup, str], list[Layer]]
 _SLACKS = (8, 28, 64, 140)
 _NEARLY_LEVEL = 6
 _TOO_SHORT_TO_SPLIT = 80
+# Space around these tags never prints, but each run of it would be styled and measured.
+_IDLE_SPACE = re.compile(r"[ \n]*+(</?(?:div|section|p|h[1-6]|li|ul|ol|t[rdh])\b[^<>]*>)[ \n]*+")
 _NO_SPACE_ABOVE = (
     "[data-block]:first-child > :first-child,"
     "[data-block]:first-child > :first-child > :first-child { margin-top: 0 !important }"
@@ -113,4 +116,5 @@ def _levelled(set_columns: SetColumns, blocks: Sequence[Markup], page: Page, fir
 
 def _numbered(blocks: Sequence[Markup]) -> Markup:
     wrapper = Markup('<div data-block="{}">{}</div>')
-    return Markup().join(wrapper.format(number, block) for number, block in enumerate(blocks))
+    html = Markup().join(wrapper.format(number, block) for number, block in enumerate(blocks))
+    return Markup(_IDLE_SPACE.sub(r"\1", str(html)))

@@ -17,6 +17,7 @@ from livingrules.publish.files import FILE_HINT, PROJECT_URL, TEMPLATES, Files, 
 from livingrules.publish.typeset.layers import Layer
 from livingrules.publish.typeset.proof import place_of_character, proofread
 from livingrules.publish.typeset.sheaves import Sheaf, places_of, sheaf_of
+from livingrules.publish.typeset.shortcuts import take_shortcuts
 
 Page = list[Layer]
 
@@ -144,6 +145,7 @@ def load_weasyprint() -> Any:
             import weasyprint
     except OSError as fault:
         raise PangoMissing(str(fault)) from fault
+    take_shortcuts()
     return weasyprint
 
 
