@@ -75,13 +75,8 @@ def ours(folder, **size):
 
 
 def theirs(folder):
-    rules = Project(folder / "project").data(GAME)["rules"]
-    text = "\n\n".join(
-        f"{'#' * (1 + (rule['parent'] is not None))} {rule['id']} {rule['title']}\n\n{rule['text']}"
-        if rule["title"] and rule["id"].count(".") == 1
-        else f"**{rule['id']} {rule['title']}".strip() + f"** {rule['text']}"
-        for rule in rules
-    )
+    """The text is what `show` prints: rules, notes and tables, but no contents or change log."""
+    text = Project(folder / "project").show(GAME)
     (folder / "book.md").write_text(text, "utf-8")
     for name in ("weasyprint", "typst")[: 1 + bool(importlib.util.find_spec("typst"))]:
         yield (

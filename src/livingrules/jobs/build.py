@@ -1,6 +1,7 @@
 """`build`. Where nothing has changed, it gives the last build's report without loading the compiler."""
 
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -10,8 +11,18 @@ from livingrules.jobs.memory import collecting_rarely
 from livingrules.jobs.pango import pango_missing
 from livingrules.jobs.provenance import SOURCES, file_digest, folders_digest
 from livingrules.jobs.shop import OnProgress
+from livingrules.jobs.workers import Workers
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, unknown
-from livingrules.model.game import CUSTOM, DOCUMENTS, LATEST, PAPERS, EditionSpec, View
+from livingrules.model.game import (
+    CUSTOM,
+    DOCUMENTS,
+    FILES,
+    LATEST,
+    LONG_BOOK,
+    PAPERS,
+    EditionSpec,
+    View,
+)
 from livingrules.publish.files import noting_reads
 
 
@@ -59,11 +70,12 @@ def build(
         for path in files:
             on_file(path, False)
         return BuildReport(files, tuple(map(_diagnostic, last["problems"])))
+    with collecting_rarely(), noting_reads() as reads, closing(Workers()) as workers:
+        if _has_long_pdfs(project, games, only):
+            workers.hire()  # they load their libraries while the game is compiled
+        from livingrules.jobs.publishing import publish
 
-    from livingrules.jobs.publishing import publish
-
-    with collecting_rarely(), noting_reads() as reads:
-        done = publish(project, games, custom, only, keep_going, cache, on_progress)
+        done = publish(project, games, custom, only, keep_going, cache, workers, on_progress)
     for path in done.files:
         on_file(path, path not in done.kept)
     if done.lacks_pango:
@@ -80,6 +92,14 @@ def build(
         cache.reads |= reads
         cache.store(done.entries | {key: last})
     return BuildReport(tuple(done.files), done.problems)
+
+
+def _has_long_pdfs(project: Path, games: Sequence[str], only: Sequence[str]) -> bool:
+    files = (
+        path for path in project.glob("rules/*/*.y*ml") if not games or path.parent.name in games
+    )
+    has_pdfs = any(FILES[name].endswith(".pdf") for name in only or DOCUMENTS)
+    return has_pdfs and sum(path.lstat().st_size for path in files) > LONG_BOOK
 
 
 def _output(project: Path) -> dict[str, str]:

@@ -1,7 +1,6 @@
 """Making the documents of a build, as many at a time as there are cores."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any
 from livingrules.jobs.cache import Cache
 from livingrules.jobs.editions import Prepared
 from livingrules.jobs.shop import OnProgress, Shop
-from livingrules.jobs.workers import Workers, cores
+from livingrules.jobs.workers import Workers
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError
 from livingrules.model.edition import Edition
 from livingrules.publish.typeset.engine import PangoMissing
@@ -29,19 +28,22 @@ class Made:
 
 
 def make(
-    project: Path, wanted: Mapping[Path, Prepared], cache: Cache, on_progress: OnProgress
+    project: Path,
+    wanted: Mapping[Path, Prepared],
+    cache: Cache,
+    workers: Workers,
+    on_progress: OnProgress,
 ) -> Made:
-    pdfs = {path: one.edition for path, one in wanted.items() if path.suffix == ".pdf"}
-    is_worth_it = len(pdfs) >= _WORTH_WORKERS or any(edition.is_long for edition in pdfs.values())
-    with closing(Workers(cores() if is_worth_it and cores() > 1 else 0)) as workers:
-        shop, made = Shop(cache, workers, on_progress), Made()
-        for path, result in _started(project, wanted, shop):
-            try:
-                made.files[path] = result()
-            except PangoMissing:
-                made.lacks_pango = True
-            except LivingRulesError as fault:
-                made.faults += fault.diagnostics
+    if sum(path.suffix == ".pdf" for path in wanted) >= _WORTH_WORKERS:
+        workers.hire()
+    shop, made = Shop(cache, workers, on_progress), Made()
+    for path, result in _started(project, wanted, shop):
+        try:
+            made.files[path] = result()
+        except PangoMissing:
+            made.lacks_pango = True
+        except LivingRulesError as fault:
+            made.faults += fault.diagnostics
     made.parts, reads = shop.finished()
     cache.reads |= reads
     return made

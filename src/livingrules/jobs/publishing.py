@@ -12,6 +12,7 @@ from livingrules.jobs.making import make
 from livingrules.jobs.output import output_folder, publish_files
 from livingrules.jobs.provenance import RECORD, digest, file_digest, inputs_digest, updated_record
 from livingrules.jobs.shop import OnProgress
+from livingrules.jobs.workers import Workers
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, in_order
 from livingrules.model.game import DOCUMENTS, FILES, EditionSpec, Game
 from livingrules.store.project import game_names, unread_files
@@ -35,6 +36,7 @@ def publish(
     only: Sequence[str],
     keep_going: bool,
     cache: Cache,
+    workers: Workers,
     on_progress: OnProgress,
 ) -> Published:
     def specs_of(game: Game) -> Iterable[EditionSpec]:
@@ -56,7 +58,11 @@ def publish(
     }
     kept = {path for path, key in keys.items() if cache.get(key) == [file_digest(path)]}
     made = make(
-        project, {path: built[path.parent] for path in keys if path not in kept}, cache, on_progress
+        project,
+        {path: built[path.parent] for path in keys if path not in kept},
+        cache,
+        workers,
+        on_progress,
     )
     if made.faults:
         raise LivingRulesError(*in_order((*problems, *made.faults)))

@@ -60,27 +60,31 @@ class Job:
             self._changed.notify_all()
 
 
-def cores() -> int:
+def _cores() -> int:
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(usable or 1, _MOST_WORKERS)
 
 
 class Workers:
-    """With a `size` of 0, each job is done as it is started."""
+    """Until some are hired, each job is done here, as it is started."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self) -> None:
         self._waiting: PriorityQueue[tuple[int, int, Job | None]] = PriorityQueue()
         self._turns = count()
+        self._processes: list[subprocess.Popen[bytes]] = []
+
+    def hire(self) -> None:
+        """One for each core, if there are several and the system lets them start."""
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-        command = [sys.executable, "-P", "-c", _WARM_UP]
-        self._processes = [
-            subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
-            )
-            for _ in range(size)
-        ]
-        for process in self._processes:
-            threading.Thread(target=self._feed, args=(process,), daemon=True).start()
+        command, pipe = [sys.executable, "-P", "-c", _WARM_UP], subprocess.PIPE
+        with suppress(OSError):
+            while _cores() > 1 and len(self._processes) < _cores():
+                self._processes.append(
+                    subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment)
+                )
+                threading.Thread(
+                    target=self._feed, args=(self._processes[-1],), daemon=True
+                ).start()
 
     def start(self, job: Job, is_urgent: bool) -> None:
         if self._processes:

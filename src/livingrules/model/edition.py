@@ -8,14 +8,13 @@ from typing import Literal
 from livingrules.model.book import Component, Note, Rule, Table
 from livingrules.model.dates import Date
 from livingrules.model.errata import Change, Sheet, TargetKind, Variant
-from livingrules.model.game import Game
+from livingrules.model.game import LONG_BOOK, Game
 from livingrules.model.tracked import Tracked
 
 Action = Literal[
     "replace", "delete", "insert", "note", "review", "add", "remove",
     "renumber", "supersede", "withdraw",
 ]  # fmt: skip
-_LONG = 70_000  # characters, or some fifteen pages
 
 
 @dataclass(frozen=True)
@@ -83,14 +82,11 @@ class Edition:
         dates = [sheet.date for sheet in self.sheets if sheet.date]
         return max(dates, key=lambda date: date.end, default=self.game.date)
 
-    @cached_property
-    def is_long(self) -> bool:
-        return sum(len(rule.text.text) for rule in self.rules) > _LONG
-
     @property
     def is_in_parts(self) -> bool:
         """Whether its rulebook is set a part at a time."""
-        return self.is_long or (self.game.chapters == "new-page" and bool(self.rules))
+        length = sum(len(rule.text.text) for rule in self.rules)
+        return length > (0 if self.game.chapters == "new-page" else LONG_BOOK)
 
     @cached_property
     def rule_by_uid(self) -> Mapping[str, Rule]:

@@ -18,6 +18,7 @@ NO_MARKS = "none"
 PAPERS = ("letter", "a4")
 DOCUMENTS = ("rulebook", "aids", "counters", "slips", "errata", "changes", "index", "rules")
 FILES = {name: f"{name}.pdf" for name in DOCUMENTS} | {"index": "index.html", "rules": "rules.json"}
+LONG_BOOK = 70_000  # characters, or some fifteen pages
 CUSTOM = "custom"  # the edition that a call's options ask for
 
 

@@ -8,13 +8,13 @@ from markupsafe import Markup
 from livingrules.publish.book import Book
 from livingrules.publish.parts import Job, Loose, Plates, Run, Shop, set_loose, set_run
 from livingrules.publish.press import Press
-from livingrules.publish.typeset.binding import bind
+from livingrules.publish.typeset.binding import Binder
 from livingrules.publish.typeset.columns import Resume
 from livingrules.publish.typeset.layers import Bar
 
 # Characters of HTML in a part of a book that flows on. Each part sets about a page twice.
-_PART = 90_000
-_CONTENTS_PER_PAGE = 170
+_PART = 110_000
+_CONTENTS_PER_PAGE = 165
 
 Front = Callable[[Mapping[str, int]], Markup]
 
@@ -22,31 +22,39 @@ Front = Callable[[Mapping[str, int]], Markup]
 def long_book(press: Press, book: Book, plates: Plates, front: Front, shop: Shop) -> bytes:
     """The contents have pages of their own, so that no other part waits for their length."""
     if press.composer.edition.game.chapters == "flow":
-        parts = _flowing(press, _grouped(book.chapters), plates, shop)
+        jobs = _flowing(press, _grouped(book.chapters), plates, shop)
+        parts = [job.result(0 if job is jobs[-1] else 1) for job in jobs]
     else:
-        runs = [
-            _run(press, blocks, plates, level=blocks is book.chapters[-1])
-            for blocks in book.chapters
-        ]
-        longest_first = sorted(enumerate(runs), key=lambda pair: -sum(map(len, pair[1].blocks)))
-        jobs = {n: shop.submit(set_run, run, f"chapter {n + 1}") for n, run in longest_first}
-        parts = [jobs[n].result() for n in range(len(runs))]
+        jobs = _by_chapter(press, book.chapters, plates, shop)
+        parts = [job.result(0) for job in jobs]
     anchors = [names for part in parts for names in part["anchors"]]
     bars = [[Bar(**bar) for bar in page] for part in parts for page in part["bars"]]
+    corner = next(part["corner"] for part in parts if part["corner"])
+    binder = Binder()
     count = 1 + len(book.headings) // _CONTENTS_PER_PAGE
     while (
         True
     ):  # page numbers have a fixed width, so a wrong guess at the count shows the right one
-        pages: list[list[str]] = [[] for _ in range(count)] + anchors
-        title = shop.submit(
-            set_loose, Loose(press.frame, front(book.page_numbers(pages))), "contents"
+        blank: list[list[Any]] = [[] for _ in range(count)]
+        contents = Loose(press.frame, front(book.page_numbers(blank + anchors)))
+        title = shop.submit(set_loose, contents, "contents")
+        heads = press.margins(book.heads_of(blank + anchors), blank + bars, *corner)
+        margins = shop.submit(
+            set_loose, Loose(press.frame, heads, ("margins.css",), False), "margins"
         )
-        corner = next(part["corner"] for part in parts if part["corner"])
-        margins = _margins(press, book.heads_of(pages), [*[[]] * count, *bars], corner, shop)
-        if count == (count := len(title.result()["anchors"])):
-            break
-    sheaves = [part["sheaf"] for part in (title.result(), *parts) if part["sheaf"]]
-    return bind(sheaves, margins.result()["sheaf"])
+        while jobs:
+            binder.append(jobs.pop(0).result())
+        if count == (count := len(title.result(0)["anchors"])):
+            return binder.finish(title.result(), margins.result())
+
+
+def _by_chapter(
+    press: Press, chapters: Sequence[Sequence[str]], plates: Plates, shop: Shop
+) -> list[Job]:
+    runs = [_run(press, blocks, plates, level=blocks is chapters[-1]) for blocks in chapters]
+    longest_first = sorted(enumerate(runs), key=lambda pair: -sum(map(len, pair[1].blocks)))
+    jobs = {n: shop.submit(set_run, run, f"chapter {n + 1}") for n, run in longest_first}
+    return [jobs[n] for n in range(len(runs))]
 
 
 def _run(press: Press, blocks: Sequence[str], plates: Plates, **how: Any) -> Run:
@@ -64,7 +72,7 @@ def _grouped(chapters: Sequence[Sequence[str]]) -> list[list[str]]:
     return groups
 
 
-def _flowing(press: Press, groups: list[list[str]], plates: Plates, shop: Shop) -> list[Any]:
+def _flowing(press: Press, groups: list[list[str]], plates: Plates, shop: Shop) -> list[Job]:
     """Each part starts once the one before is laid out, while that one is still being drawn."""
     jobs: list[Job] = []
     blocks: list[str] = []
@@ -80,15 +88,4 @@ def _flowing(press: Press, groups: list[list[str]], plates: Plates, shop: Shop) 
             resume = Resume(**first)
             blocks = blocks[resume.block :]
             resume = resume if resume.columns else None
-    return [job.result() for job in jobs]
-
-
-def _margins(
-    press: Press,
-    heads: Sequence[str],
-    bars: Sequence[Sequence[Bar]],
-    corner: Sequence[float],
-    shop: Shop,
-) -> Job:
-    body = press.margins(heads, bars, *corner)
-    return shop.submit(set_loose, Loose(press.frame, body, ("margins.css",), False), "margins")
+    return jobs

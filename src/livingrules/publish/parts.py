@@ -57,7 +57,7 @@ class Loose:
 
 
 def set_run(run: Run) -> Iterator[Any]:
-    """Yields the hand-over as soon as it is known, and then the pages; None if it could not resume."""
+    """Yields the hand-over, if it has one, then as `_finished` does; or only None, if it cannot resume."""
     machine = machine_for(run.frame)
     set_columns = partial(machine.lay_out, styles=["columns.css"])
     blocks = [Markup(block) for block in run.blocks]
@@ -76,13 +76,13 @@ def set_run(run: Run) -> Iterator[Any]:
     plates = Plates(
         {k: v for k, v in run.plates.tables.items() if k not in done}, run.plates.wrapper
     )
-    yield _finished(machine, list(with_plates(machine, pages, plates)), True)
+    yield from _finished(machine, list(with_plates(machine, pages, plates)), True)
 
 
 def set_loose(loose: Loose) -> Iterator[Any]:
     machine = machine_for(loose.frame)
     layers = machine.lay_out(Markup(loose.body), styles=loose.styles)
-    yield _finished(machine, [[layer] for layer in layers], loose.is_tagged)
+    yield from _finished(machine, [[layer] for layer in layers], loose.is_tagged)
 
 
 def with_plates(machine: Machine, pages: Sequence[Page], plates: Plates) -> Iterator[Page]:
@@ -100,10 +100,11 @@ def with_plates(machine: Machine, pages: Sequence[Page], plates: Plates) -> Iter
             yield from ([layer] for layer in layers)
 
 
-def _finished(machine: Machine, pages: Sequence[Page], is_tagged: bool) -> dict[str, Any]:
-    return {
+def _finished(machine: Machine, pages: Sequence[Page], is_tagged: bool) -> Iterator[Any]:
+    """What stands on each page, which others are waiting for; then the drawn pages."""
+    yield {
         "anchors": [[name for layer in page for name in layer.anchors] for page in pages],
         "bars": [[asdict(bar) for layer in page for bar in layer.bars()] for page in pages],
         "corner": [pages[0][0].left, pages[0][0].top] if pages else None,
-        "sheaf": machine.typesetter.sheaf(pages, is_tagged) if pages else None,
     }
+    yield machine.typesetter.sheaf(pages, is_tagged) if pages else None

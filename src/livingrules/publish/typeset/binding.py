@@ -37,12 +37,7 @@ class _Ready(pydyf.Object):  # type: ignore[misc]
         self.syntax = f"{self.syntax.removesuffix('>>')}{entries}>>"
 
 
-def bind(sheaves: Sequence[Sheaf], margins: Sheaf) -> bytes:
-    """`margins` has an untagged page to lay over each page. The first sheaf gives the title."""
-    return _Binder().bind(sheaves, margins)
-
-
-class _Binder:
+class Binder:
     def __init__(self) -> None:
         self._pdf = pydyf.PDF()
         self._root, self._document, self._tree = (self._added(pydyf.Dictionary()) for _ in range(3))
@@ -51,12 +46,18 @@ class _Binder:
         self._streams: dict[tuple[str, ...], _Ready] = {}
         self._parents: list[str] = []
         self._pages: list[_Ready] = []
+        self._taken: list[tuple[Sheaf, dict[int, Any]]] = []
 
-    def bind(self, sheaves: Sequence[Sheaf], margins: Sheaf) -> bytes:
+    def append(self, sheaf: Sheaf | None) -> None:
+        if sheaf:
+            self._taken.append((sheaf, self._take(sheaf)))
+
+    def finish(self, front: Sheaf, margins: Sheaf) -> bytes:
+        """`front` goes first, and gives the title. `margins` has an untagged page to lay over each page."""
         overlays = self._overlays(margins)
         anchors, bookmarks, structure = dict[str, Any](), list[Any](), list[bytes]()
-        for sheaf in sheaves:
-            objects, first = self._take(sheaf), len(self._pages)
+        for sheaf, objects in [(front, self._take(front)), *self._taken]:
+            first = len(self._pages)
             for number in sheaf["pages"]:
                 self._add_page(objects[number], objects[sheaf["xobjects"]], next(overlays))
             structure += [objects[number].reference for number in sheaf["structure"]]
@@ -66,7 +67,7 @@ class _Binder:
                 (level, label, self._destination(first, at), closed)
                 for level, label, at, closed in sheaf["bookmarks"]
             ]
-        self._finish(anchors, structure, sheaves[0])
+        self._fill_catalog(anchors, structure, front)
         if bookmarks:
             self._pdf.catalog["Outlines"] = self._outline(bookmarks).reference
         output = io.BytesIO()
@@ -134,7 +135,7 @@ class _Binder:
             [self._pages[first + int(place[0])].reference, "/XYZ", place[1], place[2], 0]
         )
 
-    def _finish(self, anchors: dict[str, Any], structure: list[bytes], first: Sheaf) -> None:
+    def _fill_catalog(self, anchors: dict[str, Any], structure: list[bytes], first: Sheaf) -> None:
         pdf = self._pdf
         pdf.pages.update(
             Kids=pydyf.Array(page.reference for page in self._pages), Count=len(self._pages)

@@ -74,7 +74,7 @@ class Typesetter:
         return pdf
 
     def sheaf(self, pages: Sequence[Page], is_tagged: bool) -> Sheaf:
-        """The pages drawn, for `bind`."""
+        """The pages drawn, for a `Binder`."""
         options = self._weasyprint.DEFAULT_OPTIONS | {"pdf_tags": is_tagged}
         with self._drawing(pages, None) as document:
             places = places_of(document.pages)
