@@ -7,15 +7,16 @@ from typing import Any
 
 import click
 
-from livingrules.cli import commands, comparing, drafting, importing, serving
+from livingrules import __version__
+from livingrules.cli import commands, comparing, drafting, importing, serving, setup
 from livingrules.cli.messages import report
 from livingrules.jobs.memory import collecting_rarely
 from livingrules.model.diagnostics import LivingRulesError
 
 _COMMANDS = [
-    commands.init, commands.build, commands.check, commands.verify, commands.show,
+    setup.init, commands.build, commands.check, commands.verify, commands.show,
     comparing.history, comparing.diff, commands.roll, serving.serve,
-    importing.import_, drafting.draft, drafting.record, drafting.stamp,
+    importing.import_, drafting.draft, drafting.record, drafting.stamp, setup.schemas, setup.completion,
 ]  # fmt: skip
 
 
@@ -32,7 +33,10 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, commands=_COMMANDS, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Commands,
+    commands=_COMMANDS,
+    epilog="livingrules COMMAND --help gives its options, and an example.",
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.option(
     "-C",
@@ -42,6 +46,7 @@ class _Commands(click.Group):
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="The project's folder, if it is not this one.",
 )
+@click.version_option(__version__, prog_name="livingrules", message="%(prog)s %(version)s")
 @click.pass_context
 def main(context: click.Context, project: Path) -> None:
     """Apply errata to game rules, and publish the result."""

@@ -1,6 +1,5 @@
 """The commands on a project."""
 
-import shlex
 from pathlib import Path
 
 import click
@@ -14,25 +13,19 @@ from livingrules.cli.messages import (
     sightings,
     tally,
 )
-from livingrules.cli.options import json_option, split_documents, view_options
+from livingrules.cli.options import (
+    game_argument,
+    games_argument,
+    json_option,
+    split_documents,
+    view_options,
+)
 from livingrules.model.diagnostics import LivingRulesError
 from livingrules.model.game import DOCUMENTS, LATEST, PAPERS, View
 
 
-@click.command(epilog="Example: livingrules init my-rules")
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-@click.pass_obj
-def init(project: Path, folder: Path) -> None:
-    """Start a project, with a small game to learn from."""
-    from livingrules.jobs.starter import create_project
-
-    for path in create_project(project / folder):
-        say(f"wrote {path}")
-    say(f"next: livingrules -C {shlex.quote(str(project / folder))} build")
-
-
 @click.command(epilog="Example: livingrules build my-game --with night-raids --marks none")
-@click.argument("games", metavar="[GAME]...", nargs=-1)
+@games_argument
 @view_options
 @click.option(
     "--only",
@@ -79,7 +72,7 @@ def build(
 
 
 @click.command(epilog="Example: livingrules check --strict")
-@click.argument("games", metavar="[GAME]...", nargs=-1)
+@games_argument
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @json_option
 @click.pass_obj
@@ -99,7 +92,7 @@ def check(project: Path, games: tuple[str, ...], strict: bool, as_json: bool) ->
 
 
 @click.command(epilog="Example: livingrules show my-game 8.3 --at base")
-@click.argument("game")
+@game_argument
 @click.argument("rule", required=False)
 @view_options
 @json_option
@@ -130,7 +123,7 @@ def show(
 
 
 @click.command(epilog="Example: livingrules roll my-game combat attack=9 defense=4 --odds")
-@click.argument("game")
+@game_argument
 @click.argument("table")
 @click.argument("inputs", metavar="[NAME=VALUE]...", nargs=-1)
 @view_options
@@ -178,7 +171,7 @@ def roll(
 
 
 @click.command(epilog="Example: livingrules verify my-game")
-@click.argument("games", metavar="[GAME]...", nargs=-1)
+@games_argument
 @json_option
 @click.pass_obj
 def verify(project: Path, games: tuple[str, ...], as_json: bool) -> None:

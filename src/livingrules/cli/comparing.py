@@ -5,14 +5,19 @@ from pathlib import Path
 import click
 
 from livingrules.cli.messages import paint, say
-from livingrules.cli.options import json_option, split_names, variant_option
+from livingrules.cli.options import (
+    game_argument,
+    json_option,
+    split_names,
+    variant_option,
+)
 from livingrules.model.game import LATEST, View
 
 _SUFFIXES = (".html", ".md", ".json")
 
 
 @click.command(epilog="Example: livingrules diff my-game base latest -o changes.html")
-@click.argument("game")
+@game_argument
 @click.argument("old", metavar="[FROM]", required=False)
 @click.argument("new", metavar="[TO]", required=False)
 @variant_option
@@ -73,7 +78,7 @@ def diff(
 
 
 @click.command(epilog="Example: livingrules history my-game 8.3")
-@click.argument("game")
+@game_argument
 @click.argument("rule")
 @click.option("--at", metavar="VERSION", default=LATEST, help="Stop at that version.")
 @variant_option

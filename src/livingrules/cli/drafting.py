@@ -6,14 +6,20 @@ from pathlib import Path
 import click
 
 from livingrules.cli.messages import finish, page_progress, problem_data, report, say
-from livingrules.cli.options import json_option, new_sheet_options, split_names, view_options
+from livingrules.cli.options import (
+    game_argument,
+    json_option,
+    new_sheet_options,
+    split_names,
+    view_options,
+)
 from livingrules.model.game import LATEST, EditionSpec, View
 
 _FILE = click.Path(path_type=Path, allow_dash=True)
 
 
 @click.command(epilog="Example: livingrules draft my-game errata.pdf --date 2024-06-10")
-@click.argument("game")
+@game_argument
 @click.argument("source", metavar="SHEET", type=_FILE)
 @new_sheet_options
 @click.option(
@@ -56,7 +62,7 @@ def draft(
 
 
 @click.command(epilog="Example: livingrules record my-game edited.md --date 2024-06-10")
-@click.argument("game")
+@game_argument
 @click.argument("source", metavar="EDITED", type=click.Path(path_type=Path))
 @new_sheet_options
 @json_option
@@ -95,7 +101,7 @@ def record(
 
 
 @click.command(epilog="Example: livingrules stamp my-game rulebook.pdf")
-@click.argument("game")
+@game_argument
 @click.argument("book", metavar="BOOK.pdf", type=click.Path(path_type=Path))
 @view_options
 @click.option("--printing", metavar="NAME", help="The printing that BOOK.pdf is, if not the first.")

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -10,6 +11,23 @@ from livingrules.model.game import DOCUMENTS
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def complete_game(context: click.Context, argument: click.Parameter, typed: str) -> list[str]:
+    project = Path(context.find_root().params.get("project") or ".")
+    return sorted(
+        {
+            path.parent.name
+            for path in project.glob("rules/*/game.y*ml")
+            if path.parent.name.startswith(typed)
+        }
+    )
+
+
+game_argument = click.argument("game", shell_complete=complete_game)
+games_argument = click.argument(
+    "games", metavar="[GAME]...", nargs=-1, shell_complete=complete_game
+)
 
 
 def split_names(

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from livingrules.cli.messages import report, say, tally
-from livingrules.cli.options import variant_option
+from livingrules.cli.options import complete_game, variant_option
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, unknown
 from livingrules.model.game import LATEST, EditionSpec, View
 
@@ -14,7 +14,7 @@ _USUAL_PORT = 8000
 
 
 @click.command(epilog="Example: livingrules serve my-game")
-@click.argument("game", required=False)
+@click.argument("game", required=False, shell_complete=complete_game)
 @click.option("--at", metavar="VERSION", default=LATEST, help="Show that version.")
 @variant_option
 @click.option(

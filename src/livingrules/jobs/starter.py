@@ -4,6 +4,7 @@ import contextlib
 import os
 from pathlib import Path
 
+from livingrules.jobs.schemas import modeline, schema_files
 from livingrules.model.diagnostics import failure
 
 _STARTER_FILES = Path(__file__).with_name("starter_files")
@@ -11,9 +12,14 @@ _STARTER_FILES = Path(__file__).with_name("starter_files")
 
 def create_project(folder: Path) -> list[Path]:
     """Write the starter's files under `folder`, all or none, and return their paths."""
+    names = [
+        source.relative_to(_STARTER_FILES) for source in sorted(_STARTER_FILES.rglob("*.yaml"))
+    ]
     sources = {
-        folder / source.relative_to(_STARTER_FILES): source
-        for source in sorted(_STARTER_FILES.rglob("*.yaml"))
+        folder / name: modeline(name) + (_STARTER_FILES / name).read_bytes() for name in names
+    }
+    sources |= {
+        path: data for path, data in schema_files(folder).items() if not os.path.lexists(path)
     }
     if taken := [str(path) for path in sources if os.path.lexists(path)]:
         raise failure(
@@ -24,11 +30,11 @@ def create_project(folder: Path) -> list[Path]:
         )
     written: list[Path] = []
     try:
-        for path, source in sources.items():
+        for path, content in sources.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("xb") as file:
                 written.append(path)
-                file.write(source.read_bytes())
+                file.write(content)
     except OSError as problem:
         for path in written:  # or they would block the next attempt
             with contextlib.suppress(OSError):
