@@ -6,8 +6,8 @@ import pytest
 
 import livingrules
 from livingrules import LivingRulesError
-from livingrules.jobs import build, pango
-from livingrules.publish.documents import PangoMissing
+from livingrules.jobs import pango
+from livingrules.publish.documents import PDF_DOCUMENTS, PangoMissing
 from tiny import SETUP, game, run, sheet, write
 
 RULES = {
@@ -26,7 +26,7 @@ def project(tmp_path):
 
 
 def outputs(project):
-    files = (path for path in (project.path / "output").rglob("*") if path.is_file())
+    files = (path for path in (project.path / "output").glob("g/**/*") if path.is_file())
     return {
         path.relative_to(project.path / "output/g").as_posix(): path.read_bytes() for path in files
     }
@@ -109,7 +109,7 @@ def test_without_pango_the_rest_is_written_and_the_install_command_given(project
     def no_pango(edition, setting):
         raise PangoMissing
 
-    monkeypatch.setitem(build.PDF_DOCUMENTS, "rulebook", no_pango)
+    monkeypatch.setitem(PDF_DOCUMENTS, "rulebook", no_pango)
     monkeypatch.setattr(pango.sys, "platform", "darwin")
     built = run(project.path, "build", "--only", "rulebook,rules")
     assert built.exit_code == 1

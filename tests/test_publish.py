@@ -11,6 +11,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from livingrules import Project
 from livingrules.jobs.editions import prepare_games
 from livingrules.model.diagnostics import LivingRulesError
 from livingrules.model.edition import Edition
@@ -235,7 +236,8 @@ def test_chapters_start_pages_that_contents_and_heads_agree_with(tmp_path: Path)
         for n in (1, 2)
     )
     project = one_rule(tmp_path, "", "chapters: new-page")
-    pdf = Pdf.of(write(project, {"rules/g/rules.yaml": f"rules:\n{rules}"}), paper="a4")
+    write(project, {"rules/g/rules.yaml": f"rules:\n{rules}"})
+    pdf = Pdf(Project(project).build(only="rulebook", paper="a4").files[0].read_bytes())
     assert [round(side) for side in pdf.document[0].get_size()] == [595, 842]
     assert re.findall(r"(Part \d) (\d)", pdf.pages[0]) == [("Part 1", "2"), ("Part 2", "3")]
     assert pdf.page_of("rule-2.0") == 3

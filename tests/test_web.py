@@ -31,7 +31,7 @@ def test_only_index_writes_the_page_and_the_front_page_without_weasyprint(tmp_pa
     )
     subprocess.run([sys.executable, "-c", script, ROOT / "src", tmp_path], check=True)
     written = {path.relative_to(tmp_path).as_posix() for path in tmp_path.glob("output/**/*.*")}
-    assert written == {PAGE, "output/index.html", "output/g/official/.view.json"}
+    assert written == {PAGE, "output/index.html", "output/g/official/.view.json", "output/.cache"}
 
 
 def test_the_front_page_lists_what_output_holds(tmp_path):

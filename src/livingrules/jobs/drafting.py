@@ -20,6 +20,8 @@ from livingrules.store.nodes import Fields, Items, Node
 from livingrules.store.writing import Data, to_yaml
 from livingrules.store.yamltree import parse_yaml
 
+_MOST_LINES, _MOST_CHARACTERS = 10_000, 500_000
+
 
 def draft_errata(
     project: Path,
@@ -31,6 +33,12 @@ def draft_errata(
 ) -> tuple[Draft, list[Path]]:
     """With the files that it wrote. A game that does not exist is started, with no rules."""
     name = sheet_name(new.date, new.name, "errata")
+    lines = [line.text for block in document.blocks for line in block.lines]
+    if len(lines) > _MOST_LINES or sum(map(len, lines)) > _MOST_CHARACTERS:
+        message = f"{source} has more than {_MOST_LINES:,} lines or {_MOST_CHARACTERS:,} characters"
+        raise failure(
+            None, message, "split the sheet; or, if it is a rulebook, use import or record"
+        )
     if name in replaces:
         raise failure(None, f"{name} cannot replace itself", "give the reissue another --name")
     is_new = not yaml_files(project / "rules" / game_name)

@@ -19,7 +19,7 @@ from livingrules.prose.structure import structure_of
 from livingrules.prose.words import plain_text
 
 _BLOCK_MARKER = re.compile(r"(?:[0-9]+(?=[.)](?:\s|$))|(?=>|[-+#]+(?:\s|$)))(.)")
-_RELATIVE_IMAGE = re.compile(r"!\[(?:\\.|[^\]\\])*\]\(\s*<?(?![<\s/)]|[A-Za-z][\w+.-]*:)")
+_RELATIVE_IMAGE = re.compile(r"!\[(?:\\.|[^\]\\]){0,1000}+\]\(\s*<?(?![<\s/)]|[A-Za-z][\w+.-]*:)")
 
 
 class Book(Protocol):

@@ -9,7 +9,7 @@ from livingrules.model.ids import NUMBER
 from livingrules.prose.placeholders import PLACEHOLDER
 
 _CANDIDATE = re.compile(rf"(?<![^\W_])(?<![.$€£#×])(?:{NUMBER})(?![^\W_]|\.[0-9])")
-_NOT_PROSE = re.compile(rf"{PLACEHOLDER.pattern}|\]\([^)\s]*|\w+://\S+")
+_NOT_PROSE = re.compile(rf"{PLACEHOLDER.pattern}|\]\([^)\s]*|(?<!\w)\w++://\S+")
 _SPACE = r"[\s*_]"
 _CUE = re.compile(
     rf"(?:(?<![^\W_])(?:(?P<see>see(?:\s+also)?)|rules?|cases?|sections?):?{_SPACE}+\[?|§{_SPACE}*)$",

@@ -137,7 +137,7 @@ def _with_signs_only(text: str, offsets: list[int], source: str) -> str:
         attached = match.start() > 0 and text[match.start() - 1] != " "
         return "—" * len(match[0]) if is_long and attached else match[0]
 
-    return re.sub(r"-+(?=[0-9])", unsigned, text)
+    return re.sub(r"(?<!-)-++(?=[0-9])", unsigned, text)
 
 
 def printed(source: str, markdown: bool) -> Iterator[tuple[int, str]]:

@@ -1,6 +1,6 @@
 """The rulebook's text in order: the rules, then the sections at the back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -27,26 +27,37 @@ class Heading:
 
 
 class Book:
-    """`chapters` are runs of blocks that could each start a page.
+    """`running_heads` gives, by anchor, a rule's number or the title of a section at the back.
 
-    `running_heads` gives, by anchor, a rule's number or the title of a section at the back.
+    It and `headings` are complete once `chapters` has been read to its end.
     """
 
     def __init__(self, composer: Composer) -> None:
-        self.chapters: list[list[Markup]] = [[]]
         self.headings: list[Heading] = []
         self.running_heads: dict[str, str] = {}
+        self._blocks: list[Markup] = []
         self._composer, self._edition = composer, composer.edition
         self._render = composer.templates.render
+
+    def chapters(self) -> Iterator[tuple[list[Markup], bool]]:
+        """Runs of blocks that could each start a page, and whether it is the last; composed on the way."""
         levels = _levels(self._edition)
         for rule in self._edition.rules:
-            with composer.inside(rule):
-                self._add_rule(rule, levels[rule.id])
-        self._start_chapter()
+            with self._composer.inside(rule):
+                block, starts_chapter = self._rule(rule, levels[rule.id])
+            if starts_chapter and self._blocks:
+                yield self._blocks, False
+                self._blocks = []
+            self._blocks.append(block)
+        rules, self._blocks = self._blocks, []
         self._add_tables()
         self._add_errata()
         self._add_change_log()
-        self.chapters = [chapter for chapter in self.chapters if chapter]
+        yield from (
+            (blocks, blocks is (self._blocks or rules))
+            for blocks in (rules, self._blocks)
+            if blocks
+        )
 
     def page_numbers(self, anchors: Sequence[Sequence[str]]) -> dict[str, int]:
         """`anchors` are those of each page."""
@@ -66,10 +77,7 @@ class Book:
             found.append(" – ".join(dict.fromkeys((shown[0], shown[-1]))))
         return found
 
-    def _start_chapter(self) -> None:
-        self.chapters.append([])
-
-    def _add_rule(self, rule: Rule, level: int) -> None:
+    def _rule(self, rule: Rule, level: int) -> tuple[Markup, bool]:
         edition, composer = self._edition, self._composer
         name = anchor("rule", rule.id)
         title = composer.plain(Tracked() if rule.deleted_by else rule.title, rule.added_by)
@@ -78,8 +86,6 @@ class Book:
         is_heading = bool(title) and level <= _DEEPEST_HEADING
         if is_heading:
             self.headings.append(Heading(name, level, number, title.striptags()))
-        if is_heading and level == 0:
-            self._start_chapter()
         if is_heading or not is_word:
             self.running_heads[name] = number or title.striptags()
         block = self._render(
@@ -95,7 +101,7 @@ class Book:
             is_heading=is_heading,
             **composer.rule_fields(rule),
         )
-        self.chapters[-1].append(block)
+        return block, is_heading and level == 0
 
     def _add_tables(self) -> None:
         """The tables that no rule embeds. An aid has its own card, so only its notes stand here."""
@@ -144,9 +150,9 @@ class Book:
             return
         start = anchor("section", name)
         self.headings.append(Heading(start, 0, "", title))
-        self.chapters[-1].append(self._render("section.html", anchor=start, title=title))
+        self._blocks.append(self._render("section.html", anchor=start, title=title))
         self.running_heads[start] = title
-        self.chapters[-1] += blocks
+        self._blocks += blocks
 
 
 def _levels(edition: Edition) -> dict[str, int]:

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 from markupsafe import Markup
 
-from livingrules.publish.press import SLOT, Frame, Machine, machine_for
+from livingrules.publish.press import SLOT, Frame, Machine, Press, machine_for
 from livingrules.publish.typeset.columns import Resume, flow, hand_over, resumed
 from livingrules.publish.typeset.engine import Page
 
@@ -32,6 +32,13 @@ class Plates:
 
     tables: Mapping[str, str]
     wrapper: str
+
+    @staticmethod
+    def of(press: Press, within: str | None = None) -> "Plates":
+        """All that have been composed, or those that some HTML points to."""
+        called = (one for one in press.composer.plates if within is None or one.call in within)
+        wrapper = press.render("plates.html", tables=Markup(SLOT))
+        return Plates({plate.call: str(plate.html) for plate in called}, str(wrapper))
 
 
 @dataclass(frozen=True)

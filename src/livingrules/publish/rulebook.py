@@ -1,6 +1,6 @@
 """rulebook.pdf: the book's text made up into pages, under its title block and contents."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -14,7 +14,7 @@ from livingrules.publish.labels import variant_name
 from livingrules.publish.longbook import long_book
 from livingrules.publish.marks import mark_of
 from livingrules.publish.parts import Plates, Shop, with_plates
-from livingrules.publish.press import SLOT, Press, Setting
+from livingrules.publish.press import Press, Setting
 from livingrules.publish.typeset.columns import flow
 from livingrules.publish.typeset.engine import Page
 from livingrules.publish.typeset.layers import Layer
@@ -27,12 +27,17 @@ _GAP = 20
 def rulebook(edition: Edition, setting: Setting) -> bytes | None:
     if not (edition.rules or edition.tables or edition.components or edition.notes):
         return None
-    press, book, plates = _composed(edition, setting)
+    press = _press(edition, setting)
+    book = Book(press.composer)
+    blocks = [block for chapter, _ in book.chapters() for block in chapter]
     # Page numbers have a fixed width in the contents, so a draft without them is as long.
     draft = press.lay_out(_front(press, book, {}))
-    body, shares_page = _body(press, book, draft[-1])
+    body, shares_page = _body(press, blocks, draft[-1])
     first = len(draft) - shares_page
-    pages: list[Page] = [*([] for _ in range(first)), *with_plates(press.machine, body, plates)]
+    pages: list[Page] = [
+        *([] for _ in range(first)),
+        *with_plates(press.machine, body, Plates.of(press)),
+    ]
     anchors = [[name for layer in page for name in layer.anchors] for page in pages]
     front = press.lay_out(_front(press, book, book.page_numbers(anchors)))
     for page, layer in zip(pages, front, strict=False):
@@ -41,17 +46,13 @@ def rulebook(edition: Edition, setting: Setting) -> bytes | None:
 
 
 def rulebook_in_parts(edition: Edition, setting: Setting, shop: Shop) -> bytes:
-    press, book, plates = _composed(edition, setting)
-    press.credits()
-    press.raise_faults()
-    return long_book(press, book, plates, partial(_front, press, book), shop)
-
-
-def _composed(edition: Edition, setting: Setting) -> tuple[Press, Book, Plates]:
-    press = Press(edition, setting, "Living Rules", "rulebook.css", _MEASURE, links=True)
+    press = _press(edition, setting)
     book = Book(press.composer)
-    tables = {plate.call: str(plate.html) for plate in press.composer.plates}
-    return press, book, Plates(tables, str(press.render("plates.html", tables=Markup(SLOT))))
+    return long_book(press, book, partial(_front, press, book), shop)
+
+
+def _press(edition: Edition, setting: Setting) -> Press:
+    return Press(edition, setting, "Living Rules", "rulebook.css", _MEASURE, links=True)
 
 
 def _front(press: Press, book: Book, page_numbers: Mapping[str, int]) -> Markup:
@@ -70,10 +71,9 @@ def _front(press: Press, book: Book, page_numbers: Mapping[str, int]) -> Markup:
     )
 
 
-def _body(press: Press, book: Book, front: Layer) -> tuple[list[Page], bool]:
+def _body(press: Press, blocks: Sequence[Markup], front: Layer) -> tuple[list[Page], bool]:
     """The two-column pages, and whether the first of them starts under the front matter."""
     set_columns = partial(press.lay_out, styles=["columns.css"])
-    blocks = [block for chapter in book.chapters for block in chapter]
     if front.limit - front.bottom >= _LEAST_ROOM_UNDER_FRONT:
         with suppress(LivingRulesError):  # a tall image may need a whole column
             return flow(set_columns, blocks, front.bottom + _GAP, level=True), True

@@ -1,9 +1,4 @@
-"""Two shortcuts in the libraries that we pin. They change no byte of a PDF, which a test holds to.
-
-WeasyPrint works out each property of each element on first use, by a long general route, although
-nearly all are simply the default or the parent's. tinyhtml5 files its compiled patterns under the
-wrong key, and so builds one anew for every run of text.
-"""
+"""Shortcuts in the libraries that we pin. They change no byte of a PDF, which a test holds to."""
 
 import re
 from typing import Any
@@ -13,15 +8,70 @@ _ALWAYS_ASKED = re.compile(
     r"|box_sizing|box_decoration_break|break_\w+|overflow|opacity|z_index|transform|clear|clip|continue"
     r"|max_lines|column_(?:count|width)|counter_(?:reset|set)|background_(?:color|image)|vertical_align"
 )
+_FONT = ("font_family", "font_style", "font_stretch", "font_weight", "font_size", "lang")
+_PLAIN_TEXT = {"direction": "ltr", "text_decoration_line": "none", "font_kerning": "auto"} | {
+    f"font_{name}": "normal"
+    for name in ("language_override", "feature_settings", "variation_settings", "variant_ligatures",
+                 "variant_position", "variant_caps", "variant_numeric", "variant_alternates", "variant_east_asian")
+}  # fmt: skip
 _SIDES = ("top", "right", "bottom", "left")
 
 
 def take_shortcuts() -> None:
     from tinyhtml5 import inputstream
+
+    inputstream.characters_until_regex = _Patterns()
+    _prefill_styles()
+    _share_text_contexts()
+
+
+def _share_text_contexts() -> None:
+    """WeasyPrint describes the font to Pango anew for each try at a line."""
+    from weasyprint.text.ffi import ffi, gobject, pango
+    from weasyprint.text.fonts import get_font_description
+    from weasyprint.text.line_break import Layout
+
+    general = Layout.setup
+
+    def context_of(style: Any) -> Any:
+        """None for text with more to it than a font."""
+        if any(style[key] != plain for key, plain in _PLAIN_TEXT.items()) or not style["lang"]:
+            return None
+        known = vars(style.font_config).setdefault("shared_contexts", {})
+        key = tuple(style[name] for name in _FONT)
+        if key not in known:
+            context = ffi.gc(
+                pango.pango_font_map_create_context(style.font_config.font_map),
+                gobject.g_object_unref,
+            )
+            language = pango.pango_language_from_string(style["lang"].encode())
+            pango.pango_context_set_round_glyph_positions(context, False)
+            pango.pango_context_set_base_dir(context, pango.PANGO_DIRECTION_LTR)
+            pango.pango_context_set_language(context, language)
+            known[key] = context, language, get_font_description(style)
+        return known[key]
+
+    def setup(self: Any, style: Any) -> None:
+        if "shared_context" not in vars(style):
+            style.shared_context = context_of(style)
+        if style.shared_context is None:
+            general(self, style)
+            return
+        context, self.language, font = style.shared_context
+        self.style, self.first_line_direction = style, 0
+        self.ascent = self.underline_position = self.strikethrough_position = None
+        self.layout = ffi.gc(pango.pango_layout_new(context), gobject.g_object_unref)
+        pango.pango_layout_set_auto_dir(self.layout, False)
+        pango.pango_layout_set_font_description(self.layout, font)
+
+    Layout.setup = setup
+
+
+def _prefill_styles() -> None:
+    """WeasyPrint works out each property by a long route, though most are the default or the parent's."""
     from weasyprint import css
     from weasyprint.css.properties import INHERITED, INITIAL_NOT_COMPUTED, INITIAL_VALUES
 
-    inputstream.characters_until_regex = _Patterns()
     defaults = {
         key: value
         for key, value in INITIAL_VALUES.items()
@@ -61,6 +111,8 @@ def take_shortcuts() -> None:
 
 
 class _Patterns(dict[Any, re.Pattern[str]]):
+    """tinyhtml5 files its patterns under the wrong key, and so builds one for every run of text."""
+
     def __missing__(self, key: tuple[Any, bool]) -> re.Pattern[str]:
         characters, is_wanted = key
         self[key] = re.compile(f"[{'^' * (not is_wanted)}{re.escape(''.join(characters))}]+")

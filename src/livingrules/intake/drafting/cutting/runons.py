@@ -20,7 +20,7 @@ _LEADS_TO_NUMBER = re.compile(
     r"|sections?|after|before|as|at)):? $",
     re.I,
 )
-_LONGEST_QUOTE = 600
+_LONGEST_QUOTE, _LONGEST_ANSWER = 600, 3000
 
 
 def split_runons(paragraph: Paragraph, index: Index) -> Iterator[Paragraph]:
@@ -37,7 +37,9 @@ def split_runons(paragraph: Paragraph, index: Index) -> Iterator[Paragraph]:
         head = read_head(text[at : at + 400], index)
         starts_line = any(text.startswith(wrap[:8], at) for wrap in paragraph.wraps if wrap)
         follows_stop = bool(_ENDS_SENTENCE.search(before))
-        is_next_question = QUESTION.match(masked, at) and ANSWER.search(masked, cuts[-1], at)
+        is_next_question = QUESTION.match(masked, at) and ANSWER.search(
+            masked, max(cuts[-1], at - _LONGEST_ANSWER), at
+        )
         if (
             found[0] == "•"
             or is_next_question
