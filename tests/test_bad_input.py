@@ -233,3 +233,14 @@ def test_check_finds_a_missing_image(tmp_path):
     assert messages(game(tmp_path, {"1.1": "![map](map.png)"}), "error") == [
         'the image "rules/g/map.png" does not exist'
     ]
+
+
+@pytest.mark.parametrize("unit", ["a", "1", "-", "![", "[a]("])
+def test_a_long_run_of_one_sign_is_read_to_its_end(tmp_path, unit):
+    """A careless pattern would start over at each of its characters."""
+    project = game(
+        tmp_path,
+        {"1.1": f"So {unit * (30_000 // len(unit))} end"},
+        ["rule: 1.1, replace: end, with: fin"],
+    )
+    assert project.data("g")["rules"][0]["text"].endswith(" fin")

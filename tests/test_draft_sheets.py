@@ -243,6 +243,7 @@ def test_with_no_rulebook_the_sheet_becomes_a_booklet(tmp_path):
     [
         (b"", ["g"], "is empty"),
         (b" \n\n", ["g"], "holds no text"),
+        pytest.param(b"3.1 Note.\n" * 10_001, ["g"], "more than 10,000 lines", id="huge"),
         (b"%PDF-1.4 broken", ["g"], "cut off or damaged"),
         (ITEMS[0].encode(), ["g", "--name", "s1"], "there is already a sheet"),
         (ITEMS[0].encode(), ["g", "--name", "../up"], "cannot name a sheet"),
