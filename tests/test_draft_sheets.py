@@ -215,6 +215,16 @@ def test_a_reissue_keeps_the_editors_work_and_reports_the_rest(tmp_path):
     assert "ruling: Either." in (tmp_path / "errata/g/2025-06-01-errata.yaml").read_text("utf-8")
 
 
+def test_a_new_item_gives_way_to_the_editors_work(tmp_path):
+    game(tmp_path, SALTMARSH)
+    draft(tmp_path, ITEMS[0])
+    reissue = f"{ITEMS[0]}\n\n3.1 Delete the second sentence."
+    assert outcomes(draft(tmp_path, reissue, "--replaces", "2025-01-01-errata", date="2026")) == [
+        "kept",
+        "review",
+    ]
+
+
 def test_with_no_rulebook_the_sheet_becomes_a_booklet(tmp_path):
     drafted = draft(
         tmp_path,

@@ -60,13 +60,19 @@ def build(
     if marks and printing:
         raise click.UsageError("give --marks or --printing, not both")
     custom = building.custom_edition(at, variants, marks, printing, paper)
+    lines = []
 
     def on_file(path: Path, was_written: bool) -> None:
-        say(f"wrote {path}" if was_written else f"up to date: {path}")
+        lines.append(f"wrote {path}" if was_written else f"up to date: {path}")
 
-    built = building.build(
-        project, games, custom, only, keep_going, not no_cache, on_file, build_progress()
-    )
+    try:
+        with build_progress() as progress:
+            built = building.build(
+                project, games, custom, only, keep_going, not no_cache, on_file, progress
+            )
+    finally:  # without Pango, some files are written and then it fails
+        for line in lines:
+            say(line)
     report(built.diagnostics)
     finish(built.diagnostics)
 

@@ -4,7 +4,8 @@ import os
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -43,7 +44,8 @@ def page_progress(source: Path) -> Callable[[int, int], None]:
     return show
 
 
-def build_progress() -> Callable[[int, int, str], None]:
+@contextmanager
+def build_progress() -> Iterator[Callable[[int, int, str], None]]:
     """One line that counts up in a terminal; elsewhere, a line now and then."""
     shown = time.monotonic()
 
@@ -51,12 +53,16 @@ def build_progress() -> Callable[[int, int, str], None]:
         nonlocal shown
         line = f"typeset {done} of {total}: {label}"
         if sys.stderr.isatty():
-            click.echo(f"\r\033[K{line[:78] * (done < total)}", err=True, nl=False)
+            click.echo(f"\r\033[K{line[:78]}", err=True, nl=False)
         elif time.monotonic() - shown >= _QUIET_SECONDS:
             shown = time.monotonic()
             say(line, to_stderr=True)
 
-    return show
+    try:
+        yield show
+    finally:
+        if sys.stderr.isatty():
+            click.echo("\r\033[K", err=True, nl=False)
 
 
 def paint(words: str, look: str) -> str:

@@ -10,21 +10,17 @@ from livingrules.intake.drafting.cutting.items import Item
 from livingrules.intake.drafting.cutting.labels import is_unofficial
 from livingrules.intake.drafting.cutting.typed import Typed, joined
 from livingrules.intake.drafting.grammar import remarks
-from livingrules.intake.drafting.grammar.addresses import Address
-from livingrules.intake.drafting.grammar.places import mask_places
-from livingrules.intake.drafting.grammar.quotes import mask_loose_text, mask_quotes, sentences
+from livingrules.intake.drafting.grammar.quotes import mask_loose_text, mask_quotes
 from livingrules.intake.drafting.grammar.requests import Request, read_request
 from livingrules.intake.drafting.index import Index
-from livingrules.intake.drafting.landing.cells import land_listed, named_rows
+from livingrules.intake.drafting.landing.cells import land_listed
 from livingrules.intake.drafting.landing.edits import land_request
-from livingrules.intake.drafting.landing.passages import passage_of
-from livingrules.intake.drafting.landing.targets import Target, find_target, tables_of
+from livingrules.intake.drafting.landing.targets import find_target, tables_of
+from livingrules.intake.drafting.locating import address_of, likeliest_place
 from livingrules.intake.drafting.newrules import NewRules
+from livingrules.intake.drafting.notes import as_note, is_about_paper_only
 from livingrules.intake.drafting.readings import Reading, change_of, left_open
 from livingrules.intake.drafting.verdicts import Already, NotThere, Unclear
-from livingrules.model.book import Rule, Table
-from livingrules.prose.citations import find_citations
-from livingrules.prose.words import plain_text, same_words
 
 _CORRECTIVE = ("correction", "change", "typo")
 _AGREES = re.compile(r"\W*(?:yes|correct|right|it should|that is a|indeed)\b", re.I)
@@ -37,17 +33,17 @@ class Reader:
         self._new_rules = NewRules(index)
 
     def read(self, item: Item) -> Reading:
-        item = replace(item, address=self._address(item))
+        item = replace(item, address=address_of(self._index, item))
         try:
             reading = self._new_rules.read(item) or self._read(item)
         except Already as already:
             if already.change:
                 return Reading(item, "applied", reason=f"by {already.change}")
             reason = "the book reads so already, so it may be for another printing"
-            return left_open(item, self._likeliest(item, reason)[0], reason)
+            return left_open(item, likeliest_place(self._index, item, reason)[0], reason)
         except Unclear as unclear:
-            return left_open(item, *self._likeliest(item, unclear.reason))
-        return replace(reading, place=self._likeliest(item, "")[0])
+            return left_open(item, *likeliest_place(self._index, item, unclear.reason))
+        return replace(reading, place=likeliest_place(self._index, item, "")[0])
 
     def _read(self, item: Item) -> Reading:
         body, kind = item.body, item.kind
@@ -55,21 +51,21 @@ class Reader:
         if not body.text and not re.search("delet", item.head.label, re.I):
             raise Unclear("it has nothing but its heading")
         if kind == "optional" or is_unofficial(item.section.lead):
-            return self._note(item, "optional")
+            return as_note(self._index, item, "optional")
         is_question = QUESTION.match(masked) or ("?" in masked and ANSWER.search(masked))
         if self._index.is_empty:
             asks = remarks.asks_for_edit(masked) or "(not " in masked
             unlabelled = "question" if is_question else "correction" if asks else "clarification"
-            return self._note(item, kind.replace("new", "addition") or unlabelled)
-        if is_question or re.match(r"[^.]*\?", masked):
+            return as_note(self._index, item, kind.replace("new", "addition") or unlabelled)
+        if is_question or re.match(r"(?:[^.?]|\.(?=\S))*+\?", masked):
             return self._question(item, masked)
         try:
             if reading := self._edit(item, body):
                 return reading
         except NotThere:
-            if not self._is_about_paper_only(item):
+            if not is_about_paper_only(self._index, item):
                 raise
-            return self._note(item, kind if kind in _CORRECTIVE else "correction")
+            return as_note(self._index, item, kind if kind in _CORRECTIVE else "correction")
         return self._unless_corrective(item, masked)
 
     def _unless_corrective(self, item: Item, masked: str) -> Reading:
@@ -77,9 +73,11 @@ class Reader:
         kind = item.kind
         asks = remarks.asks_for_edit(mask_loose_text(masked)) or remarks.calls_it_wrong(masked)
         if not (kind in _CORRECTIVE or asks or remarks.withdraws(masked)):
-            return self._note(item, "addition" if kind in ("addition", "new") else "clarification")
-        if self._is_about_paper_only(item):
-            return self._note(item, kind if kind in _CORRECTIVE else "correction")
+            return as_note(
+                self._index, item, "addition" if kind in ("addition", "new") else "clarification"
+            )
+        if is_about_paper_only(self._index, item):
+            return as_note(self._index, item, kind if kind in _CORRECTIVE else "correction")
         plain = "it says what is right, but not which words change"
         unread = "it does not give an exact place and exact words"
         raise Unclear(remarks.doubt_about_item(masked) or (unread if asks else plain))
@@ -96,7 +94,7 @@ class Reader:
             masked, start
         ):
             raise Unclear("its answer agrees to an edit that only the question gives")
-        return self._note(item, "question")
+        return as_note(self._index, item, "question")
 
     def _edit(self, item: Item, body: Typed) -> Reading | None:
         """None if nothing in it is an edit."""
@@ -180,109 +178,18 @@ class Reader:
             return None
         words = joined([directive.new, *(one.words for one in request.remarks)], " ")
         is_a_sentence = words.text[:1].isupper() and len(words.text.split()) > 3
-        return self._note(
-            replace(item, address=address), "addition", words if is_a_sentence else None
+        return as_note(
+            self._index,
+            replace(item, address=address),
+            "addition",
+            words if is_a_sentence else None,
         )
-
-    def _note(self, item: Item, kind: str, words: Typed | None = None) -> Reading:
-        target = find_target(item.address, self._index)
-        place = target.keys()
-        if len(rows := self._rows(item, target)) == 1:
-            place = rows[0]
-        if not place:
-            raise Unclear(target.doubt)
-        position = item.address.position
-        is_mid_sentence = (
-            re.search(r"\w $", item.words.text[: item.head.end]) and item.body.text[0].islower()
-        )
-        words = words or (item.words if is_mid_sentence else item.body)
-        if position.is_narrow or position.line:
-            try:
-                [rule] = target.rules if not self._index.is_digest and not position.line else ()
-                passage = passage_of(rule, position, self._index)
-                place = passage.at(passage.scopes[0])
-            except (Unclear, ValueError):
-                words = item.words
-        text = words.markdown()
-        if kind == "optional" and is_unofficial(
-            f"{item.head.label} {item.section.heading} {item.section.lead}"
-        ):
-            text = f"Unofficial: {text}"
-        self._refuse_repeat(target, text)
-        return Reading(item, "note", (change_of(item, kind, [place | {"note": text}]),))
-
-    def _refuse_repeat(self, target: Target, text: str) -> None:
-        holders: list[Rule | Table] = [*target.rules, *filter(None, [target.table])]
-        for note in (note for holder in holders for note in holder.notes):
-            if same_words(plain_text(note.text.text), plain_text(text)):
-                raise Already(note.change)
-
-    def _rows(self, item: Item, target: Target) -> list[Keys]:
-        tables = [] if target.rules else tables_of(target, self._index)
-        found = named_rows(item.words.text, tables) if item.address.is_stated else []
-        keys = ((table.id, table.grid.key_of(row)) for table, row in found)
-        return [{"table": table, "row": key} for table, key in keys if re.search(r"[^\W\d_]", key)]
-
-    def _is_about_paper_only(self, item: Item) -> bool:
-        """A component that no table holds can only get a note."""
-        with suppress(Unclear):
-            target = find_target(item.address, self._index)
-            return bool(target.component) and not self._rows(item, target)
-        return False
 
     def _place_of(self, item: Item, edits: list[Keys]) -> Keys:
         with suppress(Unclear):
             if (target := find_target(item.address, self._index)).rules:
                 return target.keys()
         return {key: edits[0][key] for key in ("rule", "table", "row") if key in edits[0]}
-
-    def _address(self, item: Item) -> Address:
-        """With no rule in its head, an item is about the one rule that its first sentence names."""
-        address, text = item.address, item.body.text
-        if (address.names_a_rule and item.head.address.is_stated) or address.component or not text:
-            return address
-        masked = mask_loose_text(mask_quotes(text))
-        spans = sentences(text, masked)
-        end = masked.find("?") + 1 or (spans[0][1] if spans else 0)
-        with suppress(Unclear):
-            own = mask_places(masked[:end], text[:end], self._index).address
-            if own.names_a_rule and not address.names_a_rule:
-                return Address(
-                    own.numbers, own.title, page=own.page or address.page, position=address.position
-                )
-        if address.names_a_rule or (
-            re.search(r"\bnot\b|\bshould be\b", masked[:end]) and "?" not in masked
-        ):
-            return address
-        for words in (masked[:end], masked):
-            cited = {one.number for one in find_citations(words) if not one.is_quantity}
-            held = [n for n in cited if self._index.numbered(n) or self._index.is_empty]
-            if held:
-                return replace(address, numbers=(held[0],)) if len(held) == 1 else address
-        return address
-
-    def _likeliest(self, item: Item, reason: str) -> tuple[Keys, str]:
-        """Where an open item is printed, and its reason with the likeliest rule added."""
-        index, target = self._index, Target()
-        with suppress(Unclear):
-            target = find_target(item.address, index)
-        if (
-            not target.keys()
-            and len(rules := [r for n in item.address.numbers for r in index.numbered(n)]) == 1
-        ):
-            target = Target(rules=tuple(rules))
-        if not reason:
-            return target.keys(), reason
-        quoted = re.match("“(.+)” is not in", reason)
-        holders = index.holding(quoted[1]) if quoted else []
-        if target.keys():
-            elsewhere = [rule.id for rule in holders if rule not in target.rules]
-            hint = f", but it is in {', '.join(elsewhere)}" if 0 < len(elsewhere) < 3 else ""
-            return target.keys(), reason + hint
-        likeliest = index.likeliest(item.words.text, target.among or holders)
-        if likeliest is None:
-            return {}, reason
-        return {"rule": likeliest.id}, f"{reason}; the likeliest place is {likeliest.id}"
 
 
 def _has_values(request: Request) -> bool:

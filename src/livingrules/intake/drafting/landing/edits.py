@@ -12,7 +12,7 @@ from livingrules.intake.drafting.grammar.positions import Position
 from livingrules.intake.drafting.grammar.requests import Request, Statement
 from livingrules.intake.drafting.grammar.values import stems
 from livingrules.intake.drafting.index import Index
-from livingrules.intake.drafting.landing import cells, scopes, words
+from livingrules.intake.drafting.landing import additions, cells, scopes, words
 from livingrules.intake.drafting.landing.passages import Passage, passage_of
 from livingrules.intake.drafting.landing.targets import Target, find_target, tables_of
 from livingrules.intake.drafting.landing.values import land_contrast
@@ -21,7 +21,7 @@ from livingrules.model.book import Rule
 
 _QUOTING = {"swap": words.swap, "loose-swap": words.swap, "delete": words.delete,
             "undouble": words.undouble, "insert": words.insert, "ignore": words.ignore}  # fmt: skip
-_COUNTING = {"remove": scopes.remove, "extend": scopes.extend}
+_COUNTING = {"remove": scopes.remove, "extend": additions.extend}
 _Landing = Callable[[Passage], list[Keys]]
 # Words that are enough to tell a passage of the whole book: with a page number, and without.
 _TELLING_WITH_PAGE, _TELLING = 2, 4

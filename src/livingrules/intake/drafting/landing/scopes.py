@@ -1,20 +1,17 @@
-"""Edits that name a place and give no old words. Nothing checks these but their fit."""
+"""Replacing or removing what an item names by its place. Nothing checks these but their fit."""
 
 import re
-from dataclasses import replace
 from difflib import SequenceMatcher
 
 from livingrules.intake.anchoring import Keys
 from livingrules.intake.drafting.grammar.phrasings import Directive
 from livingrules.intake.drafting.grammar.positions import Position
-from livingrules.intake.drafting.grammar.quotes import has_stray_mark, mask_quotes
-from livingrules.intake.drafting.grammar.remarks import asks_for_edit, is_commentary
-from livingrules.intake.drafting.grammar.values import FUNCTION_WORDS
 from livingrules.intake.drafting.index import Index
 from livingrules.intake.drafting.landing.counting import check_counting
 from livingrules.intake.drafting.landing.fragments import fit_fragment
+from livingrules.intake.drafting.landing.newtext import CLOSED, check_end
 from livingrules.intake.drafting.landing.passages import Passage
-from livingrules.intake.drafting.landing.words import ELLIPSIS, as_markdown, without_ellipses
+from livingrules.intake.drafting.landing.words import ELLIPSIS, without_ellipses
 from livingrules.intake.drafting.verdicts import Already, Unclear
 from livingrules.prose.markdown import Span
 from livingrules.prose.placeholders import find_placeholders
@@ -22,7 +19,6 @@ from livingrules.prose.structure import inside, structure_of
 from livingrules.prose.words import plain_text, same_words
 
 _STOP = re.compile(r"[.!?;,:]?(?: (?:and|or))?(?=[\"”’)*_]*$)")
-_CLOSED = re.compile(r"[.!?:][\"”’)]*$")
 _LABEL = re.compile(r"[*_]*(?:\(?[a-z][.)]|(?:Example|Note|Exception):)[*_]* ", re.I)
 _RESTATED = 0.5
 _ALIKE = 0.6
@@ -48,7 +44,7 @@ def set_words(
     new, edge = directive.new.text, directive.places.edge
     if position.unit == "title":
         return _retitle(new, passage)
-    _check_end(directive, position, passage)
+    check_end(directive, position, passage)
     if directive.action == "restate" and _likeness(passage.words, new) < _RESTATED:
         raise Unclear(f"it does not say that its words take the place of {passage.label}")
     bare = without_ellipses(new)
@@ -58,13 +54,11 @@ def set_words(
     lacks_start = directive.action == "end" or edge == "end" or bool(ELLIPSIS.match(new))
     lacks_end = directive.action == "begin" or edge == "start" or not new.endswith(bare[-8:])
     is_item = bool(passage.scopes and passage.scopes[0].item and not passage.scopes[0].sentence)
-    is_whole = is_item or not (
-        new[:1].islower() or (not passage.scopes and not _CLOSED.search(new))
-    )
+    is_whole = is_item or not (new[:1].islower() or (not passage.scopes and not CLOSED.search(new)))
     if lacks_start or lacks_end or ELLIPSIS.search(bare) or not is_whole:
         anchors = (
             lacks_start or not (lacks_end or is_whole) or new[:1].islower(),
-            lacks_end or not _CLOSED.search(new),
+            lacks_end or not CLOSED.search(new),
         )
         return [fit_fragment(passage, bare, *anchors)]
     check_counting(position, passage, index)
@@ -73,68 +67,8 @@ def set_words(
     return _set_scopes(directive, passage)
 
 
-def extend(directive: Directive, position: Position, passage: Passage, index: Index) -> list[Keys]:
-    _check_end(directive, position, passage)
-    new = without_ellipses(directive.new.text)
-    for span in replace(passage, span=(0, len(passage.text))).find(new.rstrip(".;")):
-        if len(new.split()) > 2 or passage.already(span).change:
-            raise passage.already(span)
-    if directive.side == "between" and len(passage.scopes) != 2:
-        raise Unclear("it does not name the two places that it adds between")
-    is_beside = directive.side in ("after", "before", "between")
-    at_end = directive.side != "before" and directive.places.edge != "start"
-    unit = re.sub(r"^(?:bullet|point).*", "item", directive.unit).removesuffix("s")
-    unit = "item" if position.unit == "list" and unit != "paragraph" else unit
-    if directive.nth and unit in ("item", "paragraph", "sentence"):
-        at_end = _is_last(directive.nth, unit, passage)
-    if passage.scopes:
-        check_counting(position, passage, index)
-    scope = (
-        passage.scopes[-1 if at_end and directive.side != "between" else 0]
-        if passage.scopes
-        else None
-    )
-    if is_beside and not scope and position.unit != "list":
-        raise Unclear(
-            f"it does not say whether the words belong to {passage.label} or stand beside it"
-        )
-    if is_beside and scope and unit in ("", "line") and not scope.sentence:
-        unit = "item" if scope.item else "paragraph"
-    if unit in ("", "line", "sentence") and not (
-        new[:1].isupper() or new[:1] in '("“' or new[:1].isdigit()
-    ):
-        return [_lengthen_sentence(new, passage, at_end)]
-    if unit != "item" and not _CLOSED.search(new):
-        if not at_end or directive.closes_sentence or len(new.split()) < 3:
-            return [_lengthen_sentence(new, passage, at_end)]
-        new += "."
-    words = directive.new.markdown() if new == directive.new.text else as_markdown(new)
-    structure = structure_of(passage.text)
-    edge = passage.sentences[-1 if at_end else 0] if passage.sentences else passage.span
-    is_in_list = not (scope and (scope.item or scope.sentence)) and any(
-        inside(edge, item.span) for item in structure.items
-    )
-    if unit != "item" and (is_in_list or "\n" in words):
-        unit = "paragraph"
-    keys = passage.at(scope) | {"append" if at_end else "prepend": words}
-    return [keys | ({"as": unit} if unit in ("item", "paragraph") else {})]
-
-
 def _paragraphs(passage: Passage) -> int:
     return len(structure_of(passage.text).paragraphs)
-
-
-def _is_last(nth: int, unit: str, passage: Passage) -> bool:
-    """For "Add a fourth bullet": it must be the first or the last."""
-    structure = structure_of(passage.text)
-    spans = {"item": [i.span for i in structure.items if i.depth == 1], "sentence": structure.sentences,
-             "paragraph": structure.paragraphs}[unit]  # fmt: skip
-    count = sum(inside(span, passage.span) for span in spans)
-    if nth not in (1, -1, count + 1):
-        raise Unclear(
-            f"{passage.label} has {count} {unit}s, so the new one is not its first or last"
-        )
-    return nth != 1
 
 
 def _retitle(new: str, passage: Passage) -> list[Keys]:
@@ -142,36 +76,6 @@ def _retitle(new: str, passage: Passage) -> list[Keys]:
     if same_words(title.text, new):
         raise Already(title.writer_at(0))
     return [{"rule": passage.rule.id, "at": "title", "set": new}]
-
-
-def _check_end(directive: Directive, position: Position, passage: Passage) -> None:
-    """Without quote marks, remarks may run on from the new text."""
-    new = directive.new.text
-    if not directive.is_loose:
-        return
-    masked = mask_quotes(new)
-    if has_stray_mark(masked):
-        raise Unclear("a quote mark is missing, so the new text has no clear end")
-    later = [masked[slice(*span)] for span in structure_of(new, False).sentences[1:]]
-    is_single = directive.unit == "sentence" or (
-        directive.action != "extend"
-        and len(passage.scopes) == 1
-        and (position.sentence or position.item)
-    )
-    has_paragraphs = re.search(r"\n(?!•)", new) and directive.unit != "paragraphs"
-    trails = re.search(r"[.!?] \([^()]*\)\.?$", masked)
-    if (
-        (later and is_single)
-        or has_paragraphs
-        or trails
-        or any(
-            is_commentary(one)
-            or asks_for_edit(one)
-            or re.match(r"(?:Also|This (?:is|was|change))\b", one)
-            for one in later
-        )
-    ):
-        raise Unclear("no quote marks show where the new text ends and remarks begin")
 
 
 def _likeness(old: str, new: str) -> float:
@@ -244,19 +148,3 @@ def _check_fit(new: str, passage: Passage, unit: str) -> None:
         _likeness(passage.text[slice(*span)], new) >= max(_ALIKE, own + 0.15) for span in others
     ):
         raise Unclear(f"its new words are more like another {unit} than {passage.label}")
-
-
-def _lengthen_sentence(new: str, passage: Passage, at_end: bool) -> Keys:
-    """Words that are no sentence go before the full stop, or before the first word."""
-    if not passage.sentences:
-        raise Unclear(f"{passage.label} has no sentence to add to")
-    start, end = passage.sentences[-1 if at_end else 0]
-    if at_end:
-        stop = re.compile(r"[.!?;,:]?[*_]*$").search(passage.text, start, end)
-        at = stop.start() if stop else end
-        gap = "" if new[0] in ",;:" else " "
-        return passage.rewrite((at, at), gap + as_markdown(new.removesuffix(".")))
-    first = re.compile(r"\w+").match(passage.text, start)
-    if not first or first[0].casefold() not in FUNCTION_WORDS:
-        raise Unclear("it does not say whether the sentence’s old first word keeps its capital")
-    return passage.rewrite(first.span(), f"{as_markdown(new)} {first[0].lower()}")
