@@ -1,4 +1,4 @@
-from livingrules.cli import main
+from livingrules.cli import run
 
 if __name__ == "__main__":
-    main(prog_name="livingrules")
+    run()

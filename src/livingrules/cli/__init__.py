@@ -1,5 +1,6 @@
 """The command line: arguments and messages only."""
 
+import gc
 import io
 import sys
 from pathlib import Path
@@ -51,7 +52,15 @@ class _Commands(click.Group):
 def main(context: click.Context, project: Path) -> None:
     """Apply errata to game rules, and publish the result."""
     context.obj = project
-    context.with_resource(collecting_rarely())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a redirected stream may default to a code page
             stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def run() -> None:
+    """`main` as a process of its own, which need not look for garbage on its way out."""
+    with collecting_rarely():
+        try:
+            main(prog_name="livingrules")
+        finally:
+            gc.freeze()

@@ -8,8 +8,9 @@ from functools import lru_cache
 from livingrules.model.ids import NUMBER
 from livingrules.prose.placeholders import PLACEHOLDER
 
-_CANDIDATE = re.compile(rf"(?<![^\W_])(?<![.$€£#×])(?:{NUMBER})(?![^\W_]|\.[0-9])")
+_CANDIDATE = re.compile(rf"(?=[A-Z0-9])(?<![^\W_])(?<![.$€£#×])(?:{NUMBER})(?![^\W_]|\.[0-9])")
 _NOT_PROSE = re.compile(rf"{PLACEHOLDER.pattern}|\]\([^)\s]*|(?<!\w)\w++://\S+")
+_DIGIT = re.compile("[0-9]")
 _SPACE = r"[\s*_]"
 _CUE = re.compile(
     rf"(?:(?<![^\W_])(?:(?P<see>see(?:\s+also)?)|rules?|cases?|sections?):?{_SPACE}+\[?|§{_SPACE}*)$",
@@ -50,7 +51,10 @@ class Citation:
 
 def find_citations(text: str, not_rules: Sequence[str] = ()) -> Iterator[Citation]:
     """The citations in Markdown or plain text. A number with no dot counts only after a cue."""
-    skipped = [match.span() for match in _NOT_PROSE.finditer(text)]
+    if not _DIGIT.search(text):
+        return
+    may_skip = "{{" in text or "](" in text or "://" in text
+    skipped = [match.span() for match in _NOT_PROSE.finditer(text)] if may_skip else []
     if not_rules:
         skipped += [match.span() for match in _phrases(tuple(not_rules)).finditer(text)]
     listed: Citation | None = None

@@ -45,10 +45,10 @@ def span_of(token: Token) -> Span:
     return span
 
 
-def offset_in(token: Token, index: int) -> int:
-    """Where in the source the character `token.content[index]` of a `text` token stands."""
+def offsets_of(token: Token) -> list[int]:
+    """Where in the source each character of a `text` token stands."""
     offsets: list[int] = token.meta["offsets"]
-    return offsets[index]
+    return offsets
 
 
 def line_starts(source: str) -> list[int]:

@@ -46,7 +46,7 @@ class Placeholder:
 
 
 def find_placeholders(text: str) -> Iterator[Placeholder]:
-    for match in PLACEHOLDER.finditer(text):
+    for match in PLACEHOLDER.finditer(text) if "{{" in text else ():
         kind, _, rest = match[1].partition(":")
         kind = kind.strip()
         typed = [rest] if kind == "gap" else rest.split(";")

@@ -11,6 +11,8 @@ from livingrules.prose.citations import find_citations
 from livingrules.publish.anchors import anchor
 from livingrules.publish.marks import Mark, Origin, TextMarks
 
+_NOTHING = Markup()
+
 
 class Words:
     """Ask for a text's parts in reading order, so that each deletion shows where it was."""
@@ -27,6 +29,8 @@ class Words:
 
     def run(self, text: str, offsets: Sequence[int], link: bool = True) -> Markup:
         """Plain `text`, whose characters stand at those offsets of the source."""
+        if text and self._boundaries.isdisjoint(offsets) and offsets[0] not in self._links:
+            return self.whole(escape(text), offsets[0])
         starts = [i for i in range(len(text)) if i == 0 or offsets[i] in self._boundaries]
         parts = [(offsets[start], text[start:end]) for start, end in pairwise([*starts, len(text)])]
         html = Markup()
@@ -37,12 +41,13 @@ class Words:
 
     def whole(self, html: Markup, offset: int) -> Markup:
         """Something that is new or old as a whole, such as an image."""
-        return self.cut(offset) + flagged(html, self._marks.at(offset))
+        cut, marked = self.cut(offset), flagged(html, self._marks.at(offset))
+        return cut + marked if cut else marked
 
     def cut(self, offset: int) -> Markup:
         """The sign for any deletion up to that offset that has not had one."""
         mark = self._marks.take_cut(offset)
-        return Markup('<span class="cut" data-bar="{}"></span>').format(mark) if mark else Markup()
+        return Markup('<span class="cut" data-bar="{}"></span>').format(mark) if mark else _NOTHING
 
     def mark_at(self, offset: int) -> Mark:
         return self._marks.at(offset)

@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 
 from livingrules.model.diagnostics import Place
 from livingrules.model.tracked import Tracked
-from livingrules.prose.markdown import line_starts, offset_in, parse, span_of
+from livingrules.prose.markdown import line_starts, offsets_of, parse, span_of
 from livingrules.prose.placeholders import find_placeholders
 from livingrules.publish.grids import Cell, Line, PrintedGrid
 from livingrules.publish.inline import Words
@@ -154,8 +154,7 @@ class _Writer:
             open_tags.append("span" if token.tag == "a" else token.tag)
             return f"<{open_tags[-1]}>"
         if token.type == "text":
-            offsets = [offset_in(token, index) for index in range(len(token.content))]
-            return self._words.run(token.content, offsets, link="a" not in open_tags)
+            return self._words.run(token.content, offsets_of(token), link="a" not in open_tags)
         if token.type == "hardbreak":
             return "<br>"
         start, end = span_of(token)

@@ -1,5 +1,6 @@
 """Finished pages that were set apart from the rest of their book, as data that can be stored and bound."""
 
+import zlib
 from collections.abc import Sequence
 from typing import Any, TypedDict
 
@@ -54,6 +55,13 @@ def sheaf_of(pdf: Any, anchors: dict[str, list[float]], bookmarks: list[Any]) ->
         return pdf.objects[int(reference.split()[0])]
 
     pages = pdf.pages["Kids"][::3]
+    for page in pages:  # pydyf's level of compression takes several times as long, to save a tenth
+        drawing = held(pdf.objects[page]["Contents"])
+        code = b"\n".join(
+            one if isinstance(one, bytes) else str(one).encode() for one in drawing.stream
+        )
+        drawing.stream, drawing.compress = [zlib.compress(code)], False
+        drawing.extra["Filter"] = "/FlateDecode"
     resources = held(pdf.objects[pages[0]]["Resources"])
     xobjects = resources["XObject"]
     pdf.add_object(xobjects)
