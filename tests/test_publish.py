@@ -90,7 +90,7 @@ def html_of(project: Path, *variants: str, marks: str | None = None) -> str:
     edition = edition_of(project, *variants, marks=marks)
     book = Book(Composer(edition, Files(project), Measure(28, 58), links=True))
     return " ".join(
-        word for chapter in book.chapters for block in chapter for word in block.split()
+        word for chapter, _ in book.chapters() for block in chapter for word in block.split()
     )
 
 

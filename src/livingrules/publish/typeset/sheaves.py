@@ -57,10 +57,9 @@ def sheaf_of(pdf: Any, anchors: dict[str, list[float]], bookmarks: list[Any]) ->
     pages = pdf.pages["Kids"][::3]
     for page in pages:  # pydyf's level of compression takes several times as long, to save a tenth
         drawing = held(pdf.objects[page]["Contents"])
-        code = b"\n".join(
-            one if isinstance(one, bytes) else str(one).encode() for one in drawing.stream
-        )
-        drawing.stream, drawing.compress = [zlib.compress(code)], False
+        drawing.compress = False
+        code = drawing.data.partition(b"\nstream\n")[2].removesuffix(b"\nendstream")
+        drawing.stream = [zlib.compress(code)]
         drawing.extra["Filter"] = "/FlateDecode"
     resources = held(pdf.objects[pages[0]]["Resources"])
     xobjects = resources["XObject"]
