@@ -107,7 +107,12 @@ def test_a_cached_build_equals_a_fresh_one_elsewhere(project, tmp_path, files):
 
 
 @pytest.mark.parametrize(
-    "spoil", [lambda data: b"", lambda data: data[:-9], lambda data: data[:40] + b"?" + data[41:]]
+    "spoil",
+    [
+        lambda data: b"",
+        lambda data: data[:-9],
+        lambda data: data[:-99] + bytes([data[-99] ^ 1]) + data[-98:],
+    ],
 )
 def test_a_damaged_cache_or_output_is_made_again(project, spoil):
     before = outputs(project.path)

@@ -108,7 +108,8 @@ def _levelled(set_columns: SetColumns, blocks: Sequence[Markup], page: Page, fir
         )
         with suppress(LivingRulesError):  # something does not fit the shorter column
             again = set_columns(_numbered(blocks[first:]), css)
-            if len(again) == 2 and again[1].bottom <= again[0].bottom + _NEARLY_LEVEL:
+            is_level = len(again) == 2 and again[1].bottom <= again[0].bottom + _NEARLY_LEVEL
+            if is_level and not again[0].ends_with_heading:
                 left.drop_blocks_from(first)
                 return [left, *again]
     return page

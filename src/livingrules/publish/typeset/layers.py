@@ -8,6 +8,7 @@ from livingrules.publish.typeset.proof import Printed
 
 Box = Any
 
+_HEADINGS = ("h2", "h3", "h4", "h5")
 _OVERHANG = 5  # how far ink may stand past its column without reaching the next
 _LEAST_TRIM = 16  # more than any margin under a block's last child
 _BAR_GAP = 5  # bars closer than this are drawn as one
@@ -62,6 +63,13 @@ class Layer:
         """Where each of the body's children with a `data-block` number stands."""
         numbered = ((_block_number(box), box) for box in self._body.children)
         return {number: box.border_box_y() for number, box in numbered if number is not None}
+
+    @property
+    def ends_with_heading(self) -> bool:
+        box = self._body
+        while box.children and box.element_tag not in _HEADINGS:
+            box = box.children[-1]
+        return box.element_tag in _HEADINGS
 
     def trim(self) -> None:
         """A block that goes on in the next column is drawn to this one's foot; end it with its text."""
