@@ -37,6 +37,17 @@ def test_weasyprint_is_the_version_whose_private_boxes_we_read() -> None:
     assert version("weasyprint") == "70.0", "check typeset/layers.py against the new version"
 
 
+def test_a_levelled_column_does_not_end_with_a_heading(typesetter: Typesetter) -> None:
+    def set_columns(body: Markup, css: str) -> list[Layer]:
+        return typesetter.lay_out(f"<html lang=en><body>{body}", STYLES, css)
+
+    opening = Markup("<p>{}</p>").format("word " * 700)
+    [*_, page] = flow(
+        set_columns, [opening] * 2 + [Markup("<h3>Head</h3><p>one<br>two</p>")], level=True
+    )
+    assert not any(column.ends_with_heading for column in page)
+
+
 def test_columns_are_overlaid_in_pairs_in_reading_order(typesetter: Typesetter) -> None:
     pages = numbered_pages(typesetter, 130)
     assert [[len(column.anchors) for column in page] for page in pages] == [[54, 54], [22]]

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 def collecting_rarely() -> Iterator[None]:
     """Layout makes millions of objects that all stay in use; looking them over takes a quarter of its time."""
     before = gc.get_threshold()
-    gc.set_threshold(500_000, 20, 1000)
+    gc.set_threshold(500_000, 2, 5)
     try:
         yield
     finally:

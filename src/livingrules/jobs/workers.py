@@ -150,5 +150,4 @@ def serve() -> None:
                 reply("end", fault, reads)
             else:
                 reply("end", None, reads)
-            gc.collect()
     os._exit(0)

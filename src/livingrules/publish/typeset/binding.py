@@ -3,7 +3,6 @@
 pypdf can join files too, but it drops the tags, and takes longer than setting a chapter.
 """
 
-import io
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -11,6 +10,7 @@ from typing import Any
 import pydyf
 
 from livingrules.publish.typeset.sheaves import Sheaf
+from livingrules.publish.typeset.writing import pdf_file
 
 # A string comes first, so that nothing within one is taken for a reference.
 _RENUMBERED = re.compile(
@@ -70,9 +70,8 @@ class Binder:
         self._fill_catalog(anchors, structure, front)
         if bookmarks:
             self._pdf.catalog["Outlines"] = self._outline(bookmarks).reference
-        output = io.BytesIO()
-        self._pdf.write(output, b"1.7", False, compress=True)
-        return output.getvalue()
+        info = self._added(_Ready(front["info"]))
+        return pdf_file(self._pdf.objects, self._pdf.catalog.number, info.number)
 
     def _added(self, one: Any) -> Any:
         self._pdf.add_object(one)
@@ -159,7 +158,6 @@ class Binder:
             MarkInfo=pydyf.Dictionary({"Marked": "true"}),
             ViewerPreferences=pydyf.Dictionary({"DisplayDocTitle": "true"}),
         )
-        pdf.info = _Ready(first["info"])
 
     def _outline(self, bookmarks: Sequence[Any]) -> Any:
         root = self._added(pydyf.Dictionary({"Count": 0}))
