@@ -181,6 +181,12 @@ def test_an_edit_by_position_says_what_it_expects(tmp_path, erratum):
     assert not [found for found in project.check() if "position" in found.message]
 
 
+def test_the_q_of_a_question_is_no_part_of_the_rules_number(tmp_path):
+    project = game(tmp_path, SALTMARSH)
+    draft(tmp_path, "3.1 Q: May guns march? A: No.")
+    assert rules_of(project)["3.1"]["notes"][0]["text"] == "Q: May guns march? A: No."
+
+
 def test_an_open_item_has_its_reason_and_the_likeliest_place(tmp_path):
     project = game(tmp_path, SALTMARSH)
     draft(

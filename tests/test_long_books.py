@@ -137,6 +137,18 @@ def test_a_worker_that_dies_is_reported(monkeypatch):
     hired.close()
 
 
+def test_a_worker_gets_its_order_as_it_was_when_started(monkeypatch):
+    monkeypatch.setattr(workers, "_cores", lambda: 2)
+    hired, order = workers.Workers(), ["first"]
+    hired.hire()
+    jobs = [workers.Job(iter, order) for _ in range(5)]
+    for job in jobs:
+        hired.start(job, True)
+    order.append("later")
+    assert [job.result() for job in jobs] == ["first"] * 5
+    hired.close()
+
+
 def test_the_shortcuts_in_the_libraries_change_no_byte(tmp_path):
     run(tmp_path, "init", ".")
     (tmp_path / "templates").mkdir()

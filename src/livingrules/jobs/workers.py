@@ -54,7 +54,8 @@ class Job:
             self._changed.notify_all()
 
     def end(self, fault: BaseException | None = None) -> None:
-        self.on_end()
+        with suppress(OSError):  # progress that cannot be shown
+            self.on_end()
         with self._changed:
             self._has_ended, self._fault, self.order = True, fault, None
             self._changed.notify_all()
@@ -88,6 +89,8 @@ class Workers:
 
     def start(self, job: Job, is_urgent: bool) -> None:
         if self._processes:
+            # Packed now, since the caller goes on using what is in the order.
+            job.order = pickle.dumps((job.task, job.order))
             self._waiting.put((not is_urgent, next(self._turns), job))
             return
         assert job.task
@@ -111,7 +114,7 @@ class Workers:
         with suppress(OSError), process.stdin, process.stdout:
             while job := self._waiting.get()[2]:
                 try:
-                    pickle.dump((job.task, job.order), process.stdin)
+                    process.stdin.write(job.order)
                     process.stdin.flush()
                     while (message := pickle.load(process.stdout))[0] == "value":
                         job.add(message[1])
@@ -121,6 +124,11 @@ class Workers:
                     fault = failure(
                         None, "typesetting was stopped, perhaps for lack of memory", hint
                     )
+                except (
+                    Exception
+                ) as other:  # whatever it is, the job must end, or the build waits for ever
+                    fault = other
+                    process.kill()
                 job.end(fault)
 
 

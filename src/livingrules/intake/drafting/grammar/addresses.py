@@ -28,7 +28,7 @@ COMPONENT = re.compile(
 _NUMBER = re.compile(
     rf"(?P<cue>(?i:(?:sub-?)?(?:rules?|cases?|sections?|chapter)(?: section| case)? |sec\. ?|§+ ?))?"
     rf"(?P<open>[\[(])?(?P<number>{NUMBER})(?!\w|[.:/][0-9])"
-    r"(?P<part>(?: ?[\[(] ?(?:[A-Za-z]|[0-9]{1,2}[a-z]?)[\])])| [A-Z](?![\w'’]))?(?(open)\.?[\])])"
+    r"(?P<part>(?: ?[\[(] ?(?:[A-Za-z]|[0-9]{1,2}[a-z]?)[\])])| (?!Q[.:])[A-Z](?![\w'’]))?(?(open)\.?[\])])"
 )
 _LETTER_AT_END = re.compile(r"(?<=[0-9])\.?([A-Za-z])$")
 
