@@ -7,7 +7,7 @@ import textwrap
 import pytest
 
 from drafts import SALTMARSH, draft, form_cases, outcome_of, outcomes, saltmarsh_cases
-from tiny import SETUP, game, rows_of, run, texts_of
+from tiny import SETUP, game, rows_of, rules_of, run, texts_of
 
 FORMS, OURS = list(form_cases()), list(saltmarsh_cases())
 # An editor would make these edits. We leave them open, which is a loss but no fault.
