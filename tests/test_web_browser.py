@@ -243,7 +243,7 @@ def test_keys_step_through_the_changes_and_go_round(visit, boats):
     page, places = visit(f"{boats}?marks=off"), []
     for key in "nnnnp":
         page.keyboard.press(key)
-        places.append(page.url.partition("#")[2])
+        places.append(page.evaluate("location.hash")[1:])  # page.url hears of it later
     assert places == ["1.1", "1.2", "2.5", "1.1", "2.5"]
 
 
