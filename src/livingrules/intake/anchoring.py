@@ -4,13 +4,12 @@ import re
 from itertools import count
 
 from livingrules.prose.markdown import Span
-from livingrules.prose.placeholders import PLACEHOLDER
+from livingrules.prose.rewording import CHUNK
 from livingrules.prose.structure import inside, structure_of
 from livingrules.prose.words import find_words
 from livingrules.store.writing import Data
 
 Keys = dict[str, Data]
-_CHUNK = re.compile(rf"(?:{PLACEHOLDER.pattern}|\S)+")
 _MOST_CONTEXT = 5  # words; past that, a count is easier to check
 
 
@@ -25,8 +24,8 @@ def anchored(
     structure, whole = structure_of(source), (0, len(source))
     run, room = next((run for run in structure.runs if inside(span, run)), span), room or whole
     start, end = max(run[0], room[0]), min(run[1], room[1])
-    befores = [span[0], *[m.start() for m in _CHUNK.finditer(source, start, span[0])][::-1]]
-    afters = [span[1], *(m.end() for m in _CHUNK.finditer(source, span[1], end))]
+    befores = [span[0], *[m.start() for m in CHUNK.finditer(source, start, span[0])][::-1]]
+    afters = [span[1], *(m.end() for m in CHUNK.finditer(source, span[1], end))]
 
     def words(first: int, last: int) -> str:
         return source[first:last] if with_marks else _unmarked(source, first, last)
@@ -58,7 +57,7 @@ def anchored(
 def first_words(source: str, span: Span) -> str:
     """For `was:`. Empty if none can be quoted, as of a table."""
     first = next((one for one in structure_of(source).sentences if inside(one, span)), span)
-    words = _CHUNK.finditer(source, *first)
+    words = CHUNK.finditer(source, *first)
     ends = [word.end() for word, _ in zip(words, range(_MOST_CONTEXT + 1), strict=False)]
     quotes = (_line(_unmarked(source, first[0], end)) for end in reversed(ends))
     return next((quote for quote in quotes if quote and find_words(quote, source, span)), "")
@@ -73,8 +72,7 @@ def unused_id(place: str, taken: set[str]) -> str:
 
 
 def _unmarked(source: str, start: int, end: int) -> str:
-    marks = (mark for one in structure_of(source).emphases for mark in (one.opener, one.closer))
-    hidden = {at for mark in marks for at in range(*mark)}
+    hidden = {at for mark in structure_of(source).marks for at in range(*mark)}
     return "".join(source[at] for at in range(start, end) if at not in hidden)
 
 

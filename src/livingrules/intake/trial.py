@@ -22,7 +22,6 @@ from livingrules.store.yamltree import parse_yaml
 class Verdict:
     """`errors` are those of any version or variant from this sheet on. `edition` is just after it."""
 
-    sheet: Sheet
     edition: Edition
     errors: tuple[Diagnostic, ...]
 
@@ -77,7 +76,7 @@ class Trial:
         views = [View(), *(View(variants=(variant,)) for variant in game.variants)]
         problems = [*own.problems, *(p for view in views for p in compiler.view(view).problems)]
         errors = (problem for problem in problems if problem.severity == "error")
-        return Verdict(sheet, own.edition, tuple(dict.fromkeys(errors)))
+        return Verdict(own.edition, tuple(dict.fromkeys(errors)))
 
 
 def _with_sheets(game: Game, sheets: Sequence[Sheet]) -> Game:

@@ -8,7 +8,7 @@ from livingrules.prose.splicing import Splice
 from livingrules.prose.structure import Emphasis, inside, structure_of
 from livingrules.prose.words import printed
 
-_CHUNK = re.compile(rf"(?:{PLACEHOLDER.pattern}|\S)+")
+CHUNK = re.compile(rf"(?:{PLACEHOLDER.pattern}|\S)+")
 
 
 def swap(source: str, span: Span, quote: str, new: str, change: str, markdown: bool) -> Splice:
@@ -19,8 +19,8 @@ def swap(source: str, span: Span, quote: str, new: str, change: str, markdown: b
     if "\n" in new:
         return Splice(span, new, change)
     shown = [(at, char) for at, char in printed(source, markdown) if span[0] <= at < span[1]]
-    old = list(_CHUNK.finditer("".join(char for _, char in shown)))
-    fresh = list(_CHUNK.finditer(new))
+    old = list(CHUNK.finditer("".join(char for _, char in shown)))
+    fresh = list(CHUNK.finditer(new))
     head = _common(old, fresh)
     tail = _common(old[head:][::-1], fresh[head:][::-1])
     gone, added = old[head : len(old) - tail], fresh[head : len(fresh) - tail]

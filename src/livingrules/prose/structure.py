@@ -62,6 +62,11 @@ class Structure:
     hidden: list[Span] = field(default_factory=list)
     columns: dict[Span, int] = field(default_factory=dict)  # of the runs that are cells
 
+    @property
+    def marks(self) -> list[Span]:
+        """Those that open and close its emphases."""
+        return [mark for one in self.emphases for mark in (one.opener, one.closer)]
+
 
 @lru_cache(maxsize=2048)
 def structure_of(source: str, markdown: bool = True) -> Structure:

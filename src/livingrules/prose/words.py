@@ -146,8 +146,7 @@ def printed(source: str, markdown: bool) -> Iterator[tuple[int, str]]:
         yield from enumerate(source)
         return
     structure = structure_of(source)
-    marks = [span for one in structure.emphases for span in (one.opener, one.closer)]
-    hidden = {offset for span in marks + structure.hidden for offset in range(*span)}
+    hidden = {offset for span in structure.marks + structure.hidden for offset in range(*span)}
     for start, end in structure.runs:
         for wrap in re.finditer(r"\\?\n(?=[ \t]*>)|\\\n", source[start:end]):
             prefix = LINE_PREFIX.match(source, start + wrap.end())

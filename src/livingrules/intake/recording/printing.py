@@ -150,8 +150,7 @@ def _cell_edit(
 
 def _plain(text: _Text, span: Span) -> str:
     structure = structure_of(text.source)
-    marks = [mark for one in structure.emphases for mark in (one.opener, one.closer)]
-    hidden = {at for mark in (*marks, *structure.hidden) for at in range(*mark)}
+    hidden = {at for mark in structure.marks + structure.hidden for at in range(*mark)}
     return "".join(text.source[at] for at in range(*span) if at not in hidden)
 
 

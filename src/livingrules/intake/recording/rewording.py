@@ -215,8 +215,7 @@ def _stretch(
 
 
 def _has_marks(text: str, span: Span) -> bool:
-    marks = (mark for one in structure_of(text).emphases for mark in (one.opener, one.closer))
-    return any(start < span[1] and span[0] < end for start, end in marks)
+    return any(start < span[1] and span[0] < end for start, end in structure_of(text).marks)
 
 
 def _with_whole_emphasis(
