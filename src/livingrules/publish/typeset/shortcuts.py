@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from livingrules.publish.typeset.lines import break_lines_by_widths
+
 _ALWAYS_ASKED = re.compile(
     r"(?:margin|padding)_(?:top|right|bottom|left)|(?:min_|max_)?(?:width|height)|border_\w+_radius"
     r"|box_sizing|box_decoration_break|break_\w+|overflow|opacity|z_index|transform|clear|clip|continue"
@@ -23,6 +25,22 @@ def take_shortcuts() -> None:
     inputstream.characters_until_regex = _Patterns()
     _prefill_styles()
     _share_text_contexts()
+    _remember_line_heights()
+    break_lines_by_widths()
+
+
+def _remember_line_heights() -> None:
+    """WeasyPrint keeps them too, but under a key that is slow to make."""
+    from weasyprint.layout import inline
+
+    general = inline.strut
+
+    def strut(style: Any) -> Any:
+        if "strut" not in vars(style):
+            style.strut = general(style)
+        return style.strut
+
+    inline.strut = strut
 
 
 def _share_text_contexts() -> None:
