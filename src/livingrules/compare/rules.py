@@ -113,7 +113,7 @@ def _only_follows(old: str, new: str, moves: Mapping[str, str], edition: Edition
     if old == new:
         return True
     followed = old
-    for citation in reversed(list(find_citations(old, edition.game.not_rules))):
+    for citation in reversed(find_citations(old, edition.game.not_rules)):
         number = citation.number
         moved = moves.get(number) or moves.get(f"{number}.0", "").removesuffix(".0")
         if moved and not citation.is_quantity:

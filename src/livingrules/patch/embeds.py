@@ -32,7 +32,7 @@ def broken_embeds(game: Game, state: State, is_final: bool = False) -> list[Brok
     """A variant's table may embed rules that the variant has yet to add, so it waits for the end."""
     walk = _Walk(game, state)
     waiting = {("table", t.id) for t in state.tables.values() if t.variant and not is_final}
-    for slot, text in state.slots():
+    for slot, text in state.slots("{{"):
         if slot.owner not in waiting:
             walk.size(text, slot.is_markdown)
     for note in state.all_notes():

@@ -31,9 +31,7 @@ class Follower:
 
     def follow(self) -> None:
         after = self._after
-        for slot, text in list(after.slots()):
-            if not self._has_moves and "{{" not in text.text:
-                continue
+        for slot, text in list(after.slots("" if self._has_moves else "{{")):
             citations = [] if after.holds_a_value(slot) else list(self._citations(text))
             if rewordings := citations + list(self._placeholders(text)):
                 after.write(slot, _reworded(text, rewordings))
@@ -62,7 +60,7 @@ class Follower:
     def _citations(self, text: Tracked) -> Iterator[_Rewording]:
         if not self._has_moves:
             return
-        citations = list(find_citations(text.text, self._game.not_rules))
+        citations = find_citations(text.text, self._game.not_rules)
         for first, last in pairwise(citations):
             is_range = _RANGE.fullmatch(text.text, first.end, last.start)
             if (

@@ -150,19 +150,21 @@ class State:
     def holders(self) -> list[Rule | Table]:
         return [*self.rules.values(), *self.tables.values()]
 
-    def slots(self) -> Iterator[tuple[Slot, Tracked]]:
-        """Every editable text in force."""
+    def slots(self, holding: str = "") -> Iterator[tuple[Slot, Tracked]]:
+        """Every editable text in force, or those that hold some characters."""
         for holder in self.holders():
             if holder.deleted_by:
                 continue
-            owner = owner_of(holder)
-            yield Slot(owner, "title"), holder.title
-            yield Slot(owner, "text"), holder.text
+            if holding in holder.title.text:
+                yield Slot(owner_of(holder), "title"), holder.title
+            if holding in holder.text.text:
+                yield Slot(owner_of(holder), "text"), holder.text
             if isinstance(holder, Table):
                 for part, grid in holder.parts.items():
                     for row in grid.live_rows:
                         for column, cell in row.cells.items():
-                            yield Slot(owner, "cell", part, row.uid, column), cell
+                            if holding in cell.text:
+                                yield Slot(owner_of(holder), "cell", part, row.uid, column), cell
 
 
 def owner_of(holder: Rule | Table) -> Owner:

@@ -32,6 +32,7 @@ _UNIT = re.compile(
 )
 _SIGN = re.compile(r"(?:^|[\s(])[-+−]$|\b(?:version|v\.?)\s*$", re.I)
 _LOOK_BACK = 28
+_LONGEST_PREFIX = len("ABC.")
 
 
 @dataclass(frozen=True)
@@ -49,16 +50,33 @@ class Citation:
     is_quantity: bool
 
 
-def find_citations(text: str, not_rules: Sequence[str] = ()) -> Iterator[Citation]:
+def find_citations(text: str, not_rules: Sequence[str] = ()) -> tuple[Citation, ...]:
     """The citations in Markdown or plain text. A number with no dot counts only after a cue."""
-    if not _DIGIT.search(text):
-        return
+    return _remembered(text, tuple(not_rules)) if _DIGIT.search(text) else ()
+
+
+@lru_cache(maxsize=16384)
+def _remembered(text: str, not_rules: tuple[str, ...]) -> tuple[Citation, ...]:
+    return tuple(_citations(text, not_rules))
+
+
+def _candidates(text: str) -> Iterator[re.Match[str]]:
+    """Searching from just before each digit is several times as fast as trying every character."""
+    at = 0
+    while digit := _DIGIT.search(text, at):
+        if not (match := _CANDIDATE.search(text, max(at, digit.start() - _LONGEST_PREFIX))):
+            return
+        yield match
+        at = match.end()
+
+
+def _citations(text: str, not_rules: tuple[str, ...]) -> Iterator[Citation]:
     may_skip = "{{" in text or "](" in text or "://" in text
     skipped = [match.span() for match in _NOT_PROSE.finditer(text)] if may_skip else []
     if not_rules:
-        skipped += [match.span() for match in _phrases(tuple(not_rules)).finditer(text)]
+        skipped += [match.span() for match in _phrases(not_rules).finditer(text)]
     listed: Citation | None = None
-    for match in _CANDIDATE.finditer(text):
+    for match in _candidates(text):
         number, (start, end) = match[0], match.span()
         if any(first <= start < last for first, last in skipped):
             continue

@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import filterfalse
 
 from livingrules.prose.markdown import LINE_PREFIX, Span
 from livingrules.prose.placeholders import PLACEHOLDER
@@ -152,5 +153,6 @@ def printed(source: str, markdown: bool) -> Iterator[tuple[int, str]]:
             prefix = LINE_PREFIX.match(source, start + wrap.end())
             hidden.update(range(start + wrap.start(), start + wrap.end() - 1))
             hidden.update(range(*prefix.span()) if prefix else ())
-        yield from ((at, source[at]) for at in range(start, end) if at not in hidden)
+        shown = [*filterfalse(hidden.__contains__, range(start, end))]
+        yield from zip(shown, map(source.__getitem__, shown), strict=True)
         yield end, " "

@@ -21,7 +21,9 @@ _OWN_BREAKS = re.compile("[\0-\x1f\x85\xad\u2028\u2029]")
 # Unicode allows a break at a space between these two, and none inside the second.
 _LETTER = "A-Za-zÀ-ÖØ-öø-ž"
 _MAY_END_LINE = re.compile(f"[{_LETTER}0-9.,;:!?)%]")
-_MAY_START_LINE = re.compile(rf"([(“]?)(?:([{_LETTER}]+)|[{_LETTER}0-9]+(?:[.’'][a-z0-9]+)*)[.,;:)”]*(?= |$)")
+_MAY_START_LINE = re.compile(
+    rf"([(“]?)(?:([{_LETTER}]+)|[{_LETTER}0-9]+(?:[.’'][a-z0-9]+)*)[.,;:)”]*(?= |$)"
+)
 
 
 class _Line(NamedTuple):

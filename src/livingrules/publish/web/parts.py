@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from livingrules.model.book import Component, Rule, Table
@@ -66,7 +65,7 @@ def numbers_in(content: Content | None) -> Iterator[str]:
     if isinstance(content, Rule):
         yield from filter(None, (*content.former_ids, content.parent, content.superseded_by))
     for text in _texts(content):
-        yield from _cited(text.text)
+        yield from (citation.number for citation in find_citations(text.text))
 
 
 def authors_of(content: Content | None) -> Iterator[str | None]:
@@ -106,8 +105,3 @@ def _embedded(edition: Edition, content: Content | None) -> Iterator[Part]:
                 yield Part("table", found.name)
             elif found.kind == "rule" and (rule := edition.rule(found.name)):
                 yield Part("rule", rule.uid)
-
-
-@lru_cache(maxsize=16384)
-def _cited(text: str) -> tuple[str, ...]:
-    return tuple(citation.number for citation in find_citations(text))
