@@ -24,6 +24,8 @@ def check(edition: Edition) -> Iterator[Diagnostic]:
 
 
 def _unclosed_placeholders(source: str) -> Iterator[tuple[int, str, str]]:
+    if "{" not in source:
+        return
     rest = PLACEHOLDER.sub(lambda match: " " * len(match[0]), source)
     for match in _OPEN_BRACES.finditer(rest):
         if rest[max(match.start() - 2, 0) : match.start()] != "\\{":

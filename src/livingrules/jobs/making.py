@@ -12,7 +12,7 @@ from livingrules.jobs.shop import OnProgress, Shop
 from livingrules.jobs.workers import Workers
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError
 from livingrules.model.edition import Edition
-from livingrules.publish.typeset.engine import PangoMissing
+from livingrules.publish.typeset import PangoMissing
 
 _WORTH_WORKERS = 8  # PDFs; starting the workers takes as long as two short ones
 
@@ -79,7 +79,7 @@ def _pdf(order: _Order) -> Iterator[bytes | None]:
 
 
 def _book_in_parts(order: _Order, shop: Shop) -> bytes:
-    from livingrules.publish.press import Setting
+    from livingrules.publish.frame import Setting
     from livingrules.publish.rulebook import rulebook_in_parts
 
     _, edition, project, paper = order

@@ -14,8 +14,8 @@ from livingrules.jobs.output import publish_files, write_file
 from livingrules.jobs.pango import pango_missing
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, failure, warning
 from livingrules.model.game import EditionSpec
-from livingrules.publish.press import Setting
-from livingrules.publish.typeset.engine import PangoMissing
+from livingrules.publish.frame import Setting
+from livingrules.publish.typeset import PangoMissing
 
 _TOTALS = {"struck": "struck out", "inserted": "inserted", "flagged": "flagged at their rule",
            "listed": "only listed at the end"}  # fmt: skip

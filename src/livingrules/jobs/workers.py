@@ -21,6 +21,7 @@ from typing import Any
 from livingrules.jobs.memory import collecting_rarely
 from livingrules.model.diagnostics import failure
 from livingrules.publish.files import noting_reads
+from livingrules.publish.typeset import PangoMissing
 
 Task = Callable[[Any], Iterator[Any]]
 _MOST_WORKERS = 8
@@ -134,7 +135,7 @@ class Workers:
 
 def serve() -> None:
     """A worker's life. It ends when its parent does, since that closes the pipe."""
-    from livingrules.publish.typeset.engine import PangoMissing, load_weasyprint
+    from livingrules.publish.typeset.engine import load_weasyprint
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     replies = os.fdopen(os.dup(1), "wb")

@@ -10,7 +10,8 @@ from livingrules.model.diagnostics import Diagnostic, LivingRulesError, error
 from livingrules.model.edition import Edition
 from livingrules.publish.cards import Card, card
 from livingrules.publish.composer import Measure
-from livingrules.publish.press import Press, Setting
+from livingrules.publish.frame import Setting
+from livingrules.publish.press import Press
 from livingrules.publish.typeset.layers import Layer
 
 _WIDTHS = {"portrait": 46, "landscape": 64}  # in ems of table type, on the narrower paper

@@ -7,9 +7,10 @@ from itertools import groupby
 from livingrules.model.edition import Edition
 from livingrules.publish import news
 from livingrules.publish.composer import Measure
+from livingrules.publish.frame import Setting
 from livingrules.publish.lettering import Artwork, counter_artwork, sticker_artwork
 from livingrules.publish.paper import PAPER_SIZES, POINT
-from livingrules.publish.press import Press, Setting
+from livingrules.publish.press import Press
 from livingrules.publish.replacements import Counter, counter_items, replacements
 
 __all__ = ["counter_items", "counters"]

@@ -7,10 +7,10 @@ from livingrules.publish.aids import aids
 from livingrules.publish.counters import counters
 from livingrules.publish.diffs.pages import changes
 from livingrules.publish.erratasheet.document import errata_sheet
-from livingrules.publish.press import Setting
+from livingrules.publish.frame import Setting
 from livingrules.publish.rulebook import rulebook
 from livingrules.publish.slips import slips
-from livingrules.publish.typeset.engine import PangoMissing
+from livingrules.publish.typeset import PangoMissing
 
 __all__ = ["PDF_DOCUMENTS", "PangoMissing", "Setting"]
 

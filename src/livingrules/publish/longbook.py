@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from livingrules.publish.book import Book
-from livingrules.publish.parts import Job, Loose, Plates, Run, Shop, set_loose, set_run
+from livingrules.publish.parts import Job, Loose, Run, Shop, set_loose, set_run
 from livingrules.publish.press import Press
 from livingrules.publish.typeset.binding import Binder
 from livingrules.publish.typeset.columns import Resume
@@ -53,9 +53,7 @@ def long_book(press: Press, book: Book, front: Front, shop: Shop) -> bytes:
 
 def _run(press: Press, blocks: Sequence[str], **how: Any) -> Run:
     press.raise_faults()
-    return Run(
-        press.undated_frame, tuple(map(str, blocks)), Plates.of(press, "".join(blocks)), **how
-    )
+    return Run(press.undated_frame, tuple(map(str, blocks)), press.plates("".join(blocks)), **how)
 
 
 def _grouped(chapters: Iterable[_Chapter]) -> Iterator[_Chapter]:

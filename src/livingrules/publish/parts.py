@@ -3,14 +3,14 @@
 A task is a generator of plain data, so that what it yields can be sent on early, and stored.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any, Protocol
 
 from markupsafe import Markup
 
-from livingrules.publish.press import SLOT, Frame, Machine, Press, machine_for
+from livingrules.publish.frame import SLOT, Frame, Machine, Plates, machine_for
 from livingrules.publish.typeset.columns import Resume, flow, hand_over, resumed
 from livingrules.publish.typeset.engine import Page
 
@@ -24,21 +24,6 @@ class Job(Protocol):
 
 class Shop(Protocol):
     def submit(self, task: Callable[[Any], Iterator[Any]], order: Any, label: str) -> Job: ...
-
-
-@dataclass(frozen=True)
-class Plates:
-    """The tables that are too wide for a column, by the anchor that points to each."""
-
-    tables: Mapping[str, str]
-    wrapper: str
-
-    @staticmethod
-    def of(press: Press, within: str | None = None) -> "Plates":
-        """All that have been composed, or those that some HTML points to."""
-        called = (one for one in press.composer.plates if within is None or one.call in within)
-        wrapper = press.render("plates.html", tables=Markup(SLOT))
-        return Plates({plate.call: str(plate.html) for plate in called}, str(wrapper))
 
 
 @dataclass(frozen=True)

@@ -2,28 +2,20 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
-from pathlib import Path
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from markupsafe import Markup
 
-from livingrules.model.diagnostics import LivingRulesError, Place, in_order
+from livingrules.model.diagnostics import LivingRulesError, in_order
 from livingrules.model.edition import Edition
 from livingrules.model.game import BASE
 from livingrules.model.tracked import Tracked
 from livingrules.publish.composer import Composer, Measure
 from livingrules.publish.files import Files
-from livingrules.publish.typeset.engine import Page, Typesetter
+from livingrules.publish.frame import SLOT, Frame, Machine, Plates, Setting
+from livingrules.publish.typeset.engine import Page
 from livingrules.publish.typeset.layers import Bar, Layer
-
-SLOT = "<!--slot-->"  # no escaped text can hold it
-
-
-@dataclass(frozen=True)
-class Setting:
-    project: Path
-    paper: str
 
 
 @dataclass(frozen=True)
@@ -39,45 +31,6 @@ class Imprint:
     iso_date: str
     is_digest: bool
     is_errata_only: bool
-
-
-@dataclass(frozen=True)
-class Frame:
-    """All that sets a document's pages, as plain data. `shell` has `SLOT` where the body goes."""
-
-    setting: Setting
-    place: Place
-    style: str
-    shell: str
-    build: str = field(repr=False)  # its style sheets are read once for each of these
-
-
-class Machine:
-    """Lays bodies out in a frame, styled by base.css, then its own style sheet, then custom.css."""
-
-    def __init__(self, frame: Frame, typesetter: Typesetter | None = None) -> None:
-        self._frame = frame
-        self.typesetter = typesetter or Typesetter(
-            Files(frame.setting.project), frame.setting.paper, frame.place
-        )
-
-    def lay_out(self, body: Markup, css: str = "", styles: Sequence[str] = ()) -> list[Layer]:
-        html = self._frame.shell.replace(SLOT, body)
-        return self.typesetter.lay_out(
-            html, ["base.css", self._frame.style, *styles, "custom.css"], css
-        )
-
-
-def machine_for(frame: Frame) -> Machine:
-    """For one part of a book after another, which share the fonts that have been loaded."""
-    typesetter = _typesetter(frame.setting, frame.place, frame.build)
-    typesetter.forget()
-    return Machine(frame, typesetter)
-
-
-@lru_cache(maxsize=1)
-def _typesetter(setting: Setting, place: Place, build: str) -> Typesetter:
-    return Typesetter(Files(setting.project), setting.paper, place)
 
 
 class Press:
@@ -109,6 +62,12 @@ class Press:
     def credits(self) -> Markup:
         game = self.composer.edition.game
         return self.composer.prose(Tracked.of(game.credits, game.place)).html
+
+    def plates(self, within: str | None = None) -> Plates:
+        """All that have been composed, or those that some HTML points to."""
+        called = (one for one in self.composer.plates if within is None or one.call in within)
+        wrapper = self.render("plates.html", tables=Markup(SLOT))
+        return Plates({plate.call: str(plate.html) for plate in called}, str(wrapper))
 
     def raise_faults(self) -> None:
         if self.composer.faults:

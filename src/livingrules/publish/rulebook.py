@@ -10,11 +10,12 @@ from livingrules.model.diagnostics import LivingRulesError
 from livingrules.model.edition import Edition
 from livingrules.publish.book import Book
 from livingrules.publish.composer import Measure
+from livingrules.publish.frame import Setting
 from livingrules.publish.labels import variant_name
 from livingrules.publish.longbook import long_book
 from livingrules.publish.marks import mark_of
-from livingrules.publish.parts import Plates, Shop, with_plates
-from livingrules.publish.press import Press, Setting
+from livingrules.publish.parts import Shop, with_plates
+from livingrules.publish.press import Press
 from livingrules.publish.typeset.columns import flow
 from livingrules.publish.typeset.engine import Page
 from livingrules.publish.typeset.layers import Layer
@@ -36,7 +37,7 @@ def rulebook(edition: Edition, setting: Setting) -> bytes | None:
     first = len(draft) - shares_page
     pages: list[Page] = [
         *([] for _ in range(first)),
-        *with_plates(press.machine, body, Plates.of(press)),
+        *with_plates(press.machine, body, press.plates()),
     ]
     anchors = [[name for layer in page for name in layer.anchors] for page in pages]
     front = press.lay_out(_front(press, book, book.page_numbers(anchors)))

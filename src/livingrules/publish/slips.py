@@ -10,9 +10,10 @@ from livingrules.model.edition import Edition
 from livingrules.publish import news
 from livingrules.publish.anchors import anchor
 from livingrules.publish.composer import Measure
+from livingrules.publish.frame import Setting
 from livingrules.publish.items import Item
 from livingrules.publish.paper import PAPER_SIZES, POINT
-from livingrules.publish.press import Press, Setting
+from livingrules.publish.press import Press
 from livingrules.publish.slip import BESIDE, Slip, item_of
 from livingrules.publish.slip_list import slip_list
 from livingrules.publish.typeset.layers import Layer

@@ -26,7 +26,8 @@ from livingrules.pdfread.opening import open_pdf
 from livingrules.pdfread.pages import Box
 from livingrules.publish.composer import Measure
 from livingrules.publish.files import PROJECT_URL, TEMPLATES, Files
-from livingrules.publish.press import Press, Setting
+from livingrules.publish.frame import Setting
+from livingrules.publish.press import Press
 
 _MEASURE = Measure(column=57, page=57)
 _SIDES = range(380, 1500)  # points; a book's pages outside this get the list on the game's paper

@@ -10,7 +10,8 @@ from livingrules.publish.composer import Measure
 from livingrules.publish.diffs.entries import Report
 from livingrules.publish.diffs.report import diff_report
 from livingrules.publish.files import Files
-from livingrules.publish.press import Press, Setting
+from livingrules.publish.frame import Setting
+from livingrules.publish.press import Press
 from livingrules.publish.templating import Templates
 
 _MEASURE = Measure(column=57, page=57)

@@ -19,7 +19,8 @@ from livingrules.publish.erratasheet.entries import Entry, errata_entries, sheet
 from livingrules.publish.erratasheet.phrases import Phrase
 from livingrules.publish.erratasheet.quoting import table_title, unfilled, unfilled_table
 from livingrules.publish.erratasheet.subjects import GROUPS
-from livingrules.publish.press import Press, Setting
+from livingrules.publish.frame import Setting
+from livingrules.publish.press import Press
 from livingrules.publish.typeset.columns import flow
 from livingrules.publish.typeset.engine import Page
 from livingrules.publish.typeset.layers import Layer

@@ -14,20 +14,17 @@ from xml.etree.ElementTree import Element
 
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, error, failure
 from livingrules.publish.files import FILE_HINT, PROJECT_URL, TEMPLATES, Files, Refused
+from livingrules.publish.typeset import PangoMissing
 from livingrules.publish.typeset.layers import Layer
 from livingrules.publish.typeset.proof import place_of_character, proofread
 from livingrules.publish.typeset.sheaves import Sheaf, places_of, sheaf_of
-from livingrules.publish.typeset.shortcuts import take_shortcuts
+from livingrules.publish.typeset.shortcuts import finding_libraries_quickly, take_shortcuts
 
 Page = list[Layer]
 
 _EPOCH = datetime.date(1970, 1, 1)
 _CRASH_HINT = "look at the styles in templates/ and the images that changed last"
 _GLYPH_HINT = "use another character, or add a font that has it in templates/custom.css"
-
-
-class PangoMissing(Exception):
-    """WeasyPrint's system libraries cannot be loaded, so no PDF can be made."""
 
 
 class Typesetter:
@@ -141,7 +138,11 @@ class Typesetter:
 def load_weasyprint() -> Any:
     """Imported late: it takes half a second, and prints a banner where Pango is missing."""
     try:
-        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        with (
+            redirect_stdout(io.StringIO()),
+            redirect_stderr(io.StringIO()),
+            finding_libraries_quickly(),
+        ):
             import weasyprint
     except OSError as fault:
         raise PangoMissing(str(fault)) from fault

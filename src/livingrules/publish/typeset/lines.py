@@ -6,6 +6,7 @@ also checks the sum. Whatever is unusual, or too close to call, is left to Weasy
 
 import re
 from bisect import bisect
+from copy import copy
 from functools import cache
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
@@ -16,7 +17,7 @@ _LIGATURE_ERROR = 0.25  # ems by which the pairs of one word may be out
 _LETTERS_PER_EM = 3  # more than any usual text has
 _NARROWEST, _WIDEST = 4, 2**21  # in ems and in pixels; beyond them WeasyPrint has other methods
 _PLAIN_STYLE = {"white_space": "normal", "word_break": "normal", "word_spacing": 0,
-                "letter_spacing": "normal", "direction": "ltr"}  # fmt: skip
+                "letter_spacing": "normal", "direction": "ltr", "text_decoration_line": "none"}  # fmt: skip
 _OWN_BREAKS = re.compile("[\0-\x1f\x85\xad\u2028\u2029]")
 # Unicode allows a break at a space between these two, and none inside the second.
 _LETTER = "A-Za-zÀ-ÖØ-öø-ž"
@@ -40,6 +41,7 @@ class _Ruler(dict[tuple[str, str], float]):
     def __init__(self, style: Any) -> None:
         self._style = style
         self.measure = cache(self._measure)
+        self.whole_lines: dict[str, Any] = {}  # WeasyPrint's results for texts that fitted
 
     def __missing__(self, pair: tuple[str, str]) -> float:
         self[pair] = self._measure("".join(pair)) - self.measure(pair[0])
@@ -74,7 +76,14 @@ def break_lines_by_widths() -> None:
     def split_first_line(
         text: str, style: Any, context: Any, room: float | None, spacing: float, **others: Any
     ) -> Any:
-        if room and (line := _first_line(text, style, room)):
+        ruler = _ruler_of(style) if room and not _OWN_BREAKS.search(text) else None
+        if not room or ruler is None:
+            return general(text, style, context, room, spacing, **others)
+        if (known := ruler.whole_lines.get(text)) and known[3] < room - _CLOSE:
+            layout = copy(known[0])
+            layout.max_width, layout.justification_spacing = room, spacing
+            return layout, *known[1:]
+        if line := _first_line(text, style, room, ruler):
             layout = Layout(style, spacing, room)
             layout.set_text(line.words + line.hyphen)
             _, _, _, width, height, baseline = first_line_metrics(
@@ -83,17 +92,18 @@ def break_lines_by_widths() -> None:
             if abs(width - line.width) < _SUM_ERROR:
                 length = len(line.words.encode())
                 return layout, length, length + (not line.hyphen), width, height, baseline
-        return general(text, style, context, room, spacing, **others)
+        result = general(text, style, context, room, spacing, **others)
+        if result[2] is None and result[3] < room - _CLOSE and result[0].text == text:
+            ruler.whole_lines[text] = copy(result[0]), *result[1:]
+        return result
 
     inline.split_first_line = split_first_line
 
 
-def _first_line(text: str, style: Any, room: float) -> _Line | None:
+def _first_line(text: str, style: Any, room: float, ruler: _Ruler) -> _Line | None:
     """None also where all of `text` fits, since WeasyPrint is as quick then."""
     em = style["font_size"]
-    if not _NARROWEST * em <= room < _WIDEST or len(text) * em < room or _OWN_BREAKS.search(text):
-        return None
-    if (ruler := _ruler_of(style)) is None:
+    if not _NARROWEST * em <= room < _WIDEST or len(text) * em < room:
         return None
     widths = ruler.widths(text[: int(room / em * _LETTERS_PER_EM)])
     fitting = bisect(widths, room) - 1
