@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import filterfalse
+from itertools import chain
 
 from livingrules.prose.markdown import LINE_PREFIX, Span
 from livingrules.prose.placeholders import PLACEHOLDER
@@ -21,6 +21,7 @@ _FOLDED = {
     **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "…ﬀﬁﬂﬃﬄ"},
 }
 _SAME_LENGTH = {char: plain for char, plain in _FOLDED.items() if len(plain) == 1}
+_WRAP = re.compile(r"\\?\n(?=[ \t]*>)|\\\n")
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
 _UNSPACED = r"[\u3040-\u30ff\u3400-\u9fff]"  # scripts that put no spaces between words
 _PLAIN_WORD = rf"(?:(?!{_UNSPACED}){_LETTER})+"
@@ -84,7 +85,8 @@ def fold(text: str) -> str:
 
 def plain_text(source: str, markdown: bool = True) -> str:
     """The words without markup or line breaks, as a message or the change log quotes them."""
-    return " ".join("".join(char for _, char in printed(source, markdown)).split())
+    shown = "".join(text for _, text in _printed_stretches(source)) if markdown else source
+    return " ".join(shown.split())
 
 
 def find_words(quote: str, source: str, within: Span, markdown: bool = True) -> list[Span]:
@@ -143,16 +145,19 @@ def _with_signs_only(text: str, offsets: list[int], source: str) -> str:
 
 def printed(source: str, markdown: bool) -> Iterator[tuple[int, str]]:
     """The characters that print, with a space for whatever stands between two runs of words."""
-    if not markdown:
-        yield from enumerate(source)
-        return
+    stretches = _printed_stretches(source) if markdown else [(0, source)]
+    return chain.from_iterable(enumerate(text, start) for start, text in stretches)
+
+
+def _printed_stretches(source: str) -> Iterator[tuple[int, str]]:
     structure = structure_of(source)
     hidden = {offset for span in structure.marks + structure.hidden for offset in range(*span)}
     for start, end in structure.runs:
-        for wrap in re.finditer(r"\\?\n(?=[ \t]*>)|\\\n", source[start:end]):
-            prefix = LINE_PREFIX.match(source, start + wrap.end())
-            hidden.update(range(start + wrap.start(), start + wrap.end() - 1))
+        for wrap in _WRAP.finditer(source, start, end):
+            prefix = LINE_PREFIX.match(source, wrap.end())
+            hidden.update(range(wrap.start(), wrap.end() - 1))
             hidden.update(range(*prefix.span()) if prefix else ())
-        shown = [*filterfalse(hidden.__contains__, range(start, end))]
-        yield from zip(shown, map(source.__getitem__, shown), strict=True)
+        for gap in [*sorted(hidden.intersection(range(start, end))), end]:
+            yield start, source[start:gap]
+            start = gap + 1
         yield end, " "

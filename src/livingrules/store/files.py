@@ -106,4 +106,4 @@ def _likely_encodings(data: bytes, declared: str | None) -> list[str]:
 
 
 def _with_plain_line_ends(text: str) -> str:
-    return re.sub(r"\r{0,2}\n|\r", "\n", text)
+    return re.sub(r"\r(?:\r?\n)?", "\n", text)

@@ -9,11 +9,12 @@ Words = tuple[str, ...]
 
 BREAK = ""  # stands among the words for the end of a sentence or item, or for a placeholder
 _WORD = re.compile(
-    r"""( (?<![0-9-])[0-9]+(?:[-–][0-9]+){2,}(?![^\W_])
+    r"""(?![ ,]) (?: ( [a-zA-Z]++(?![^\W_])  # the first two tests only save time
+        | (?<![0-9-])[0-9]+(?:[-–][0-9]+){2,}(?![^\W_])
         | (?:(?<![\w)%-])[-+−–](?=[0-9]))? [^\W_]+ (?:(?<=[0-9])[./:,][0-9][^\W_]*)* )
     | [.?!](?![^\s)\]"'”’*_])
     | \n[ \t]*(?:\n|[-+*|][ ]|[0-9]+[.)][ ])
-    | \{\{[^{}]*\}\} | \]\([^)\s]{0,500}+\)""",
+    | \{\{[^{}]*\}\} | \]\([^)\s]{0,500}+\) )""",
     re.X,
 )
 _DISOWNING = re.compile(

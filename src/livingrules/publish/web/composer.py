@@ -89,7 +89,8 @@ class WebComposer(Composer):
     def annotations(self, owner: Rule | Table) -> Markup:
         key = ("rule", owner.uid) if isinstance(owner, Rule) else ("table", owner.id)
         off = [labels.variant_name(one) for one in self.edition.off_variants.get(key, ())]
-        return self.notes(owner.notes) + self.templates.render("web/off.html", variants=off)
+        notes = self.notes(owner.notes)
+        return notes + self.templates.render("web/off.html", variants=off) if off else notes
 
     def embedded_table(self, name: str, mark: Mark, part: str = "") -> Markup:
         table = self.edition.tables.get(name)
