@@ -33,11 +33,11 @@ class Words:
             return self.whole(escape(text), offsets[0])
         starts = [i for i in range(len(text)) if i == 0 or offsets[i] in self._boundaries]
         parts = [(offsets[start], text[start:end]) for start, end in pairwise([*starts, len(text)])]
-        html = Markup()
+        html = []
         for target, group in groupby(parts, lambda part: link and self._links.get(part[0])):
-            words = Markup().join(self.whole(escape(part), offset) for offset, part in group)
-            html += Markup('<a href="#{}">{}</a>').format(target, words) if target else words
-        return html
+            words = "".join(self.whole(escape(part), offset) for offset, part in group)
+            html.append(f'<a href="#{escape(target)}">{words}</a>' if target else words)
+        return Markup("".join(html))
 
     def whole(self, html: Markup, offset: int) -> Markup:
         """Something that is new or old as a whole, such as an image."""

@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from livingrules.model.diagnostics import Place
 from livingrules.model.tracked import Tracked
 from livingrules.prose.markdown import line_starts, offsets_of, parse, span_of
-from livingrules.prose.placeholders import find_placeholders
+from livingrules.prose.placeholders import Placeholder, find_placeholders
 from livingrules.publish.grids import Cell, Line, PrintedGrid
 from livingrules.publish.inline import Words
 from livingrules.publish.marks import Mark
@@ -20,7 +20,7 @@ from livingrules.publish.marks import Mark
 _SAFE_LINK = re.compile(r"(?:https?://|mailto:)", re.I)
 _BOLD_PHRASE = re.compile(r"\*\*[^*\n]{0,60}[^*.!\s]\*\*")  # alone, it is meant as a subhead
 # Hyphenated, it would leave a scrap of itself alone on the last line.
-_LAST_WORD = re.compile(r"(?<= )[^\W\d_]{6,14}[.:;?!]?$")
+_LAST_WORD = re.compile(r"[^\W\d_]{6,14}[.:;?!]?")
 _GAP = Markup('<span class="gap">[{}: see the printed rules]</span>')
 _MARKER = Markup('<span class="marker">{} </span>')
 
@@ -42,7 +42,7 @@ class Prose:
 
     @property
     def html(self) -> Markup:
-        return (Markup("<p>{}</p>").format(self.opening) if self.opening else Markup()) + self.rest
+        return Markup(f"<p>{self.opening}</p>{self.rest}") if self.opening else self.rest
 
 
 def markdown_html(text: Tracked, words: Words, inserts: Inserts) -> Prose:
@@ -93,7 +93,9 @@ class _Writer:
         self._blocks.append(block)
 
     def _paragraph(self, html: Markup, tag: str = "p") -> None:
-        html = Markup(_LAST_WORD.sub(r'<span class="last">\g<0></span>', str(html)))
+        start, space, last = str(html).rpartition(" ")
+        if space and _LAST_WORD.fullmatch(last):
+            html = Markup(f'{start} <span class="last">{last}</span>')
         if self._marker:
             self._blocks.append(f'<{tag} class="item">{self._marker}{html}</{tag}>')
             self._marker = Markup()
@@ -131,8 +133,8 @@ class _Writer:
         tables: list[Markup] = []
         open_tags: list[str] = []
         for token in inline.children or ():
-            found = next(find_placeholders(token.content), None)
-            if token.type == "placeholder" and found and found.kind == "table":
+            found = _placeholder_of(token)
+            if found and found.kind == "table":
                 mark = self._words.mark_at(span_of(token)[0])
                 tables.append(self._inserts.embedded_table(found.name, mark, found.part))
             else:
@@ -171,9 +173,13 @@ class _Writer:
             url = self._inserts.image_url(source, self._text, span_of(token)[0])
             image = Markup('<img src="{}" alt="{}" data-name="{}">')
             return image.format(url, token.content, unquote(source))
-        found = next(find_placeholders(token.content), None)
-        if token.type == "placeholder" and found and found.kind == "gap":
+        found = _placeholder_of(token)
+        if found and found.kind == "gap":
             return _GAP.format(found.name)
-        if token.type == "placeholder" and found and found.kind == "column":
+        if found and found.kind == "column":
             return Markup()  # off its card, an aid has one column
         return escape(token.content)
+
+
+def _placeholder_of(token: Token) -> Placeholder | None:
+    return next(find_placeholders(token.content), None) if token.type == "placeholder" else None

@@ -23,6 +23,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            optimized=False,  # folding constants takes longer than it saves
         )
 
     def render(self, name: str, /, **data: object) -> Markup:

@@ -5,7 +5,7 @@ No rule's id has a colon, so none can clash with the page's own.
 
 import re
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from livingrules.publish.anchors import anchor
 
@@ -22,6 +22,6 @@ def with_web_links(html: Markup) -> Markup:
 
     def aimed(link: re.Match[str]) -> str:
         name = _ENCODED.sub(lambda code: chr(int(code[1], 16)), link[2])
-        return Markup('href="#{}"').format(place(link[1], name))
+        return f'href="#{escape(place(link[1], name))}"'
 
     return Markup(_PRINT_LINK.sub(aimed, html))
