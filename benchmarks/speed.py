@@ -3,7 +3,8 @@
 python benchmarks/speed.py [--runs N] [--large]
 
 The game has 600 rules, 44,000 words and 60 corrections. --large also times ten times that, and ten
-times the sheets. Each time is the least of N runs, taken in turn. Typst needs `pip install typst`.
+times the sheets. Ratios are of the least of N runs, taken in turn, and of their means.
+Typst needs `pip install typst`.
 """
 
 import argparse
@@ -15,6 +16,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import mean
 
 from games import GAME, generate
 
@@ -26,6 +28,10 @@ from livingrules import Project  # noqa: E402
 ERRATUM = "date: 2031-01-01\nchanges: [{rule: 7.0, append: One more sentence.}]\n"
 LIMITS = {"flow, cold": 0.85, "new-page, cold": 0.65, "new-page, one more erratum": 0.25,
           "flow, nothing changed": 0.04, "new-page, nothing changed": 0.04, "index, cold": 0.1, "check": 0.06}  # fmt: skip
+LARGE = {
+    "the size": {"rules": 6000, "chapters": 200},
+    "the sheets": {"sheets": 30, "corrections": 600},
+}
 
 
 def timed(*command):
@@ -87,33 +93,43 @@ def theirs(folder):
         )
 
 
+def seconds_of(runs, case):
+    return [run[case][0] for run in runs]
+
+
+def print_ratios(runs):
+    baseline = seconds_of(runs, "weasyprint")
+    print(f"{'':28} seconds  × baseline  by means  limit  × Typst     MB")
+    for case, (_, memory) in runs[0].items():
+        times = seconds_of(runs, case)
+        least, by_means = min(times), mean(times) / mean(baseline)
+        typst = f"{least / min(seconds_of(runs, 'typst')):7.1f}" if "typst" in runs[0] else ""
+        print(
+            f"{case:28} {least:7.2f}  {least / min(baseline):10.3f}  {by_means:8.3f}  "
+            f"{LIMITS.get(case, ''):5}  {typst:7}  {memory:5.0f}"
+        )
+
+
+def print_growth(label, large, runs):
+    """One long run meets a shared machine's slow spells, so it is set against the short ones' mean."""
+    print(f"\nten times {label:18} seconds   × as long     MB")
+    for case, (seconds, memory) in large:
+        growth = seconds / mean(seconds_of(runs, case))
+        print(f"{case:28} {seconds:7.2f}  {growth:10.1f}  {memory:5.0f}", flush=True)
+
+
 def main():
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("--runs", type=int, default=3)
     options.add_argument("--large", action="store_true")
     options = options.parse_args()
     with tempfile.TemporaryDirectory() as name:
-        folder, best = Path(name), {}
+        folder = Path(name)
         timed("-m", "livingrules", "--help")  # so that no run pays for compiling the code
-        for _ in range(options.runs):
-            for case, result in [*ours(folder), *theirs(folder)]:
-                best[case] = min(best.get(case, result), result)
-        print(f"{'':28} seconds  × baseline  limit  × Typst     MB")
-        for case, (seconds, memory) in best.items():
-            typst = f"{seconds / best['typst'][0]:7.1f}" if "typst" in best else ""
-            ratio, limit = seconds / best["weasyprint"][0], LIMITS.get(case, "")
-            print(f"{case:28} {seconds:7.2f}  {ratio:10.3f}  {limit:5}  {typst:7}  {memory:5.0f}")
-        sizes = {
-            "the size": {"rules": 6000, "chapters": 200},
-            "the sheets": {"sheets": 30, "corrections": 600},
-        }
-        for label, size in sizes.items() if options.large else ():
-            print(f"\nten times {label:18} seconds   × as long     MB")
-            for case, (seconds, memory) in ours(folder, **size):
-                print(
-                    f"{case:28} {seconds:7.2f}  {seconds / best[case][0]:10.1f}  {memory:5.0f}",
-                    flush=True,
-                )
+        runs = [dict([*ours(folder), *theirs(folder)]) for _ in range(options.runs)]
+        print_ratios(runs)
+        for label, size in LARGE.items() if options.large else ():
+            print_growth(label, ours(folder, **size), runs)
 
 
 if __name__ == "__main__":
