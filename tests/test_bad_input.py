@@ -1,6 +1,7 @@
 """Every fault in a file gets its place, a message and a hint."""
 
 import codecs
+import re
 
 import pytest
 
@@ -54,7 +55,7 @@ FAULTS = [
     (RULES, rule('text: "open'), "3:11", "quote is never closed", "closing"),
     (RULES, rule('text: "C:\\users"'), "3:16", "must be doubled", "single"),
     (RULES, rule('text: "C:\\Uffffffff"'), "1:1", "must be doubled", "single"),
-    (RULES, rule("title:\xa0a", "text: b"), "3:11", "no-break space", "retype"),
+    (RULES, f"```yaml\n{rule()}```\n", "1:1", "marks a block of code", "delete it"),
     (RULES, "rules:\n\t- id: 2.1", "2:1", "a tab", "spaces"),
     (RULES, "rules:\n  - {id: 2.1\n", "3:1", "bracket is not closed", "line 2"),
     (RULES, rule("title: a", " text: b"), "4:10", "bad YAML", "line this up"),
@@ -214,6 +215,10 @@ def test_rule_files_go_in_natural_order(tmp_path):
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("utf-16-le"),
         lambda text: text.encode("cp1252"),
+        lambda text: text.replace("  ", "\xa0 ").replace(": ", ":\xa0").encode(),
+        lambda text: re.sub(
+            "(?m)^[ -]+|^$", lambda run: run[0].replace(" ", "\xa0") or "\xa0", text
+        ).encode(),
         lambda text: f"---\n{text}...\n".encode(),
     ],
 )
@@ -221,6 +226,13 @@ def test_files_read_the_same_however_they_were_saved(tmp_path, saved):
     project = game(tmp_path, {})
     write(tmp_path, {RULES: saved(rule("text: |", "  Café “open”", "", "  – now."))})
     assert texts_of(project) == {"2.1": "Café “open”\n\n– now."}
+
+
+def test_no_break_spaces_in_the_words_stay(tmp_path):
+    lines = ["\xa0Note:\xa0go 10\xa0km", "-\xa02 for rain"]
+    typed = rule("title:\xa0a", "text: |", *(f"  {line}" for line in lines))
+    project = game(tmp_path, {}, files={RULES: typed})
+    assert texts_of(project)["2.1"].strip() == "\n".join(lines).strip()
 
 
 def test_an_empty_sheet_gets_a_warning(tmp_path):

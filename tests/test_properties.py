@@ -11,6 +11,8 @@ from livingrules.model.game import View
 from livingrules.patch.compiler import Compiler
 from livingrules.prose.words import plain_text
 from livingrules.store.project import read_game
+from livingrules.store.writing import to_yaml
+from livingrules.store.yamltree import parse_yaml
 from tiny import game
 
 SEEDS = range(60)
@@ -134,3 +136,15 @@ def test_verify_finds_random_changes_in_their_book_and_none_in_the_base(tmp_path
     assert project.verify()["errors"] == []
     project.build(at="base", only="rulebook").files[0].replace(corrected)
     assert [one["change"] for one in project.verify()["changes"] if one["landed"]] == []
+
+
+def test_what_is_written_as_yaml_reads_back_the_same():
+    seeded = random.Random(1)
+    signs = [*"\xa0\xa0 \n-a:|#>?,[{'", "b: "]
+    for _ in range(600):
+        text = "".join(seeded.choices(signs, k=seeded.randint(1, 8)))
+        key = seeded.choice(["text", "two words", "3:1"])
+        written = to_yaml({"all": [{key: text, "short": [text], "long": [text, "a" * 80]}]})
+        [read] = parse_yaml(written, "f", []).values["all"].items
+        nodes = [read.values[key], read.values["short"].items[0], read.values["long"].items[0]]
+        assert [node.text for node in nodes] == [text.strip()] * 3, written

@@ -12,13 +12,14 @@ from livingrules import __version__
 from livingrules.cli import commands, comparing, drafting, importing, serving, setup
 from livingrules.cli.messages import report
 from livingrules.jobs.memory import collecting_rarely
-from livingrules.model.diagnostics import LivingRulesError
+from livingrules.model.diagnostics import LivingRulesError, error
 
 _COMMANDS = [
     setup.init, commands.build, commands.check, commands.verify, commands.show,
     comparing.history, comparing.diff, commands.roll, serving.serve,
     importing.import_, drafting.draft, drafting.record, drafting.stamp, setup.schemas, setup.completion,
 ]  # fmt: skip
+_NO_MEMORY = (error(None, "there is not enough memory for this", "close other programs"),)
 
 
 class _Commands(click.Group):
@@ -26,8 +27,11 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except LivingRulesError as fault:
-            report(fault.diagnostics)
-            ctx.exit(1)
+            problems = fault.diagnostics
+        except MemoryError:
+            problems = _NO_MEMORY
+        report(problems)  # by now, whatever filled the memory has been let go
+        return ctx.exit(1)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)

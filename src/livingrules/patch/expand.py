@@ -12,14 +12,14 @@ from livingrules.model.edition import Edition
 from livingrules.model.tracked import Piece, Tracked
 from livingrules.patch.miss import Miss, miss
 from livingrules.patch.targets import find_row
-from livingrules.prose.markdown import LINE_PREFIX, escape
+from livingrules.prose.markdown import IMAGE_WORDS, LINE_PREFIX, escape
 from livingrules.prose.placeholders import DICE_PARTS, FORMS, SIDES, Placeholder, find_placeholders
 from livingrules.prose.rewording import fitted_at
 from livingrules.prose.structure import structure_of
 from livingrules.prose.words import plain_text
 
 _BLOCK_MARKER = re.compile(r"(?:[0-9]+(?=[.)](?:\s|$))|(?=>|[-+#]+(?:\s|$)))(.)")
-_RELATIVE_IMAGE = re.compile(r"!\[(?:\\.|[^\]\\]){0,1000}+\]\(\s*<?(?![<\s/)]|[A-Za-z][\w+.-]*:)")
+_RELATIVE_IMAGE = re.compile(rf"{IMAGE_WORDS}\(\s*<?(?![<\s/)]|[A-Za-z][\w+.-]*:)")
 
 
 class Book(Protocol):

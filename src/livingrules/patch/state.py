@@ -119,7 +119,8 @@ class State:
         """Adds a note, unless the same words of the same change are there already."""
 
         def extended(notes: tuple[Note, ...]) -> tuple[Note, ...]:
-            return notes if note in notes else (*notes, note)
+            is_there = any(one.change == note.change and one == note for one in notes)
+            return notes if is_there else (*notes, note)
 
         if kind is None:
             self.notes = extended(self.notes)

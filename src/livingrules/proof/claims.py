@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from livingrules.model.tracked import Tracked
-from livingrules.prose.markdown import Span
+from livingrules.prose.markdown import IMAGE, Span
 from livingrules.prose.placeholders import PLACEHOLDER, find_placeholders
 from livingrules.prose.structure import inside, structure_of
 from livingrules.prose.words import printed
 
-_NOT_WORDS = re.compile(rf"{PLACEHOLDER.pattern}|!\[[^\]]*\]\([^)]*\)|&#?\w+;|`+|~~~")
+_NOT_WORDS = re.compile(rf"{PLACEHOLDER.pattern}|{IMAGE}|&#?\w+;|`+|~~~")
 _CONTEXT_WORDS = 2
 
 

@@ -16,6 +16,17 @@ _InlineRule = Callable[[StateInline, bool], bool]
 
 # What stands on a line before its words: indentation, quote marks, bullets and list numbers.
 LINE_PREFIX = re.compile(r"(?:[ \t]*(?:>|(?:[-+*]|[0-9]{1,9}[.)])(?=[ \t]|$)))*[ \t]*", re.M)
+# Each gives up at the next "![", or a run of them would be searched again from every one.
+IMAGE_WORDS = r"!\[(?:\\.|[^\]\\!]|!(?!\[))*+\]"
+IMAGE = rf"{IMAGE_WORDS}\((?:[^)!]|!(?!\[))*+\)"
+
+_MAX_LEVEL = 32  # a quotation is one level, and a list with its item two
+_DEEP_LINE = re.compile(r"^[-+*>0-9.) \t]{8}", re.M)  # as many tabs would reach that level
+TOO_DEEP = (
+    f"lists and quotations are nested more than {_MAX_LEVEL // 2} deep here",
+    "indent less, or give a part a rule of its own",
+)
+_LONGEST_LABEL, _MOST_BRACKETS = 5000, 5  # in the words of a link
 
 
 @lru_cache(maxsize=4096)
@@ -38,6 +49,14 @@ def parse(source: str) -> Sequence[Token]:
         token.meta["span"] = (offsets[0], offsets[-1])
         cursor = offsets[-1]
     return tokens
+
+
+def nests_too_deep(source: str) -> bool:
+    """Past its limit, markdown-it drops the words without a sign."""
+    return bool(_DEEP_LINE.search(source)) and any(
+        token.type in ("list_item_open", "blockquote_open") and token.level >= _MAX_LEVEL
+        for token in parse(source)
+    )
 
 
 def span_of(token: Token) -> Span:
@@ -64,11 +83,11 @@ def escape(text: str) -> str:
 def _parser() -> MarkdownIt:
     # Off, because each would swallow or restyle what a rulebook means as plain text: raw HTML,
     # indented code, "[6.1]: ..." references and underlined headings.
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": _MAX_LEVEL + 1}).enable("table")
     parser.disable(["html_block", "html_inline", "code", "reference", "lheading", "text_join"])
     parser.inline.ruler.before("escape", "placeholder", _placeholder)
-    parser.inline.ruler.at("link", _noting_end(rules_inline.link))
-    parser.inline.ruler.at("image", _noting_end(rules_inline.image))
+    parser.inline.ruler.at("link", _noting_end(_if_closed_soon(rules_inline.link)))
+    parser.inline.ruler.at("image", _noting_end(_if_closed_soon(rules_inline.image)))
     parser.inline.ruler.at("autolink", _noting_end(rules_inline.autolink))
     parser.inline.ruler.at("backticks", _noting_end(rules_inline.backtick))
     return parser
@@ -82,6 +101,17 @@ def _placeholder(state: StateInline, silent: bool) -> bool:
         state.push("placeholder", "", 0).content = match[0]
     state.pos = match.end()
     return True
+
+
+def _if_closed_soon(rule: _InlineRule) -> _InlineRule:
+    """These rules would search anew from each bracket that is never closed."""
+
+    def guarded(state: StateInline, silent: bool) -> bool:
+        source, start = state.src, state.pos
+        end = source.find("](", start, start + _LONGEST_LABEL) if source[start] in "![" else -1
+        return end >= 0 and source.count("[", start, end) <= _MOST_BRACKETS and rule(state, silent)
+
+    return guarded
 
 
 def _noting_end(rule: _InlineRule) -> _InlineRule:

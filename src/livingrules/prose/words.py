@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 
-from livingrules.prose.markdown import LINE_PREFIX, Span
+from livingrules.prose.markdown import IMAGE, LINE_PREFIX, Span
 from livingrules.prose.placeholders import PLACEHOLDER
 from livingrules.prose.structure import structure_of
 
@@ -27,7 +27,7 @@ _UNSPACED = r"[\u3040-\u30ff\u3400-\u9fff]"  # scripts that put no spaces betwee
 _PLAIN_WORD = rf"(?:(?!{_UNSPACED}){_LETTER})+"
 TOKEN = re.compile(
     rf"""{PLACEHOLDER.pattern}
-    | !\[[^\]]*\]\([^)]*\)                            # an image
+    | {IMAGE}                                         # an image
     | (?<![0-9.])[0-9]+\ [1-7]/[2348](?![0-9/])         # one and a half
     | &(?:minus|plusmn);[0-9]+
     | &\#?\w+;                                        # an entity

@@ -8,11 +8,12 @@ from markupsafe import Markup, escape
 
 from livingrules.dice.reading import read_dice_table
 from livingrules.model.book import UNKNOWN_CELL, Grid, Note, Row, Rule, Table
-from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place
+from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, error
 from livingrules.model.edition import Edition
 from livingrules.model.errata import Variant
 from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import expand
+from livingrules.prose.markdown import TOO_DEEP, nests_too_deep
 from livingrules.publish import labels
 from livingrules.publish.anchors import anchor
 from livingrules.publish.dicetables.parts import dice_blocks
@@ -45,7 +46,7 @@ class Plate:
 
 
 class Composer:
-    """Composes one document, gathering its `plates` and the `faults` of its images as it goes.
+    """Composes one document, gathering its `plates` and its `faults` as it goes.
 
     `links` says whether the document holds the rules, so that citations can lead to them.
     """
@@ -89,6 +90,8 @@ class Composer:
     def prose(self, text: Tracked, author: str | None = None) -> Prose:
         """`author` is the change that added the text's whole rule, table or note."""
         filled = expand(text, self.edition)
+        if nests_too_deep(filled.text):
+            self.faults.append(error(text.place, *TOO_DEEP))
         words = Words(self.edition, filled, Origin(author, self._variant), self._links)
         return markdown_html(filled, words, self)
 

@@ -22,6 +22,7 @@ from livingrules.store import schema
 from livingrules.store.book import read_rule, read_table, without_duplicates
 from livingrules.store.csvrows import added_tables, fill_in_rows
 from livingrules.store.files import read_text, visible_entries, yaml_files
+from livingrules.store.limits import Allowance
 from livingrules.store.nodes import Fields
 from livingrules.store.references import check_references
 from livingrules.store.shapes import ByKind, Record, conform_fields
@@ -108,12 +109,16 @@ class _Files:
         self._project = project
         self.problems: list[Diagnostic] = []
         self.complete = True
+        self._allowance = Allowance()
 
     def read(self, path: Path, shape: Record | ByKind) -> Fields | None:
+        if self._allowance.is_spent:
+            return None
         file = path.relative_to(self._project).as_posix()
         fields = None
         try:
-            root = parse_yaml(read_text(self._project, path), file, self.problems)
+            text = read_text(self._project, path)
+            root = parse_yaml(text, file, self.problems, self._allowance)
             for table in [root] if shape is schema.TABLE else added_tables(root):
                 fill_in_rows(table, self._project, path.parent, self.problems)
             fields = conform_fields(root, shape, file, self.problems)

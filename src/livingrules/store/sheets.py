@@ -10,6 +10,7 @@ from livingrules.model.errata import Change, Sheet, Variant
 from livingrules.store.book import without_duplicates
 from livingrules.store.edits import read_edits
 from livingrules.store.files import natural_key
+from livingrules.store.limits import MAX_EDITS
 from livingrules.store.nodes import Fields
 
 
@@ -19,6 +20,10 @@ def read_sheet(name: str, fields: Fields, problems: list[Diagnostic]) -> Sheet:
     changes = without_duplicates(
         filter(None, read), "change id", lambda change: (change.id, change.place), problems
     )
+    if sum(len(change.edits) for change in changes) > MAX_EDITS:
+        message = f"this sheet has more than {MAX_EDITS:,} edits"
+        problems.append(error(fields.place, message, "split it into several"))
+        changes = ()
     date = parse_date(fields.line("date"))
     if "date" not in fields.key_places and not all(change.variant for change in changes):
         hint = 'add the day that it was published, like "date: 2024-06-10"; a year alone will do'

@@ -12,6 +12,8 @@ Data = str | int | Sequence["Data"] | Mapping[str, "Data"]
 _LONGEST_INLINE = 80
 _ON_ONE_LINE = ("at",)
 _TEXT = "tag:yaml.org,2002:str"
+# ruamel leaves these bare, though within [ ], or to our loader, they are YAML's own signs.
+_LIKE_LAYOUT = re.compile(r"^[:?]|^-\xa0|:\xa0")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 
@@ -51,9 +53,9 @@ def _scalar(text: str) -> events.ScalarEvent:
         or text.removesuffix("\n") != text.strip()
         or text in ("", "~", "null")
     ):
-        style = '"'
+        style: str | None = '"'
     elif "\n" in text or len(text) > _LONGEST_INLINE:
         style = "|"
     else:
-        style = None
+        style = '"' if _LIKE_LAYOUT.search(text) else None
     return events.ScalarEvent(None, Tag(suffix=_TEXT), (True, True, True), text, style=style)

@@ -27,17 +27,8 @@ def explain(fault: Exception, file: str, lines: list[str]) -> Diagnostic:
         return error(opened, "this quote is never closed", "add the closing quote")
     if "\\t" in problem or re.match(r" *\t", line):
         return error(place, "a tab stands where YAML needs spaces", "indent with spaces")
-    if re.match(r" *\xa0", line):
-        return error(place, "this line is indented with no-break spaces", "retype the spaces")
-    for number in range(
-        min(opened.line, place.line) if context else max(place.line - 1, 1), place.line + 1
-    ):
-        if odd := re.match(r"[\s-]*[\w-]+:\xa0| *-\xa0", lines[number - 1]):
-            return error(
-                Place(file, number, odd.end()),
-                "this is a no-break space",
-                "retype it as a plain one",
-            )
+    if line.startswith("```"):
+        return error(place, "this line marks a block of code in a message", "delete it")
     if "double-quoted" in context or isinstance(fault, OverflowError):
         return error(place, "a \\ in double quotes must be doubled", "or use single quotes")
     return _misread_value(place, lines) or _broken_structure(place, opened, problem, context)

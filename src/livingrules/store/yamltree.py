@@ -11,6 +11,8 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, error, failure
+from livingrules.store.limits import Allowance
+from livingrules.store.nobreak import with_plain_layout
 from livingrules.store.nodes import Fields, Items, Node, Scalar
 from livingrules.store.yamlfaults import explain, needs_quotes
 
@@ -19,19 +21,26 @@ _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\u
 _CLOSE_COMMENT = re.compile(r" #.*|[ \t]+#\S.*")
 
 
-def parse_yaml(text: str, file: str, problems: list[Diagnostic]) -> Node:
+def parse_yaml(
+    text: str, file: str, problems: list[Diagnostic], allowance: Allowance | None = None
+) -> Node:
     """The document's root. Faults that the parse survives go to `problems`; others are raised."""
     if odd := _UNPRINTABLE.search(text):
         line_start = text.rfind("\n", 0, odd.start()) + 1
         place = Place(file, text.count("\n", 0, line_start) + 1, odd.start() - line_start + 1)
         raise _unprintable(place, odd[0])
     lines = text.split("\n")
+    if "\xa0" in text:
+        lines = with_plain_layout(lines)
+        text = "\n".join(lines)
+    allowance = allowance or Allowance()
+    used = allowance.values, allowance.characters
     try:
-        return _Builder(file, lines, problems).read(text, pure=False)
-    except YAMLError:
-        pass  # the fast C parser refuses some valid YAML, such as [3:1, 2:1]
+        return _Builder(file, lines, problems, allowance).read(text, pure=False)
+    except YAMLError:  # the fast C parser refuses some valid YAML, such as [3:1, 2:1]
+        allowance.values, allowance.characters = used
     try:
-        return _Builder(file, lines, problems).read(text, pure=True)
+        return _Builder(file, lines, problems, allowance).read(text, pure=True)
     except (YAMLError, ValueError, OverflowError, AssertionError) as fault:
         raise LivingRulesError(explain(fault, file, lines)) from fault
 
@@ -45,7 +54,10 @@ def _unprintable(place: Place, char: str) -> LivingRulesError:
 
 
 class _Builder:
-    def __init__(self, file: str, lines: list[str], problems: list[Diagnostic]) -> None:
+    def __init__(
+        self, file: str, lines: list[str], problems: list[Diagnostic], allowance: Allowance
+    ) -> None:
+        self._allowance = allowance
         self._file = file
         self._lines = lines
         self._problems = problems
@@ -68,7 +80,9 @@ class _Builder:
         if isinstance(event, events.AliasEvent) or event.anchor or event.tag:
             raise LivingRulesError(needs_quotes(place, self._lines))
         if isinstance(event, events.ScalarEvent):
+            self._allowance.take(event.value, place)
             return self._scalar(event, place)
+        self._allowance.take("", place)
         if isinstance(event, events.SequenceStartEvent):
             return Items(list(self._children(depth)), place)
         fields = Fields(place, in_braces=bool(event.flow_style))
