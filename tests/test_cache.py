@@ -192,22 +192,46 @@ def test_a_full_disk_leaves_every_file_as_it_was(tmp_path, monkeypatch, command)
     assert before == {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
 
 
+def started(folder, *arguments, **options):
+    """The command as a process of its own, with its temporary files in `folder`/temp."""
+    (folder / "temp").mkdir(exist_ok=True)
+    source = Path(__file__).parents[1] / "src"
+    return subprocess.Popen(
+        [sys.executable, "-B", "-m", "livingrules", "-C", folder, *arguments],
+        env=os.environ
+        | {"PYTHONPATH": str(source), "PYTHONUNBUFFERED": "", "TMPDIR": str(folder / "temp")},
+        **{"stdout": subprocess.DEVNULL, "text": True} | options,
+    )
+
+
+@pytest.mark.parametrize("only", ["rulebook", "rulebook,errata,changes,slips"])
+def test_a_build_leaves_no_temporary_files(tmp_path, only):
+    """The second has enough PDFs for workers."""
+    game(tmp_path, {"1.1": "Move."}, ["rule: 1.1, set: Go."], header="editions: {a: {}, b: {}}")
+    assert started(tmp_path, "build", "--only", only).wait() == 0
+    assert list((tmp_path / "temp").iterdir()) == []
+
+
+@pytest.mark.parametrize("command", [("build", "--only", "rulebook"), ("show", "g")])
+def test_no_room_for_fonts_or_for_what_is_printed_gets_a_message(tmp_path, command):
+    resource = pytest.importorskip("resource")
+    game(tmp_path, {"1.1": "Move. " * 500})
+    with (tmp_path / "printed").open("w") as printed:
+        process = started(
+            tmp_path,
+            *command,
+            stdout=printed,
+            stderr=subprocess.PIPE,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+        )
+        _, said = process.communicate()
+    assert (process.returncode, "check the free space" in said) == (1, True)
+    assert "Traceback" not in said
+
+
 def test_builds_that_race_leave_whole_files(tmp_path):
     project = game(tmp_path, {"1.1": "Move."})
-    command = [
-        sys.executable,
-        "-m",
-        "livingrules",
-        "-C",
-        tmp_path,
-        "build",
-        "--only",
-        "rules,index",
-    ]
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1] / "src")}
-    racing = [
-        subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) for _ in range(4)
-    ]
+    racing = [started(tmp_path, "build", "--only", "rules,index") for _ in range(4)]
     assert [process.wait() for process in racing] == [0] * 4
     raced = outputs(tmp_path)
     project.build(only=["rules", "index"], cache=False)

@@ -3,6 +3,7 @@
 import gc
 import io
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except LivingRulesError as fault:
             problems = fault.diagnostics
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as fault:
+            problems = (error(None, str(fault), "check the free space and permissions"),)
         except MemoryError:
             problems = _NO_MEMORY
         report(problems)  # by now, whatever filled the memory has been let go
@@ -68,3 +73,6 @@ def run() -> None:
             main(prog_name="livingrules")
         finally:
             gc.freeze()
+            with suppress(OSError):  # a full disk has been reported; Python would do so again
+                if sys.stdout:
+                    sys.stdout.close()

@@ -8,9 +8,11 @@ import gc
 import importlib
 import os
 import pickle
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -74,12 +76,14 @@ class Workers:
         self._waiting: PriorityQueue[tuple[int, int, Job | None]] = PriorityQueue()
         self._turns = count()
         self._processes: list[subprocess.Popen[bytes]] = []
+        self._scratch = ""  # for their temporary files, which a killed process cannot remove
 
     def hire(self) -> None:
         """One for each core, if there are several and the system lets them start."""
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-        command, pipe = [sys.executable, "-P", "-c", _WARM_UP], subprocess.PIPE
         with suppress(OSError):
+            self._scratch = self._scratch or tempfile.mkdtemp(prefix="livingrules-")
+            command, pipe = [sys.executable, "-P", "-c", _WARM_UP, self._scratch], subprocess.PIPE
             while _cores() > 1 and len(self._processes) < _cores():
                 self._processes.append(
                     subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment)
@@ -109,6 +113,8 @@ class Workers:
             process.kill()
         for process in self._processes:
             process.wait()
+        if self._scratch:
+            shutil.rmtree(self._scratch, ignore_errors=True)
 
     def _feed(self, process: "subprocess.Popen[bytes]") -> None:
         assert process.stdin and process.stdout
@@ -137,6 +143,7 @@ def serve() -> None:
     """A worker's life. It ends when its parent does, since that closes the pipe."""
     from livingrules.publish.typeset.engine import load_weasyprint
 
+    tempfile.tempdir = scratch = sys.argv[1]
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
@@ -159,4 +166,5 @@ def serve() -> None:
                 reply("end", fault, reads)
             else:
                 reply("end", None, reads)
+    shutil.rmtree(scratch, ignore_errors=True)
     os._exit(0)

@@ -5,9 +5,13 @@ import io
 import logging
 import mimetypes
 import os
+import shutil
+import tempfile
+import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import cache
+from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
@@ -24,6 +28,7 @@ Page = list[Layer]
 
 _EPOCH = datetime.date(1970, 1, 1)
 _CRASH_HINT = "look at the styles in templates/ and the images that changed last"
+_SPACE_HINT = "check the free space, also in the folder for temporary files"
 _GLYPH_HINT = "use another character, or add a font that has it in templates/custom.css"
 
 
@@ -37,6 +42,10 @@ class Typesetter:
         self._refusals: list[tuple[str, str]] = []
         self._fetcher = _fetcher(files, self._refusals)
         self._fonts = self._weasyprint.text.fonts.FontConfiguration()
+        with self._crashes_reported():
+            folder = self._fonts._folder = Path(tempfile.mkdtemp(prefix="livingrules-"))
+        # WeasyPrint leaves its copies of the fonts behind unless it is collected before the exit.
+        weakref.finalize(self._fonts, shutil.rmtree, folder, ignore_errors=True)
         self._images: dict[str, object] = {}
         self._paper = self._css(f"@page {{ size: {paper} }}")
         self._style_sheets: dict[str, object] = {}
@@ -99,6 +108,8 @@ class Typesetter:
             yield
         except Exception as fault:  # odd CSS or a damaged image can make WeasyPrint raise anything
             message = f"the pages could not be set ({type(fault).__name__}: {fault})"
+            if isinstance(fault, OSError) and fault.errno:
+                raise failure(None, message, _SPACE_HINT) from fault
             raise failure(self._place, message, _CRASH_HINT) from fault
 
     def _overlaid(self, layers: Page) -> Any:
@@ -113,12 +124,13 @@ class Typesetter:
         return self._style_sheets[name]
 
     def _css(self, text: str) -> object:
-        return self._weasyprint.CSS(
-            string=text,
-            base_url=f"{PROJECT_URL}{TEMPLATES}/",
-            url_fetcher=self._fetcher,
-            font_config=self._fonts,
-        )
+        with self._crashes_reported():
+            return self._weasyprint.CSS(
+                string=text,
+                base_url=f"{PROJECT_URL}{TEMPLATES}/",
+                url_fetcher=self._fetcher,
+                font_config=self._fonts,
+            )
 
     def _fail_on_refusals(self, place: Place) -> None:
         faults = [
