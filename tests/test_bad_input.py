@@ -173,6 +173,13 @@ def test_an_unreadable_file_does_not_make_its_rules_look_unknown(tmp_path):
             'this row has more cells than its table\'s head, so "2" is not printed',
         ),
         ("text: 'See {{table: setup'", "this placeholder would print as typed"),
+        ("text: ~~~ Night turns", "the words after ~~~ are not printed"),
+        ('text: "```text\\nNight\\n```"', None),
+        (
+            "text: See [Fog](optional).",
+            '"(optional)" is read as the address of a link, and is not printed',
+        ),
+        ("text: See [Fog](https://example.org).", None),
         ("text: Fine  # a real comment", None),
     ],
 )

@@ -265,6 +265,28 @@ def test_doubled_words(tmp_path, text, operation, doubled):
     assert warnings(tmp_path, [text], [f"rule: 1.1, {operation}"]) == ([message] if doubled else [])
 
 
+@pytest.mark.parametrize(
+    ("text", "operation", "left"),
+    [
+        ("Go. (Row. Sail.) Stop.", "at: {sentence: 3}, remove: true, was: Sail", "bracket"),
+        ("Go. (Row. Sail.) Stop.", "at: {sentence: 2}, set: Steam., was: Row", "bracket"),
+        ('Say "Row. Sail." Stop.', "at: {sentence: 2}, remove: true, was: Sail", "quotation mark"),
+        (
+            "Go. (Row. Sail.) Stop.",
+            "at: {sentence: 3}, remove: true, was: Sail, checked: 1.1",
+            None,
+        ),
+        ("Go. (Row. Sail.) Stop.", "delete: Sail.", None),
+        ("Go. (Row.) Stop.", "at: {sentence: 2}, remove: true, was: Row", None),
+        ("Go (by sea (or land).", "delete: (by sea", None),
+        ("Either a) row or b) sail.", "delete: or b) sail", None),
+    ],
+)
+def test_a_bracket_left_without_its_partner(tmp_path, text, operation, left):
+    message = f"s1/1 leaves a {left} without its partner in rule 1.1"
+    assert warnings(tmp_path, [text], [f"rule: 1.1, {operation}"]) == ([message] if left else [])
+
+
 FOG = "variant: fog, rule: 1.1, set: Ships may not move in fog."
 RAIN = "variant: rain, rule: 1.1, set: Ships drift."
 BY_FOG = 's1/1 of variant "fog" overwrites'

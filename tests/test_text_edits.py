@@ -119,6 +119,11 @@ LANDS = [
     (LIST, "at: {item: Blue}, prepend: Grey., as: item", LIST.replace("- Blue", "- Grey.\n- Blue")),
     ("1. a\n2. b", "append: c, as: item", "1. a\n2. b\n3. c"),
     ("1. a\n2. c", "at: {item: 1}, append: b, as: item", "1. a\n2. b\n3. c"),
+    (
+        "8. a\n9. c\n   - d\n\n   e\n\nf",
+        "at: {item: 1}, append: b, as: item",
+        "8. a\n9. b\n10. c\n    - d\n\n    e\n\nf",
+    ),
     ("| A |\n|---|\n| 1 |", "append: Done.", "| A |\n|---|\n| 1 |\n\nDone."),
     ("Take ten.", """append: '"*Fast*" boats.'""", 'Take ten. "*Fast*" boats.'),
     ("Move 1 1/2, 1⁄2, &minus;1 or 1.", "replace: 1, with: 2", "Move 1 1/2, 1⁄2, &minus;1 or 2."),

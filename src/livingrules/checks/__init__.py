@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from livingrules.checks import (
+    brackets,
     cell_types,
     citations,
     dice,
@@ -27,6 +28,7 @@ CHECKS: tuple[Callable[[Edition], Iterator[Diagnostic]], ...] = (
     survivors.check,
     stale_notes.check,
     doubled_words.check,
+    brackets.check,
     overwrites.check,
     moved_targets.check,
     dice.check,

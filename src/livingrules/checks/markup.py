@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 from livingrules.model.diagnostics import Diagnostic, warning
 from livingrules.model.edition import Edition
-from livingrules.prose.markdown import line_starts, parse
+from livingrules.prose.markdown import line_starts, parse, span_of
 from livingrules.prose.placeholders import PLACEHOLDER
 
 _SIGN_AS_BULLET = re.compile(r"^[ \t]*(?:[-+*] +)?([-+]) +([0-9]+)(?![0-9]*[-–.)/:][0-9]?)", re.M)
 _OPEN_BRACES = re.compile(r"(?<!\\)\{\{|\{ *(?:table|cell|rule|gap):")
+_FENCE_OR_LINK = re.compile(r"```|~~~|\]\(")
+_LANGUAGE = re.compile(r"[a-z]*")  # as in ```text
+_ADDRESS = re.compile(r"[/#:]|^$")
 _PIPE = re.compile(r"(?<!\\)\|")
 
 
@@ -18,7 +22,7 @@ def check(edition: Edition) -> Iterator[Diagnostic]:
         source = owned.text.text
         found = list(_unclosed_placeholders(source))
         if owned.is_markdown:
-            found += [*_lost_signs(source), *_surplus_cells(source)]
+            found += [*_lost_signs(source), *_surplus_cells(source), *_unprinted(source)]
         for offset, message, hint in found:
             yield warning(edition.game.place_in(owned.text, offset), message, hint)
 
@@ -55,3 +59,16 @@ def _surplus_cells(source: str) -> Iterator[tuple[int, str, str]]:
                     f'this row has more cells than its table\'s head, so "{lost}" is not printed'
                 )
                 yield starts[token.map[0]], message, r"add a column, or write a | in a cell as \|"
+
+
+def _unprinted(source: str) -> Iterator[tuple[int, str, str]]:
+    for token in parse(source) if _FENCE_OR_LINK.search(source) else ():
+        if token.type == "fence" and token.map and not _LANGUAGE.fullmatch(token.info.strip()):
+            message = f"the words after {token.markup} are not printed"
+            hint = f"move them to the next line, or write \\{token.markup} to print the signs"
+            yield line_starts(source)[token.map[0]], message, hint
+        for child in token.children or ():
+            address = unquote(str(child.attrs.get("href", "")))
+            if child.type == "link_open" and not _ADDRESS.search(address):
+                message = f'"({address})" is read as the address of a link, and is not printed'
+                yield span_of(child)[0], message, "put a space between the ] and the ("

@@ -1,6 +1,7 @@
 """Carrying out a sheet's rewrites."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from livingrules.model.diagnostics import error
@@ -9,7 +10,7 @@ from livingrules.patch.miss import Rejected, quoted
 from livingrules.patch.state import Slot, State, paragraph_uids
 from livingrules.patch.steps import Plan, Rewrite, steps_of
 from livingrules.prose.splicing import Spliced, splice
-from livingrules.prose.structure import structure_of
+from livingrules.prose.structure import Item, structure_of
 
 
 def rewrite_texts(state: State, plans: Sequence[Plan]) -> None:
@@ -47,7 +48,7 @@ def _misprint(rewrites: list[tuple[Plan, Rewrite]], words: str) -> Rejected:
 def _with_items_counted_on(text: Tracked, change: str) -> Tracked:
     """Typed list numbers print as typed, so those after a new item must make room for it."""
     highest: dict[int, int] = {}
-    renumbered = []
+    renumbered: list[tuple[int, int, str]] = []
     for item in structure_of(text.text).items:
         if not item.marker[0].isdigit():
             continue
@@ -57,9 +58,18 @@ def _with_items_counted_on(text: Tracked, change: str) -> Tracked:
             highest[item.list_id] = number
         if number != typed:
             renumbered.append((start, start + len(item.marker) - 1, str(number)))
-    for start, end, digits in reversed(renumbered):
-        text = text.spliced(start, end, digits, change)
+        if (growth := len(f"{number}.") - len(item.marker)) > 0:  # as from 9 to 10
+            renumbered += [(at, at, " " * growth) for at in _indents(text.text, item)]
+    for start, end, new in sorted(renumbered, reverse=True):
+        text = text.spliced(start, end, new, change)
     return text
+
+
+def _indents(source: str, item: Item) -> Iterator[int]:
+    """Where the item's further lines are indented under its number."""
+    column = item.span[0] - source.rfind("\n", 0, item.span[0]) - 1
+    indent = re.compile(rf"\n[ >]{{{column}}}(?= +\S)")
+    return (found.end() for found in indent.finditer(source, *item.span))
 
 
 def _carry_paragraphs(state: State, uid: str, spliced: Spliced, sheet: str) -> None:
