@@ -35,7 +35,8 @@ class Templates:
             place = Place(fault.filename or f"{TEMPLATES}/{name}", fault.lineno)
             raise failure(place, f"broken template: {fault.message}", _HINT) from None
         except Exception as fault:  # a template's expressions can raise anything
-            raise failure(_place_of(fault, name), f"broken template: {fault}", _HINT) from None
+            reason = str(fault) or type(fault).__name__
+            raise failure(_place_of(fault, name), f"broken template: {reason}", _HINT) from None
 
 
 def _place_of(fault: Exception, name: str) -> Place:
