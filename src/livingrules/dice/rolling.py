@@ -1,9 +1,11 @@
 """One roll on a dice table, and the odds of all of them."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import itemgetter
 
 from livingrules.dice.formula import Formula, Value, Values
 from livingrules.dice.reading import read_value
@@ -160,9 +162,8 @@ def choose_heading(
         found = [one for one in headings if one.column.id == value]
     elif value is None:
         found = []
-    elif ratios := [one.odds for one in headings if one.odds is not None]:
-        floor = max((ratio for ratio in ratios if ratio <= value), default=min(ratios))
-        found = [one for one in headings if one.odds == floor]
+    elif ladder := dice.headings_by_odds:
+        found = ladder[max(bisect_right(ladder, value, key=itemgetter(0)) - 1, 0)][1]
     else:
         ends = [end for one in headings if one.span for end in one.span.ends] or [value]
         clamped = min(max(value, min(ends)), max(ends))

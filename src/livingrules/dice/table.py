@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from livingrules.dice.formula import Formula, Number, Value
 from livingrules.dice.ranges import Range
@@ -103,3 +104,9 @@ class DiceTable:
     overrides: tuple[Case, ...]
     holes: tuple[Case, ...]
     results: Mapping[str, Result]
+
+    @cached_property
+    def headings_by_odds(self) -> list[tuple[Number, list[Heading]]]:
+        """From the lowest odds up."""
+        ratios = sorted({one.odds for one in self.headings if one.odds is not None})
+        return [(ratio, [one for one in self.headings if one.odds == ratio]) for ratio in ratios]

@@ -22,6 +22,7 @@ _FOLDED = {
 }
 _SAME_LENGTH = {char: plain for char, plain in _FOLDED.items() if len(plain) == 1}
 _WRAP = re.compile(r"\\?\n(?=[ \t]*>)|\\\n")
+_NO_MARKUP = re.compile(r"[A-Za-z][^\0\n\r\\`*_\[<&{]*")
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
 _UNSPACED = r"[\u3040-\u30ff\u3400-\u9fff]"  # scripts that put no spaces between words
 _PLAIN_WORD = rf"(?:(?!{_UNSPACED}){_LETTER})+"
@@ -63,7 +64,7 @@ def words_of(source: str, markdown: bool = True) -> Words:
     chars: list[str] = []
     offsets: list[int] = []
     for offset, char in printed(source, markdown):
-        folded = " " if char.isspace() else _FOLDED.get(char, unicodedata.normalize("NFD", char))
+        folded = _folded(char)
         if folded == " " and (not chars or chars[-1] == " "):
             continue
         chars += folded
@@ -76,6 +77,11 @@ def words_of(source: str, markdown: bool = True) -> Words:
     )
 
 
+@lru_cache(maxsize=1024)
+def _folded(char: str) -> str:
+    return " " if char.isspace() else _FOLDED.get(char, unicodedata.normalize("NFD", char))
+
+
 def fold(text: str) -> str:
     """With one style of quote and of dash. Its length stays, so that offsets still hold."""
     for char, plain in _SAME_LENGTH.items():  # several times as quick as `str.translate`
@@ -85,7 +91,8 @@ def fold(text: str) -> str:
 
 def plain_text(source: str, markdown: bool = True) -> str:
     """The words without markup or line breaks, as a message or the change log quotes them."""
-    shown = "".join(text for _, text in _printed_stretches(source)) if markdown else source
+    has_markup = markdown and not _NO_MARKUP.fullmatch(source)
+    shown = "".join(text for _, text in _printed_stretches(source)) if has_markup else source
     return " ".join(shown.split())
 
 

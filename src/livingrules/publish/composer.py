@@ -105,6 +105,7 @@ class Composer:
         return {
             "mark": mark_of(edition, rule.deleted_by or rule.added_by),
             "labels": labels.labels_of(edition, rule),
+            "has_status": bool(rule.superseded_by or rule.deleted_by or not rule.held),
             "is_deleted": bool(rule.deleted_by),
             "is_held": rule.held,
             "superseded_by": rule.superseded_by,

@@ -59,5 +59,7 @@ def flagged(html: Markup, mark: Mark) -> Markup:
 
 def plain_html(edition: Edition, text: Tracked, origin: Origin, link: bool) -> Markup:
     """A title or a cell."""
+    if not link and not any(piece.added or piece.removed for piece in text.pieces):
+        return escape(text.text)
     words, length = Words(edition, text, origin, link), len(text.text)
     return words.run(text.text, range(length)) + words.cut(length)

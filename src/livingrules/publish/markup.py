@@ -108,7 +108,7 @@ class _Writer:
         """One paragraph, or more where tables stand in the middle of it."""
         for index, (html, tables) in enumerate(self._stretches(inline)):
             # A full stop after a table placeholder only ends the sentence that holds it.
-            if html.strip(" ." if index else " "):
+            if str(html).strip(" ." if index else " "):
                 self._paragraph(html, tag)
             for table in tables:
                 self._add(table)
@@ -143,7 +143,7 @@ class _Writer:
                 yield Markup("".join(html)), tables
                 html, tables = [], []
         end = len(self._text.text) if inline is self._last_inline else span_of(inline)[1]
-        yield Markup("".join(html)) + self._words.cut(end), tables
+        yield Markup("".join([*html, self._words.cut(end)])), tables
 
     def _inline(self, token: Token, open_tags: list[str]) -> str:
         if token.nesting < 0:
