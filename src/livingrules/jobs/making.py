@@ -57,8 +57,10 @@ def _started(
     for path, prepared in wanted.items():
         edition = prepared.edition
         order = (path.stem, edition, project, prepared.spec.paper or edition.game.paper)
-        if path.suffix != ".pdf":
-            here.append((path, partial(_text, path.stem, prepared, project)))
+        if path.stem == "index":
+            here.append((path, partial(_page, prepared, project)))
+        elif path.stem == "rules":
+            here.append((path, partial(_data, edition)))
         elif path.stem == "rulebook" and edition.is_in_parts:
             here.insert(0, (path, partial(_book_in_parts, order, shop)))
         else:
@@ -86,11 +88,14 @@ def _book_in_parts(order: _Order, shop: Shop) -> bytes:
     return rulebook_in_parts(edition, Setting(project, paper), shop)
 
 
-def _text(document: str, prepared: Prepared, project: Path) -> bytes:
+def _page(prepared: Prepared, project: Path) -> bytes:
     from livingrules.jobs.site import page_of
+
+    return page_of(project, prepared).encode()
+
+
+def _data(edition: Edition) -> bytes:
     from livingrules.publish.data import edition_data, to_json
     from livingrules.publish.excerpt import excerpt_of
 
-    if document == "index":
-        return page_of(project, prepared).encode()
-    return to_json(edition_data(prepared.edition, excerpt_of(prepared.edition))).encode()
+    return to_json(edition_data(edition, excerpt_of(edition))).encode()

@@ -21,7 +21,7 @@ IMAGE_WORDS = r"!\[(?:\\.|[^\]\\!]|!(?!\[))*+\]"
 IMAGE = rf"{IMAGE_WORDS}\((?:[^)!]|!(?!\[))*+\)"
 
 _MAX_LEVEL = 32  # a quotation is one level, and a list with its item two
-_DEEP_LINE = re.compile(r"^[-+*>0-9.) \t]{8}", re.M)  # as many tabs would reach that level
+_DEEP_LINE = re.compile(r"\n[-+*>0-9.) \t]{8}")  # as many tabs would reach that level
 TOO_DEEP = (
     f"lists and quotations are nested more than {_MAX_LEVEL // 2} deep here",
     "indent less, or give a part a rule of its own",
@@ -53,7 +53,7 @@ def parse(source: str) -> Sequence[Token]:
 
 def nests_too_deep(source: str) -> bool:
     """Past its limit, markdown-it drops the words without a sign."""
-    return bool(_DEEP_LINE.search(source)) and any(
+    return bool(_DEEP_LINE.search(f"\n{source}")) and any(
         token.type in ("list_item_open", "blockquote_open") and token.level >= _MAX_LEVEL
         for token in parse(source)
     )

@@ -27,7 +27,8 @@ _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
 _UNSPACED = r"[\u3040-\u30ff\u3400-\u9fff]"  # scripts that put no spaces between words
 _PLAIN_WORD = rf"(?:(?!{_UNSPACED}){_LETTER})+"
 TOKEN = re.compile(
-    rf"""{PLACEHOLDER.pattern}
+    rf"""[a-zA-Z]++(?!{_LETTER}|')                    # a usual word, first only to save time
+    | {PLACEHOLDER.pattern}
     | {IMAGE}                                         # an image
     | (?<![0-9.])[0-9]+\ [1-7]/[2348](?![0-9/])         # one and a half
     | &(?:minus|plusmn);[0-9]+

@@ -1,7 +1,7 @@
 """The words of one text as HTML, with change marks and linked citations."""
 
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import compress, groupby, pairwise
 
 from markupsafe import Markup, escape
 
@@ -31,7 +31,8 @@ class Words:
         """Plain `text`, whose characters stand at those offsets of the source."""
         if text and self._boundaries.isdisjoint(offsets) and offsets[0] not in self._links:
             return self.whole(escape(text), offsets[0])
-        starts = [i for i in range(len(text)) if i == 0 or offsets[i] in self._boundaries]
+        inner = compress(range(1, len(text)), map(self._boundaries.__contains__, offsets[1:]))
+        starts = [0, *inner] if text else []
         parts = [(offsets[start], text[start:end]) for start, end in pairwise([*starts, len(text)])]
         html = []
         for target, group in groupby(parts, lambda part: link and self._links.get(part[0])):
