@@ -1,4 +1,4 @@
-"""How much a game may hold. The longest real rulebooks have a twentieth of this, or less."""
+"""How much a game may hold. Each limit is far above the longest real rulebook."""
 
 from livingrules.model.diagnostics import Place, failure
 from livingrules.prose.markdown import TOO_DEEP, nests_too_deep
