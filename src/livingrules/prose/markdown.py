@@ -27,6 +27,7 @@ TOO_DEEP = (
     "indent less, or give a part a rule of its own",
 )
 _LONGEST_LABEL, _MOST_BRACKETS = 5000, 5  # in the words of a link
+_ADDRESS = re.compile(r"\]\((?:[^)\]]|\](?!\())*+\)")  # closed before the next one opens
 
 
 @lru_cache(maxsize=4096)
@@ -109,7 +110,8 @@ def _if_closed_soon(rule: _InlineRule) -> _InlineRule:
     def guarded(state: StateInline, silent: bool) -> bool:
         source, start = state.src, state.pos
         end = source.find("](", start, start + _LONGEST_LABEL) if source[start] in "![" else -1
-        return end >= 0 and source.count("[", start, end) <= _MOST_BRACKETS and rule(state, silent)
+        is_near = end >= 0 and source.count("[", start, end) <= _MOST_BRACKETS
+        return is_near and _ADDRESS.match(source, end) is not None and rule(state, silent)
 
     return guarded
 
