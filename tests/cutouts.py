@@ -6,7 +6,8 @@ import pypdfium2
 
 from livingrules.jobs.editions import prepare_games
 from livingrules.model.game import EditionSpec
-from livingrules.publish.documents import PDF_DOCUMENTS, Setting
+from livingrules.publish.documents import PDF_DOCUMENTS
+from livingrules.publish.frame import Setting
 
 MM = 25.4 / 72
 

@@ -7,7 +7,8 @@ import pytest
 import livingrules
 from livingrules import LivingRulesError
 from livingrules.jobs import pango
-from livingrules.publish.documents import PDF_DOCUMENTS, PangoMissing
+from livingrules.publish.documents import PDF_DOCUMENTS
+from livingrules.publish.typeset import PangoMissing
 from tiny import SETUP, game, run, sheet, write
 
 RULES = {

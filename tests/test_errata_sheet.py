@@ -8,8 +8,9 @@ import pytest
 from cutouts import edition_of
 from livingrules.model.game import View
 from livingrules.publish.changelog import corrections
-from livingrules.publish.documents import PDF_DOCUMENTS, Setting
+from livingrules.publish.documents import PDF_DOCUMENTS
 from livingrules.publish.erratasheet.entries import errata_entries
+from livingrules.publish.frame import Setting
 from tiny import SETUP, game, run, sheet, write
 
 TEXT = (

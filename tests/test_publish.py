@@ -18,8 +18,9 @@ from livingrules.model.edition import Edition
 from livingrules.model.game import EditionSpec, View
 from livingrules.publish.book import Book
 from livingrules.publish.composer import Composer, Measure
-from livingrules.publish.documents import PDF_DOCUMENTS, Setting
+from livingrules.publish.documents import PDF_DOCUMENTS
 from livingrules.publish.files import Files
+from livingrules.publish.frame import Setting
 
 GAME = {
     "rules/g/game.yaml": "format: 1\ntitle: Reef & <Shoal>\ndate: 2024-03-01\ncoverage: digest",

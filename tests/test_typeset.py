@@ -115,11 +115,11 @@ def test_missing_pango_is_reported_without_weasyprints_banner(tmp_path: Path) ->
     script = f"""
 import sys
 sys.path[:0] = {[str(tmp_path), *sys.path]!r}
-from livingrules.publish import documents
+from livingrules.publish import documents, typeset
 from livingrules.publish.typeset.engine import Typesetter
 try:
     Typesetter(None, "a4", None)
-except documents.PangoMissing as missing:
+except typeset.PangoMissing as missing:
     print(missing)
 """
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

@@ -13,7 +13,7 @@ _SIGN_AS_BULLET = re.compile(r"^[ \t]*(?:[-+*] +)?([-+]) +([0-9]+)(?![0-9]*[-–
 _OPEN_BRACES = re.compile(r"(?<!\\)\{\{|\{ *(?:table|cell|rule|gap):")
 _FENCE_OR_LINK = re.compile(r"```|~~~|\]\(")
 _LANGUAGE = re.compile(r"[a-z]*")  # as in ```text
-_ADDRESS = re.compile(r"[/#:]|^$")
+_MEANT_AS_ADDRESS = re.compile(r"[/#:]|^$")
 _PIPE = re.compile(r"(?<!\\)\|")
 
 
@@ -69,6 +69,6 @@ def _unprinted(source: str) -> Iterator[tuple[int, str, str]]:
             yield line_starts(source)[token.map[0]], message, hint
         for child in token.children or ():
             address = unquote(str(child.attrs.get("href", "")))
-            if child.type == "link_open" and not _ADDRESS.search(address):
+            if child.type == "link_open" and not _MEANT_AS_ADDRESS.search(address):
                 message = f'"({address})" is read as the address of a link, and is not printed'
                 yield span_of(child)[0], message, "put a space between the ] and the ("

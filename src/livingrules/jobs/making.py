@@ -74,7 +74,8 @@ _Order = tuple[str, Edition, Path, str]
 
 # Each of these imports what it needs, so that a build of one kind of file loads no other.
 def _pdf(order: _Order) -> Iterator[bytes | None]:
-    from livingrules.publish.documents import PDF_DOCUMENTS, Setting
+    from livingrules.publish.documents import PDF_DOCUMENTS
+    from livingrules.publish.frame import Setting
 
     document, edition, project, paper = order
     yield PDF_DOCUMENTS[document](edition, Setting(project, paper))

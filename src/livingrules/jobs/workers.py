@@ -80,11 +80,13 @@ class Workers:
 
     def hire(self) -> None:
         """One for each core, if there are several and the system lets them start."""
+        if (cores := _cores()) == 1:
+            return
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
         with suppress(OSError):
             self._scratch = self._scratch or tempfile.mkdtemp(prefix="livingrules-")
             command, pipe = [sys.executable, "-P", "-c", _WARM_UP, self._scratch], subprocess.PIPE
-            while _cores() > 1 and len(self._processes) < _cores():
+            while len(self._processes) < cores:
                 self._processes.append(
                     subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment)
                 )

@@ -119,6 +119,7 @@ class State:
         """Adds a note, unless the same words of the same change are there already."""
 
         def extended(notes: tuple[Note, ...]) -> tuple[Note, ...]:
+            # Comparing whole notes is slow, and their changes mostly differ.
             is_there = any(one.change == note.change and one == note for one in notes)
             return notes if is_there else (*notes, note)
 

@@ -10,9 +10,6 @@ from livingrules.publish.erratasheet.document import errata_sheet
 from livingrules.publish.frame import Setting
 from livingrules.publish.rulebook import rulebook
 from livingrules.publish.slips import slips
-from livingrules.publish.typeset import PangoMissing
-
-__all__ = ["PDF_DOCUMENTS", "PangoMissing", "Setting"]
 
 # By file stem. Each gives None when it has nothing to print.
 PDF_DOCUMENTS: Mapping[str, Callable[[Edition, Setting], bytes | None]] = {
