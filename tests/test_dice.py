@@ -292,3 +292,51 @@ def test_random_formulas_are_refused_or_give_a_value():
         accepted += 1
         assert isinstance(formula.evaluate(VALUES), int | Fraction | str | None)
     assert accepted > 500
+
+
+def edge_table(columns, chooser, shifts):
+    cells = ", ".join(f'"{column}": X' for column in columns)
+    return f"""
+        id: crt
+        kind: dice
+        die: 1d6
+        shifts: {shifts}
+        inputs: [{{id: a, values: 0-30}}, {{id: d, values: 1-30}}, {{id: by, values: -3 to 3}}]
+        column: {chooser}
+        columns: {json.dumps(["die", *columns])}
+        rows: [{{die: 1-6, {cells}}}]
+        modifiers: [{{id: by, shift: by}}]
+    """
+
+
+@pytest.mark.parametrize(
+    ("columns", "a", "d", "by", "on_chart", "past_chart"),
+    [
+        ("1:1 2:1 3:1", 20, 2, -1, "2:1", "3:1"),
+        ("1:1 2:1 3:1", 9, 2, -2, "1:1", "2:1"),
+        ("1:1 2:1 3:1", 7, 2, -1, "2:1", "2:1"),
+        ("1:1 2:1 3:1", 4, 2, 1, "3:1", "3:1"),
+        ("1:1 2:1 3:1", 2, 3, 1, "2:1", "1:1"),
+        ("1:1 2:1 3:1", 0, 3, 3, "3:1", "1:1"),
+        ("1:2 1:1 3:2", 2, 7, 3, "3:2", "1:1"),
+        ("1:2 1:1 3:2", 2, 1, -1, "1:1", "3:2"),
+        ("3:2 2:1 3:1", 6, 5, 2, "3:1", "2:1"),
+        ("3:1 2:1 1:1", 4, 1, 2, "1:1", "2:1"),
+        ("0 1-2 3+", 6, 1, -2, "0", "3+"),
+        ("0 1-2 3+", 1, 3, 3, "3+", "1-2"),
+    ],
+)
+def test_a_shift_starts_on_the_chart_or_past_it(tmp_path, columns, a, d, by, on_chart, past_chart):
+    chooser = "a / d" if ":" in columns else "a - d"
+    for shifts, column in (("on-chart", on_chart), ("past-chart", past_chart)):
+        project = game(tmp_path, {}, tables=[edge_table(columns.split(), chooser, shifts)])
+        assert project.roll("g", "crt", {"a": a, "d": d, "by": by}, die=1)["column"] == column
+
+
+def test_an_optional_override_is_offered_beside_the_result(tmp_path):
+    tables(tmp_path, morale=MORALE.replace("result: Hero", "result: Hero, optional: yes"))
+    assert "Result: Rally, or Hero\n" in run(tmp_path, "roll", "g", "morale", "--die", "12").stdout
+    assert "Result: Rally\n" in run(tmp_path, "roll", "g", "morale", "--die", "11").stdout
+    assert "or Hero    2.8%  1/36" in run(tmp_path, "roll", "g", "morale", "--odds").stdout
+    mistyped = tables(tmp_path, morale=MORALE.replace("result: Hero", "optional: maybe"))
+    assert messages(mistyped, "error") == ['table morale: "optional" cannot be "maybe"']

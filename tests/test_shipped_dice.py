@@ -56,12 +56,18 @@ def test_all_thirty_cells_of_the_ict(ops):
         ("ops=3 card=ambush", 4, -3, "3"),
         ("ops=3 card=ambush allied=yes event=yes zoi=yes", 9, -9, "Ambush"),
         ("ops=1 card=intercept logistic=3", 3, -3, "1"),
-        ("ops=2 card=counteroffensive logistic=5", 3, -3, "Logistic"),
+        ("ops=2 card=counteroffensive logistic=5", 3, -3, "2"),
         ("ops=2 card=counteroffensive logistic=1", 4, -3, "2"),
         ("ops=3 card=surprise", 0, 3, "2"),
         ("ops=3 card=surprise event=yes", 9, 3, "Surprise"),
         ("ops=3 card=surprise event=yes logistic=1", 0, 3, "P"),
         ("ops=2 card=surprise logistic=5 allied=yes zoi=yes", 1, -1, "2"),
+        ("ops=3 surprise=yes event=yes logistic=1", 0, 3, "P"),
+        ("ops=3 surprise=yes card=surprise", 0, 3, "2"),
+        ("ops=3 surprise=yes card=intercept event=yes", 4, 0, "1"),
+        ("ops=3 surprise=yes card=ambush logistic=1", 0, 0, "Ambush"),
+        ("ops=3 surprise=yes card=ambush logistic=1", 1, 0, "1"),
+        ("ops=3 surprise=yes card=counteroffensive logistic=2 allied=yes", 2, -2, "2"),
     ],
 )
 def test_the_ict_modifiers_alone_and_stacked(inputs, die, modifier, result):
@@ -70,6 +76,16 @@ def test_the_ict_modifiers_alone_and_stacked(inputs, die, modifier, result):
         modifier,
         die + modifier,
         result,
+    )
+
+
+def test_a_counteroffensive_is_offered_beside_the_result_of_the_table():
+    given = "ops=2 card=counteroffensive"
+    assert [roll(EMPIRE, "ict", given, die)["or"] for die in (3, 4)] == [["Logistic"], []]
+    odds = roll(EMPIRE, "ict", given)
+    assert (odds["odds"], odds["or"]) == (
+        {"2": 0.5, "1": 0.2, "P": 0.2, "Surprise": 0.1},
+        {"Logistic": 0.4},
     )
 
 
@@ -111,6 +127,10 @@ def test_the_standard_and_special_rolls(table, inputs, die, modifier, result):
         ("attacker=battleship target=other", 1),
         ("attacker=battleship target=battleship", 0),
         ("attacker=musashi target=battleship", 1),
+        ("attack=air attacker=yamato target=destroyer", 0),
+        ("attack=kamikaze attacker=battleship target=destroyer", 1),
+        ("attack=submarine attacker=musashi target=carrier", 0),
+        ("attack=pt-boat attacker=battleship target=carrier", 0),
         ("range=11", 0),
         ("range=10", 1),
         ("range=6", 1),

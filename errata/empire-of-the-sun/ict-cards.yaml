@@ -78,7 +78,9 @@ changes:
       - part: inputs
         add: {id: card, title: Card, values: [ambush, intercept, surprise, counteroffensive]}
       - part: inputs
-        add: {id: logistic, title: Logistic Value of that card, values: 1-9}
+        add: {id: surprise, title: The attacker played a Surprise card, values: [yes, no]}
+      - part: inputs
+        add: {id: logistic, title: Logistic Value of the Surprise card, values: 1-9}
       - part: modifiers
         add: {id: ambush, when: card = ambush, add: −3, text: Ambush card}
       - part: modifiers
@@ -88,14 +90,14 @@ changes:
       - part: modifiers
         add:
           id: surprise
-          when: card = surprise
+          when: surprise or card = surprise
           add: +3
           cancels: event
           text: Surprise card
       - part: modifiers
         add:
           id: surprise-column
-          when: card = surprise and logistic < ops
+          when: (surprise or card = surprise) and logistic < ops
           column: logistic
           text: "Surprise card: use its Logistic Value as the column, if that is lower"
       - part: overrides
@@ -109,6 +111,7 @@ changes:
           id: logistic
           when: card = counteroffensive and total <= 0
           result: Logistic
+          optional: yes
           text: On a total of 0 or less with a Counteroffensive card
       - part: results
         add: {id: Ambush, colour: purple, text: The reacting side ambushes (see 8.2E).}
@@ -116,7 +119,7 @@ changes:
         add:
           id: Logistic
           colour: blue
-          text: The card’s Logistic Value may be used in place of the table’s result.
+          text: React with the Counteroffensive card’s Logistic Value.
       - part: examples
         add:
           id: certain-ambush

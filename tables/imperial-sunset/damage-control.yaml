@@ -27,9 +27,14 @@ modifiers:
     text: Torpedo or submarine attack (but not PT boats) on a destroyer or any cruiser
   - id: battleship
     when: attacker in (yamato, musashi, battleship) and target != battleship
+    unless: attack in (air, kamikaze, submarine, pt-boat)
     add: +1
     text: Battleship attack on a naval unit that is not a battleship
-  - {id: yamato, when: "attacker in (yamato, musashi)", add: +1, text: Attack by Yamato or Musashi}
+  - id: yamato
+    when: attacker in (yamato, musashi)
+    unless: attack in (air, kamikaze, submarine, pt-boat)
+    add: +1
+    text: Attack by Yamato or Musashi
   - id: short-range
     when: range <= 5
     unless: attack in (air, kamikaze)

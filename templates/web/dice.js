@@ -68,7 +68,7 @@ function showAnswer() {
     make("li", { className: setAside ? "aside" : "" }, make("b", {}, effect), make("span", {}, text, setAside && ` (not counted, because of: ${setAside})`)));
   ui("dice-working").replaceChildren(make("ul", { className: "applied" }, ...modifiers));
   ui("dice-sum").textContent = [modifier ? `Modifier ${signed(modifier)}` : "No modifier", column && `column ${column}`].filter(Boolean).join(", ");
-  ui("dice-odds").replaceChildren(...odds.map((one) => make("li", {}, chip(one), " ", one.chance)));
+  ui("dice-odds").replaceChildren(...odds.map((one) => make("li", {}, one.isOptional ? "or " : "", chip(one), " ", one.chance)));
   [...ui("dice-rolls").children].forEach((button, index) => {
     button.className = `result ${byRoll[index].colour}`;
     button.title = byRoll[index].result ?? "No result";
@@ -77,7 +77,8 @@ function showAnswer() {
   if (rollIndex === null) return ui("dice-result").replaceChildren(make("small", {}, "Tap the number that you rolled, or roll here."));
   const [roll] = resolver.rolls[rollIndex];
   const sum = modifier ? ` ${modifier < 0 ? "−" : "+"} ${Math.abs(modifier)} = ${roll + modifier}`.replace("-", "−") : "";
-  ui("dice-result").replaceChildren(chip(byRoll[rollIndex]), ` Rolled ${roll}${sum}`, make("small", {}, byRoll[rollIndex].explanation));
+  const offered = (byRoll[rollIndex].or ?? []).flatMap((one) => [" or ", chip(one)]);
+  ui("dice-result").replaceChildren(chip(byRoll[rollIndex]), ...offered, ` Rolled ${roll}${sum}`, make("small", {}, byRoll[rollIndex].explanation));
 }
 
 function setRoll(index) {

@@ -214,8 +214,15 @@ class _Reader:
                 )
             elif when := self._formula(row, "when", "condition"):
                 result = "" if part == "holes" else self._cell(row, "result") or name
-                cases.append(Case(name, when, result, self._cell(row, "text"), row))
+                text = self._cell(row, "text")
+                cases.append(Case(name, when, result, text, row, self._is_optional(row)))
         return tuple(cases)
+
+    def _is_optional(self, row: Row) -> bool:
+        typed = self._cell(row, "optional")
+        if typed not in ("", "yes", "no"):
+            self._fault(row, "optional", f'"optional" cannot be "{typed}"', "write yes or no")
+        return typed == "yes"
 
     def _result(self, row: Row) -> Result:
         colour = self._cell(row, "colour")

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from operator import itemgetter
 
-from livingrules.dice.formula import Formula, Value, Values
+from livingrules.dice.formula import Formula, Number, Value, Values
 from livingrules.dice.reading import read_value
 from livingrules.dice.table import Case, DiceTable, Heading, Line, Modifier
 from livingrules.model.book import UNKNOWN_CELL
 from livingrules.model.diagnostics import LivingRulesError, error, failure
+
+_FAR = 10**12  # more columns than any shift can make up
 
 
 @dataclass(frozen=True)
@@ -131,11 +133,27 @@ def odds(dice: DiceTable, before: Situation) -> dict[str | None, Fraction]:
     return {result: chances[result] for result in order if result in chances}
 
 
+def alternatives(dice: DiceTable, before: Situation, roll: int) -> list[Case]:
+    """The optional overrides whose result the player may take instead of the table's."""
+    known = {**before.values, "roll": roll, "total": roll + before.modifier}
+    return [case for case in dice.overrides if case.is_optional and case.when.evaluate(known)]
+
+
+def alternative_odds(dice: DiceTable, before: Situation) -> dict[str, Fraction]:
+    """The chance that each optional result is on offer."""
+    chances: dict[str, Fraction] = {}
+    for roll, chance in dice.die.chances.items():
+        for result in dict.fromkeys(case.result for case in alternatives(dice, before, roll)):
+            chances[result] = chances.get(result, Fraction()) + chance
+    return chances
+
+
 def outcome(
     dice: DiceTable, values: Values, heading: Heading | None, roll: int | None, total: int
 ) -> Outcome:
     known = {**values, "roll": roll, "total": total}
-    if override := next((case for case in dice.overrides if case.when.evaluate(known)), None):
+    binding = (case for case in dice.overrides if not case.is_optional)
+    if override := next((case for case in binding if case.when.evaluate(known)), None):
         return Outcome(total, override.result, (override,))
     if dice.bands:
         bands = tuple(band for band in dice.bands if band.when.evaluate(known))
@@ -170,7 +188,29 @@ def choose_heading(
         found = [one for one in headings if one.span and clamped in one.span]
     if len(found) != 1:
         return None
-    return headings[min(max(headings.index(found[0]) + shift, 0), len(headings) - 1)]
+    position = headings.index(found[0])
+    if dice.shifts_past_chart and not isinstance(value, str):
+        position += _columns_past(dice, value) * (1 if position else -1)
+    return headings[min(max(position + shift, 0), len(headings) - 1)]
+
+
+def _columns_past(dice: DiceTable, value: Number) -> int:
+    """How far beyond the chart a value lies, were there a column for each whole number or ratio."""
+    if ladder := dice.headings_by_odds:
+        lowest, highest = ladder[0][0], ladder[-1][0]
+        if value >= lowest:
+            return max(_odds_rank(value) - _odds_rank(highest), 0)
+        is_whole = 1 in Fraction(lowest).as_integer_ratio()
+        return _odds_rank(lowest) - _odds_rank(value) + (not is_whole)
+    ends = [end for one in dice.headings if one.span for end in one.span.ends]
+    return max(math.floor(value) - max(ends), min(ends) - math.floor(value), 0)
+
+
+def _odds_rank(odds: Number) -> int:
+    """Odds rounded down, as a step of the series 1:3, 1:2, 1:1, 2:1, 3:1."""
+    return (
+        math.floor(odds) if odds >= 1 else 2 - math.ceil(1 / Fraction(odds)) if odds > 0 else -_FAR
+    )
 
 
 def _applied(modifiers: Sequence[Modifier], values: Values) -> tuple[Applied, ...]:

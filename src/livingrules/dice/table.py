@@ -54,13 +54,17 @@ class Modifier:
 
 @dataclass(frozen=True)
 class Case:
-    """A band or an override, which gives a result; or an acknowledged hole, which gives none."""
+    """A band or an override, which gives a result; or an acknowledged hole, which gives none.
+
+    An override that `is_optional` leaves the table's result standing, for the player to choose.
+    """
 
     id: str
     when: Formula
     result: str
     text: str
     row: Row
+    is_optional: bool
 
 
 @dataclass(frozen=True)
@@ -104,6 +108,11 @@ class DiceTable:
     overrides: tuple[Case, ...]
     holes: tuple[Case, ...]
     results: Mapping[str, Result]
+
+    @property
+    def shifts_past_chart(self) -> bool:
+        """Whether odds beyond the chart are shifted first, and only then stop at its edge."""
+        return self.table.setting("shifts") == "past-chart"
 
     @cached_property
     def headings_by_odds(self) -> list[tuple[Number, list[Heading]]]:

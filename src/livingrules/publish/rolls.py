@@ -18,7 +18,8 @@ def roll_data(dice: DiceTable, before: Situation, roll: int) -> dict[str, Any]:
         "die": roll,
         "total": found.total,
         "result": found.result,
-        "explanation": " ".join(_explanations(dice, before, roll)),
+        "or": list(dict.fromkeys(one.result for one in rolling.alternatives(dice, before, roll))),
+        "explanation": " ".join([*_explanations(dice, before, roll), *_offers(dice, before, roll)]),
     }
 
 
@@ -29,6 +30,7 @@ def odds_data(dice: DiceTable, before: Situation) -> dict[str, Any]:
         "odds": {result: float(chance) for result, chance in odds.items() if result},
         "fractions": {result: str(chance) for result, chance in odds.items() if result},
         "no_result": float(odds.get(None, 0)),
+        "or": {name: float(one) for name, one in rolling.alternative_odds(dice, before).items()},
     }
 
 
@@ -37,7 +39,7 @@ def roll_text(dice: DiceTable, before: Situation, roll: int) -> str:
     lines = [
         *_situation_lines(dice, before),
         f"Roll {roll} on {dice.die.name}, total {data['total']}".replace("total -", "total −"),
-        f"Result: {data['result'] or _NO_RESULT}",
+        f"Result: {', or '.join([data['result'] or _NO_RESULT, *data['or']])}",
         data["explanation"],
     ]
     return "\n".join(filter(None, lines))
@@ -45,6 +47,7 @@ def roll_text(dice: DiceTable, before: Situation, roll: int) -> str:
 
 def odds_text(dice: DiceTable, before: Situation) -> str:
     odds = {result or _NO_RESULT: chance for result, chance in rolling.odds(dice, before).items()}
+    odds |= {f"or {name}": one for name, one in rolling.alternative_odds(dice, before).items()}
     width = max(map(len, odds))
     rows = (
         f"  {result:{width}}  {percent(chance):>6}  {chance}" for result, chance in odds.items()
@@ -90,6 +93,14 @@ def _situation_lines(dice: DiceTable, before: Situation) -> Iterator[str]:
         aside = f" (not counted, because of: {one.set_aside.text})" if one.set_aside else ""
         yield f"  {effect_in_words(one):>{width}}  {one.modifier.text}{aside}"
     yield f"Modifier {signed(before.modifier)}"
+
+
+def _offers(dice: DiceTable, before: Situation, roll: int) -> Iterator[str]:
+    for case in rolling.alternatives(dice, before, roll):
+        reason = f"{case.text.rstrip('.')}, you" if case.text else "You"
+        yield f"{reason} may take {case.result} instead."
+        if case.result in dice.results and dice.results[case.result].text:
+            yield dice.results[case.result].text
 
 
 def _explanations(dice: DiceTable, before: Situation, roll: int) -> Iterator[str]:

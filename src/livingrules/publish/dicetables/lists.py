@@ -10,11 +10,17 @@ from livingrules.dice.coverage import combinations
 from livingrules.dice.formula import Formula
 from livingrules.dice.table import DiceTable, Modifier
 from livingrules.dice.working import signed
+from livingrules.model.book import Row
 from livingrules.publish.dicetables.pen import Block, Pen, Remark
 from livingrules.publish.grids import Cell, Line, PrintedGrid
+from livingrules.publish.inline import flagged
 
 _SIGNS = "*†‡§¶"
 _SHIFTS = "Left and right count columns. A shift stops at the table’s edge."
+_SHIFTS_PAST_CHART = (
+    "Left and right count columns. Shift from the true value, even if it is off the table, "
+    "and only then stop at the table’s edge."
+)
 
 
 def modifiers(pen: Pen) -> Block:
@@ -31,9 +37,11 @@ def modifiers(pen: Pen) -> Block:
     notes = [f"{sign} Of these, use only the first that applies." for sign in signs.values()]
     if len(dice.modifiers) - sum(sizes.values()) + len(sizes) > 1:
         notes.insert(0, "Use every modifier that applies.")
+    legend = [escape(note) for note in notes]
     if any(one.shift for one in dice.modifiers):
-        notes.insert(0, _SHIFTS)
-    return _list("modifiers", lines, [Remark(escape(" ".join(notes)))] if notes else [])
+        shifts = _SHIFTS_PAST_CHART if dice.shifts_past_chart else _SHIFTS
+        legend.insert(0, flagged(escape(shifts), pen.setting_mark("shifts")))
+    return _list("modifiers", lines, [Remark(Markup(" ").join(legend))] if legend else [])
 
 
 def overrides(pen: Pen) -> Block:
@@ -41,7 +49,7 @@ def overrides(pen: Pen) -> Block:
         Line(
             (
                 pen.result(one.result, pen.figure(one.result, row, "id", "result")),
-                _text(pen.condition(row)),
+                _text(pen.condition(row) + (_optional(pen, row) if one.is_optional else "")),
             )
             if one
             else (),
@@ -50,6 +58,11 @@ def overrides(pen: Pen) -> Block:
         for row, one in pen.with_deleted("overrides", pen.dice.overrides)
     )
     return _list("overrides", lines)
+
+
+def _optional(pen: Pen, row: Row) -> Markup:
+    words = pen.figure("optional: the table’s result may be kept", row, "optional")
+    return Markup(' <i class="aside">({})</i>').format(words)
 
 
 def results(pen: Pen, is_worked_out: bool) -> Block:

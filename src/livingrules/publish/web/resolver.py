@@ -123,17 +123,24 @@ class _Stages:
                 "odds": [
                     pool.add({**self._result(result), "chance": percent(chance)})
                     for result, chance in rolling.odds(dice, before).items()
+                ]
+                + [
+                    pool.add(
+                        {**self._result(result), "chance": percent(chance), "isOptional": True}
+                    )
+                    for result, chance in rolling.alternative_odds(dice, before).items()
                 ],
-                "byRoll": [
-                    pool.add({**self._result(one["result"]), "explanation": one["explanation"]})
-                    for one in rolled
-                ],
+                "byRoll": [pool.add(self._roll(one)) for one in rolled],
             }
 
         conditions = (case.when for case in (*dice.bands, *dice.overrides, *dice.holes))
         earlier = {_COLUMN: [*dice.headings, None], _MODIFIER: adds}
         names = rolling.inputs_of(dice, conditions)
         return self._tabulate(names, earlier, answer, cost=len(dice.die.chances))
+
+    def _roll(self, rolled: Mapping[str, Any]) -> dict[str, object]:
+        offered = {"or": [self._result(name) for name in rolled["or"]]} if rolled["or"] else {}
+        return {**self._result(rolled["result"]), "explanation": rolled["explanation"], **offered}
 
     def _result(self, result: str | None) -> dict[str, object]:
         return {"result": result, "colour": self._colours.get(result, "") if result else "hole"}

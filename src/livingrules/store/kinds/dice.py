@@ -2,7 +2,7 @@
 
 from livingrules.model.book import FORMULA, Column
 from livingrules.store.kinds.kind import Kind
-from livingrules.store.shapes import Text
+from livingrules.store.shapes import Choice, Text
 
 
 def _columns(*names: str) -> tuple[Column, ...]:
@@ -14,7 +14,12 @@ def _columns(*names: str) -> tuple[Column, ...]:
 
 
 DICE = Kind(
-    settings={"die": Text(may_be_empty=False), "column": Text(), "compare": Text()},
+    settings={
+        "die": Text(may_be_empty=False),
+        "column": Text(),
+        "compare": Text(),
+        "shifts": Choice("way to shift", ("on-chart", "past-chart")),
+    },
     required=("die",),
     parts={
         "inputs": _columns("id", "title", "values", "default"),
@@ -22,7 +27,7 @@ DICE = Kind(
             "id", "text", "when", "unless", "add", "shift", "column", "group", "cancels"
         ),
         "bands": _columns("id", "result", "when", "text"),
-        "overrides": _columns("id", "result", "when", "text"),
+        "overrides": _columns("id", "result", "when", "text", "optional"),
         "results": _columns("id", "text", "colour"),
         "holes": _columns("id", "when", "text"),
         "examples": _columns("id", "given", "die", "modifier", "total", "result"),
