@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import islice
 
 from livingrules.model.errata import Occurrence, Target
 from livingrules.patch.miss import Miss, miss, quoted
@@ -9,7 +10,7 @@ from livingrules.patch.targets import Context, Passage, reads
 from livingrules.prose.markdown import Span
 from livingrules.prose.placeholders import find_placeholders
 from livingrules.prose.rewording import ahead_of_marks, past_marks
-from livingrules.prose.structure import inside, structure_of
+from livingrules.prose.structure import holding, overlapping, structure_of, structure_within
 from livingrules.prose.words import find_words, plain_text, words_of
 
 Match = tuple[Passage, Span]
@@ -105,12 +106,11 @@ def _named(context: Context, change: str) -> str:
 
 
 def _nearest_sentence(passages: Sequence[Passage], quote: str, new: str) -> str:
-    sentences = [
+    sentences = (
         plain_text(passage.source[start:end], passage.slot.is_markdown)
         for passage in passages
-        for start, end in structure_of(passage.source, passage.slot.is_markdown).sentences
-        if inside((start, end), passage.selection.span)
-    ]
+        for start, end in passage.structure.sentences
+    )
 
     def likeness(sentence: str) -> int:
         matchers = (
@@ -119,14 +119,14 @@ def _nearest_sentence(passages: Sequence[Passage], quote: str, new: str) -> str:
         )
         return max(sum(b.size**2 for b in matcher.get_matching_blocks()) for matcher in matchers)
 
-    return max(sentences[:_MOST_COMPARED], key=likeness, default="")
+    return max(islice(sentences, _MOST_COMPARED), key=likeness, default="")
 
 
 def _in_context(passage: Passage, span: Span) -> str:
     if passage.slot.field == "cell":
         return f"{passage.where}: {passage.source}"
-    before = passage.source[: span[0]].split(" ")[-5:]
-    after = passage.source[span[1] :].split(" ")[:5]
+    before = passage.source[: span[0]].rsplit(" ", 5)[-5:]
+    after = passage.source[span[1] :].split(" ", 5)[:5]
     words = f"…{' '.join(before)}[{passage.source[slice(*span)]}]{' '.join(after)}…"
     return " ".join(words.split())
 
@@ -146,10 +146,11 @@ def _is_a_phrase(passage: Passage, span: Span, quote: str) -> bool:
     """
     source, markdown = passage.source, passage.slot.is_markdown
     structure = structure_of(source, markdown)
-    if any(inside(span, run) for run in structure.runs):
+    if holding(structure.runs, span):
         return True
-    if any(start < span[1] and span[0] < end for start, end in structure.solids):
+    if overlapping(structure.solids, span):
         return False
-    starts, ends = zip(*structure.sentences, strict=True)
     first, last = ahead_of_marks(source, span[0], markdown), past_marks(source, span[1], markdown)
-    return "\n" in quote or (first in starts and last in ends)
+    sentences = structure_within(source, (first, last), markdown).sentences
+    is_whole = bool(sentences) and (sentences[0][0], sentences[-1][1]) == (first, last)
+    return "\n" in quote or is_whole

@@ -1,12 +1,12 @@
 """Edits of one sheet that get in each other's way."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import combinations
 
 from livingrules.model.diagnostics import Diagnostic, error
 from livingrules.model.errata import Insert, Set
 from livingrules.patch.miss import quoted
-from livingrules.patch.state import Owner, State
+from livingrules.patch.state import Owner, Slot, State
 from livingrules.patch.steps import (
     Drop,
     DropRow,
@@ -69,8 +69,34 @@ def owner_touched(step: Step) -> Owner | None:
 
 
 def _pairs(by_owner: dict[Hashable, list[_Planned]]) -> Iterator[tuple[_Planned, _Planned]]:
+    """Those steps of different edits that could clash, in file order."""
     for planned in by_owner.values():
-        yield from (pair for pair in combinations(planned, 2) if pair[0][0] is not pair[1][0])
+        steps = [step for _, step in planned]
+        pairs = set(_meeting_rewrites(steps))
+        for index, step in enumerate(steps):
+            if not isinstance(step, Rewrite | NewRow):
+                pairs.update((min(index, n), max(index, n)) for n in range(len(steps)))
+        for first, second in sorted(pairs):
+            if planned[first][0] is not planned[second][0]:
+                yield planned[first], planned[second]
+
+
+def _meeting_rewrites(steps: list[Step]) -> Iterator[tuple[int, int]]:
+    """By index, those whose words touch. Additions take no words, so two of them never clash."""
+    by_slot: dict[Slot, list[tuple[int, int, bool, int]]] = {}
+    for index, step in enumerate(steps):
+        if isinstance(step, Rewrite):
+            reach = (*step.claim, *(step.anchor or ()))
+            adds = step.claim[0] == step.claim[1] and step.splice.spacing != "kept"
+            by_slot.setdefault(step.slot, []).append((min(reach), max(reach), adds, index))
+    for rewrites in by_slot.values():
+        rewrites.sort()
+        takers = [one for one in rewrites if not one[2]]
+        for start, end, adds, index in rewrites:
+            others = takers if adds else rewrites
+            first = bisect_left(others, start, key=lambda one: one[0])
+            last = bisect_right(others, end, key=lambda one: one[0])
+            yield from ((min(index, n), max(index, n)) for *_, n in others[first:last])
 
 
 def _clash(mine: _Planned, theirs: _Planned, state: State) -> str | None:

@@ -12,6 +12,7 @@ from livingrules.model.tracked import Tracked
 from livingrules.patch.miss import Miss, miss
 from livingrules.patch.state import Slot, State, owner_of
 from livingrules.prose.scopes import ScopeError, Selection, select
+from livingrules.prose.structure import Structure, structure_within
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,11 @@ class Passage:
     @property
     def source(self) -> str:
         return self.text.text
+
+    @property
+    def structure(self) -> Structure:
+        """The paragraphs, items and sentences of the selection."""
+        return structure_within(self.source, self.selection.span, self.slot.is_markdown)
 
 
 def find_rule(context: Context, number: str, key: str = "rule") -> Rule:

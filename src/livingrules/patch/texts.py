@@ -1,6 +1,7 @@
 """Carrying out a sheet's rewrites."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from livingrules.model.tracked import Tracked
 from livingrules.patch.miss import Rejected, quoted
 from livingrules.patch.state import Slot, State, paragraph_uids
 from livingrules.patch.steps import Plan, Rewrite, steps_of
-from livingrules.prose.splicing import Spliced, splice
+from livingrules.prose.splicing import Overwrite, Spliced, overwritten, splice
 from livingrules.prose.structure import Item, structure_of
 
 
@@ -23,8 +24,8 @@ def rewrite_texts(state: State, plans: Sequence[Plan]) -> None:
         text = spliced.text
         if spliced.misprint:
             raise _misprint(rewrites, spliced.misprint)
-        for change in dict.fromkeys(plan.change.ref for plan, step in rewrites if step.adds_item):
-            text = _with_items_counted_on(text, change)
+        if adders := {plan.change.ref for plan, step in rewrites if step.adds_item}:
+            text = _with_items_counted_on(text, adders)
         if slot.is_markdown and slot.owner[0] == "rule":
             _carry_paragraphs(state, slot.owner[1], spliced, rewrites[0][0].change.sheet)
         state.write(slot, text)
@@ -45,24 +46,26 @@ def _misprint(rewrites: list[tuple[Plan, Rewrite]], words: str) -> Rejected:
     )
 
 
-def _with_items_counted_on(text: Tracked, change: str) -> Tracked:
+def _with_items_counted_on(text: Tracked, adders: set[str]) -> Tracked:
     """Typed list numbers print as typed, so those after a new item must make room for it."""
-    highest: dict[int, int] = {}
-    renumbered: list[tuple[int, int, str]] = []
+    writers = [piece.added for piece in text.pieces if not piece.removed for _ in piece.text]
+    latest: dict[int, tuple[int, str]] = {}  # by list: its last number, and who added an item last
+    renumbered: list[Overwrite] = []
     for item in structure_of(text.text).items:
-        if not item.marker[0].isdigit():
+        start = item.span[0]
+        highest, change = latest.get(item.list_id, (-1, ""))
+        if (writer := writers[start]) and writer in adders:
+            change = writer
+        if not (change and item.marker[0].isdigit()):
             continue
-        typed, start = int(item.marker[:-1]), item.span[0]
-        number = max(typed, highest.get(item.list_id, -1) + 1)
-        if item.list_id in highest or text.writer_at(start) == change:
-            highest[item.list_id] = number
+        typed = int(item.marker[:-1])
+        number = max(typed, highest + 1)
+        latest[item.list_id] = number, change
         if number != typed:
-            renumbered.append((start, start + len(item.marker) - 1, str(number)))
+            renumbered.append((start, start + len(item.marker) - 1, str(number), change))
         if (growth := len(f"{number}.") - len(item.marker)) > 0:  # as from 9 to 10
-            renumbered += [(at, at, " " * growth) for at in _indents(text.text, item)]
-    for start, end, new in sorted(renumbered, reverse=True):
-        text = text.spliced(start, end, new, change)
-    return text
+            renumbered += [(at, at, " " * growth, change) for at in _indents(text.text, item)]
+    return overwritten(text, renumbered)
 
 
 def _indents(source: str, item: Item) -> Iterator[int]:
@@ -78,8 +81,8 @@ def _carry_paragraphs(state: State, uid: str, spliced: Spliced, sheet: str) -> N
     old = paragraph_uids(rule)
     count = len(structure_of(spliced.text.text).paragraphs)
     uids = [f"{sheet}#{len(rule.changes)}.{index}" for index in range(count)]
-    landed = [index for indexes in spliced.paragraphs.values() for index in indexes]
+    landed = Counter(index for indexes in spliced.paragraphs.values() for index in indexes)
     for before, after in spliced.paragraphs.items():
-        if len(after) == 1 and landed.count(after[0]) == 1:
+        if len(after) == 1 and landed[after[0]] == 1:
             uids[after[0]] = old[before]
     state.put(replace(rule, paragraph_uids=tuple(uids)))

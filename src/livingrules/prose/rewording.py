@@ -1,11 +1,12 @@
 """The splices for swapping and adding words, placed so that the emphasis around them survives."""
 
 import re
+from itertools import takewhile
 
 from livingrules.prose.markdown import Span
 from livingrules.prose.placeholders import PLACEHOLDER
 from livingrules.prose.splicing import Splice
-from livingrules.prose.structure import Emphasis, inside, structure_of
+from livingrules.prose.structure import Emphasis, holding, inside, structure_of
 from livingrules.prose.words import printed
 
 CHUNK = re.compile(rf"(?:{PLACEHOLDER.pattern}|\S)+")
@@ -18,7 +19,7 @@ def swap(source: str, span: Span, quote: str, new: str, change: str, markdown: b
         return Splice(span, _without_nesting(source, span, new), change)
     if "\n" in new:
         return Splice(span, new, change)
-    shown = [(at, char) for at, char in printed(source, markdown) if span[0] <= at < span[1]]
+    shown = list(printed(source, markdown, span))
     old = list(CHUNK.finditer("".join(char for _, char in shown)))
     fresh = list(CHUNK.finditer(new))
     head = _common(old, fresh)
@@ -35,10 +36,10 @@ def swap(source: str, span: Span, quote: str, new: str, change: str, markdown: b
 def fitted_at(new: str, source: str, at: int) -> str:
     """New words as they must stand there: on one line in a table, indented in a list item."""
     structure = structure_of(source)
-    if any(inside((at, at), cell) for cell in structure.columns):
+    if holding(structure.cells, (at, at)):
         return re.sub(r"(?<!\\)\|", r"\\|", re.sub(r"\s*\n\s*", " ", new))
-    holders = [item for item in structure.items if inside((at, at), item.words)]
-    return indented(new, source, holders[-1].words[0]) if holders else new
+    holders = [item for item in structure.items_holding((at, at)) if inside((at, at), item.words)]
+    return indented(new, source, holders[0].words[0]) if holders else new
 
 
 def indented(new: str, source: str, at: int) -> str:
@@ -52,7 +53,7 @@ def margin(source: str, at: int) -> str:
 
 def past_marks(source: str, at: int, markdown: bool) -> int:
     """The spot after any emphasis that closes at `at`."""
-    closers = dict(one.closer for one in structure_of(source, markdown).emphases)
+    closers = structure_of(source, markdown).closer_ends
     while at in closers:
         at = closers[at]
     return at
@@ -60,7 +61,7 @@ def past_marks(source: str, at: int, markdown: bool) -> int:
 
 def ahead_of_marks(source: str, at: int, markdown: bool) -> int:
     """The spot before any emphasis that opens at `at`."""
-    openers = {one.opener[1]: one.opener[0] for one in structure_of(source, markdown).emphases}
+    openers = structure_of(source, markdown).opener_starts
     while at in openers:
         at = openers[at]
     return at
@@ -68,7 +69,9 @@ def ahead_of_marks(source: str, at: int, markdown: bool) -> int:
 
 def with_marks(source: str, span: Span) -> Span:
     """The span, grown over the emphasis that covers nothing outside it."""
-    for one in structure_of(source).emphases:  # inner pairs come first
+    for one in structure_of(source).emphases_from(span[0]):  # inner pairs come first
+        if one.closer[0] > span[1]:
+            break
         if inside((one.opener[1], one.closer[0]), span):
             span = (min(span[0], one.opener[0]), max(span[1], one.closer[1]))
     return span
@@ -80,7 +83,10 @@ def _emphases(words: str) -> list[Emphasis]:
 
 def _without_nesting(source: str, span: Span, new: str) -> str:
     """New words that stand within italics need none of their own, and likewise for bold."""
-    around = [one for one in _emphases(source) if inside(span, (one.opener[1], one.closer[0]))]
+    structure = structure_of(source)
+    _, end = holding(structure.runs, span) or span
+    later = takewhile(lambda one: one.closer[0] < end, structure.emphases_from(span[1]))
+    around = [one for one in later if one.opener[1] <= span[0]]
     styles = {source[slice(*one.opener)].replace("_", "*") for one in around}
     doubled = [one for one in _emphases(new) if new[slice(*one.opener)].replace("_", "*") in styles]
     dropped = {at for one in doubled for mark in (one.opener, one.closer) for at in range(*mark)}

@@ -1,15 +1,17 @@
 """The part of a text that an `at:` picks."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from livingrules.model.errata import Position, Scope
 from livingrules.prose.markdown import Span
-from livingrules.prose.structure import Item, inside, structure_of
+from livingrules.prose.structure import Item, holding, structure_of, structure_within
 from livingrules.prose.words import find_words, plain_text
 
 _Unit = TypeVar("_Unit")
+_LEAD_IN = re.compile(r"[*_\[>#| ]*")
 
 
 class ScopeError(Exception):
@@ -39,24 +41,16 @@ def select(source: str, scope: Scope | None, markdown: bool = True) -> Selection
         selection = Selection(
             _pick(structure.paragraphs, scope.paragraph, "paragraph"), "paragraph"
         )
-    items = [item for item in structure.items if inside(item.span, selection.span)]
     if scope.item:
-        item = _pick([item for item in items if item.depth == 1], scope.item, "item")
+        items = structure_within(source, selection.span, markdown).outer_items
+        item = _pick(items, scope.item, "item")
         selection = Selection(item.words, "item", item)
     elif scope.item_start:
-        paragraphs = [
-            span
-            for span in structure.paragraphs
-            if inside(span, selection.span) and all(item.span[0] != span[0] for item in items)
-        ]
-        candidates = [Selection(item.words, "item", item) for item in items]
-        candidates += [Selection(span, "paragraph") for span in paragraphs]
-        selection = _starting_with(scope.item_start, candidates, source, markdown)
+        selection = _starting_with(scope.item_start, selection.span, source, markdown)
     if scope.sentence:
-        sentences = [span for span in structure.sentences if inside(span, selection.span)]
+        sentences = structure_within(source, selection.span, markdown).sentences
         span = _pick(sentences, scope.sentence, "sentence")
-        holders = [item for item in items if inside(span, item.span)]
-        selection = Selection(span, "sentence", holders[-1] if holders else None)
+        selection = Selection(span, "sentence", next(structure.items_holding(span), None))
     return selection
 
 
@@ -69,19 +63,23 @@ def _pick(units: Sequence[_Unit], position: Position, name: str) -> _Unit:
     return units[number - 1]
 
 
-def _starting_with(
-    quote: str, candidates: list[Selection], source: str, markdown: bool
-) -> Selection:
-    def starts_so(span: Span) -> bool:
-        matches = find_words(quote, source, span, markdown)
-        return bool(matches) and not source[span[0] : matches[0][0]].strip("*_[>#| ")
-
-    found = [candidate for candidate in candidates if starts_so(candidate.span)]
+def _starting_with(quote: str, within: Span, source: str, markdown: bool) -> Selection:
+    part, found = structure_within(source, within, markdown), []
+    for match in find_words(quote, source, within, markdown):
+        items = list(part.items_holding(match))
+        holders = [Selection(item.words, "item", item) for item in items]
+        paragraph = holding(part.paragraphs, match)
+        if paragraph and not any(part.items_holding((paragraph[0], paragraph[0]))):
+            holders.append(Selection(paragraph, "paragraph"))
+        found += [one for one in holders if _LEAD_IN.fullmatch(source, one.span[0], match[0])]
     if len(found) > 1:
         problem = f'has {len(found)} items or paragraphs that start "{quote}"'
         raise ScopeError(problem, "quote more of the first words")
     if not found:
-        texts = (plain_text(source[slice(*one.span)], markdown) for one in candidates[:8])
+        bullets = {item.span[0] for item in part.items}
+        spans = [item.words for item in part.items]
+        spans += [span for span in part.paragraphs if span[0] not in bullets]
+        texts = (plain_text(source[slice(*span)], markdown) for span in spans[:8])
         starts = ", ".join(f'"{" ".join(text.split()[:3])}"' for text in texts)
         problem = f'has no item or paragraph that starts "{quote}"'
         raise ScopeError(problem, f"they start: {starts}" if starts else "it is empty")

@@ -32,22 +32,18 @@ class Glyph:
     role: Role | None = None
 
 
-def mend(glyphs: list[Glyph]) -> None:
-    """Mends the gap around each seam: all that stands between two printed characters."""
-    index = 0
-    while index < len(glyphs):
-        if not glyphs[index].seam:
-            index += 1
-            continue
-        start, end = index, index
-        while start > 0 and _is_in_gap(glyphs[start - 1]):
-            start -= 1
-        while end < len(glyphs) and _is_in_gap(glyphs[end]):
-            end += 1
-        before = _printed(glyphs, range(start - 1, -1, -1))[::-1]
-        mended = _mended(glyphs[start:end], before, _printed(glyphs, range(end, len(glyphs))))
-        glyphs[start:end] = mended
-        index = start + len(mended)
+def mend(glyphs: list[Glyph]) -> list[Glyph]:
+    """With the gap around each seam mended: all that stands between two printed characters."""
+    mended: list[Glyph] = []
+    end = 0
+    for is_gap, group in groupby(glyphs, key=_is_in_gap):
+        stretch = list(group)
+        end += len(stretch)
+        if is_gap and any(glyph.seam for glyph in stretch):
+            before = _printed(mended, range(len(mended) - 1, -1, -1))[::-1]
+            stretch = _mended(stretch, before, _printed(glyphs, range(end, len(glyphs))))
+        mended += stretch
+    return mended
 
 
 def _is_in_gap(glyph: Glyph) -> bool:

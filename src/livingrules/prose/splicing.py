@@ -1,7 +1,8 @@
 """Making several edits to one text at once, and mending the spacing and emphasis around them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
@@ -11,6 +12,8 @@ from livingrules.prose.markdown import Span
 from livingrules.prose.spacing import Glyph, Role, Seam, mend
 from livingrules.prose.structure import Structure, inside, structure_of
 from livingrules.prose.words import printed
+
+Overwrite = tuple[int, int, str, str]  # a start and an end, what is put there, and by which change
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class Spliced:
 def splice(old: Tracked, splices: Sequence[Splice], markdown: bool = True) -> Spliced:
     """The spans must not overlap. Like additions at one spot keep the order that they are given in."""
     structure = structure_of(old.text, markdown)
-    glyphs = [Glyph(char, p.added, p.removed) for p in old.pieces for char in p.text]
+    glyphs = _glyphs(old)
     live = [glyph for glyph in glyphs if not glyph.removed]
     _label(live, structure)
     if markdown:
@@ -56,13 +59,32 @@ def splice(old: Tracked, splices: Sequence[Splice], markdown: bool = True) -> Sp
         at, added = _cut(live, one, structure)
         additions.setdefault(at, []).extend(added)
     _drop_emptied_blocks(live, additions, structure)
-    glyphs = list(_woven(glyphs, live, additions))
-    mend(glyphs)
-    runs = groupby(glyphs, key=lambda glyph: (glyph.added, glyph.removed))
-    text = Tracked.joined((Piece("".join(g.char for g in run), *by) for by, run in runs), old.place)
+    glyphs = mend(list(_woven(glyphs, live, additions)))
+    text = _tracked(glyphs, old)
     live = [glyph for glyph in glyphs if not glyph.removed]
     paragraphs = _carried_paragraphs(live, structure_of(text.text, markdown))
     return Spliced(text, paragraphs, _misprint(live, text.text) if markdown else "")
+
+
+def overwritten(old: Tracked, overwrites: Sequence[Overwrite]) -> Tracked:
+    """With several spans replaced at once, and nothing mended."""
+    glyphs = _glyphs(old)
+    live = [glyph for glyph in glyphs if not glyph.removed]
+    additions: dict[int, list[Glyph]] = {}
+    for start, end, new, change in overwrites:
+        for glyph in live[start:end]:
+            glyph.removed = change
+        additions.setdefault(end, []).append(Glyph(new, change))
+    return _tracked(_woven(glyphs, live, additions), old)
+
+
+def _glyphs(text: Tracked) -> list[Glyph]:
+    return [Glyph(char, piece.added, piece.removed) for piece in text.pieces for char in piece.text]
+
+
+def _tracked(glyphs: Iterable[Glyph], old: Tracked) -> Tracked:
+    runs = groupby(glyphs, key=lambda glyph: (glyph.added, glyph.removed))
+    return Tracked.joined((Piece("".join(g.char for g in run), *by) for by, run in runs), old.place)
 
 
 def _roles(source: str) -> list[Role]:
@@ -146,12 +168,12 @@ def _drop_emptied_blocks(
     live: list[Glyph], additions: dict[int, list[Glyph]], structure: Structure
 ) -> None:
     """An item or a quotation that has lost all its words loses its bullet or marks too."""
+    worded = sorted(at for at, new in additions.items() if _has_inline_words(new))
     for start, end in [item.span for item in structure.items] + structure.paragraphs:
         words = [g for g in live[start:end] if g.in_run and not g.mark and not g.char.isspace()]
         if not words or not all(glyph.removed for glyph in words):
             continue
-        added = (new for at, new in additions.items() if start < at <= end)
-        if not any(_has_inline_words(new) for new in added):
+        if bisect_right(worded, start) == bisect_right(worded, end):
             for glyph in live[start:end]:
                 glyph.removed = glyph.removed or words[-1].removed
 

@@ -4,9 +4,10 @@ How these are counted is part of the file format: docs/format.md states it, and 
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from markdown_it.token import Token
 
@@ -67,20 +68,80 @@ class Structure:
         """Those that open and close its emphases."""
         return [mark for one in self.emphases for mark in (one.opener, one.closer)]
 
+    @cached_property
+    def closer_ends(self) -> dict[int, int]:
+        """By where the mark starts."""
+        return dict(one.closer for one in self.emphases)
+
+    @cached_property
+    def opener_starts(self) -> dict[int, int]:
+        """By where the mark ends."""
+        return {one.opener[1]: one.opener[0] for one in self.emphases}
+
+    @cached_property
+    def cells(self) -> list[Span]:
+        return list(self.columns)
+
+    @cached_property
+    def outer_items(self) -> list[Item]:
+        return [item for item in self.items if item.depth == 1]
+
+    def items_holding(self, span: Span) -> Iterator[Item]:
+        """The innermost first."""
+        for index in reversed(range(bisect_right(self.items, span[0], key=_item_start))):
+            item = self.items[index]
+            if inside(span, item.span):
+                yield item
+            if item.depth == 1:
+                return
+
+    def emphases_from(self, at: int) -> Iterator[Emphasis]:
+        """Those that close there or later, in that order."""
+        first = bisect_left(self.emphases, at, key=lambda one: one.closer[0])
+        return (self.emphases[index] for index in range(first, len(self.emphases)))
+
 
 @lru_cache(maxsize=2048)
 def structure_of(source: str, markdown: bool = True) -> Structure:
     """The structure of Markdown or, for titles and cells, of plain text. Do not alter it."""
     found = _read_markdown(source) if markdown else _read_plain(source)
     masked = PLACEHOLDER.sub(lambda match: "0" * len(match[0]), source)
-    for first, last in found.hidden:
-        masked = masked[:first] + ")" * (last - first) + masked[last:]
+    if hidden := {at for span in found.hidden for at in range(*span)}:
+        masked = "".join(")" if at in hidden else char for at, char in enumerate(masked))
     found.sentences = [sentence for run in found.runs for sentence in _sentences(masked, run)]
     return found
 
 
+@lru_cache(maxsize=256)
+def structure_within(source: str, span: Span, markdown: bool = True) -> Structure:
+    """The paragraphs, items and sentences that lie wholly in a part of the text."""
+    whole = structure_of(source, markdown)
+    first, last = (bisect_left(whole.items, at, key=_item_start) for at in span)
+    return Structure(
+        paragraphs=[one for one in overlapping(whole.paragraphs, span) if inside(one, span)],
+        items=[item for item in whole.items[first:last] if inside(item.span, span)],
+        sentences=[one for one in overlapping(whole.sentences, span) if inside(one, span)],
+    )
+
+
+def overlapping(spans: Sequence[Span], span: Span) -> Sequence[Span]:
+    """Of spans that follow one another, those that reach into this one."""
+    first = bisect_right(spans, span[0], key=lambda one: one[1])
+    return spans[first : bisect_left(spans, span[1], key=lambda one: one[0])]
+
+
+def holding(spans: Sequence[Span], span: Span) -> Span | None:
+    """Of spans that follow one another, the one that this lies in."""
+    index = bisect_right(spans, span[0], key=lambda one: one[0]) - 1
+    return spans[index] if index >= 0 and inside(span, spans[index]) else None
+
+
 def inside(inner: Span, outer: Span) -> bool:
     return outer[0] <= inner[0] and inner[1] <= outer[1]
+
+
+def _item_start(item: Item) -> int:
+    return item.span[0]
 
 
 def _read_plain(source: str) -> Structure:

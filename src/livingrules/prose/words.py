@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 
 from livingrules.prose.markdown import IMAGE, LINE_PREFIX, Span
@@ -26,6 +26,8 @@ _NO_MARKUP = re.compile(r"[A-Za-z][^\0\n\r\\`*_\[<&{]*")
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
 _UNSPACED = r"[\u3040-\u30ff\u3400-\u9fff]"  # scripts that put no spaces between words
 _PLAIN_WORD = rf"(?:(?!{_UNSPACED}){_LETTER})+"
+# No token ends within one of these.
+_KEY = re.compile(rf"[0-9]+|{_UNSPACED}|(?:(?!{_UNSPACED})[^\W\d_])+")
 TOKEN = re.compile(
     rf"""[a-zA-Z]++(?!{_LETTER}|')                    # a usual word, first only to save time
     | {PLACEHOLDER.pattern}
@@ -51,6 +53,24 @@ class Words:
     offsets: list[int]
     starts: frozenset[int]
     ends: frozenset[int]
+
+    @cached_property
+    def _keys(self) -> dict[str, list[int]]:
+        keys: dict[str, list[int]] = {}
+        for key in _KEY.finditer(self.text):
+            keys.setdefault(key[0], []).append(key.start())
+        return keys
+
+    def matches(self, quote: str, first: int, last: int) -> Iterator[re.Match[str]]:
+        """Tried only where the quote's rarest word stands, as a text may be searched very often."""
+        pattern = _pattern(quote)
+        keys = _KEY.finditer(quote.partition("-")[0])  # a dash may be of any length
+        rarest = min(keys, key=lambda key: len(self._keys.get(key[0], ())), default=None)
+        if rarest is None:
+            return pattern.finditer(self.text, first, last)
+        spots, lead = self._keys.get(rarest[0], []), rarest.start()
+        spots = spots[bisect_left(spots, first + lead) : bisect_left(spots, last)]
+        return filter(None, (pattern.match(self.text, at - lead, last) for at in spots))
 
     def source_span(self, start: int, end: int, source: str) -> Span:
         first = self.offsets[start]
@@ -104,7 +124,7 @@ def find_words(quote: str, source: str, within: Span, markdown: bool = True) -> 
     for reading in _readings(quote, markdown):
         found = [
             words.source_span(*match.span(1), source)
-            for match in _pattern(reading).finditer(words.text, first, last)
+            for match in words.matches(reading, first, last)
             if match.start(1) in words.starts
             and match.end(1) in words.ends
             and not (re.match("-[0-9]", reading) and words.signs[match.start(1)] != "-")
@@ -151,13 +171,21 @@ def _with_signs_only(text: str, offsets: list[int], source: str) -> str:
     return re.sub(r"(?<!-)-++(?=[0-9])", unsigned, text)
 
 
-def printed(source: str, markdown: bool) -> Iterator[tuple[int, str]]:
+def printed(source: str, markdown: bool, within: Span | None = None) -> Iterator[tuple[int, str]]:
     """The characters that print, with a space for whatever stands between two runs of words."""
     stretches = _printed_stretches(source) if markdown else [(0, source)]
-    return chain.from_iterable(enumerate(text, start) for start, text in stretches)
+    start, end = within or (0, len(source) + 1)
+    first = bisect_right(stretches, start, key=lambda one: one[0] + len(one[1]))
+    last = bisect_left(stretches, end, key=lambda one: one[0])
+    return chain.from_iterable(
+        enumerate(text[max(start - at, 0) : end - at], max(start, at))
+        for at, text in stretches[first:last]
+    )
 
 
-def _printed_stretches(source: str) -> Iterator[tuple[int, str]]:
+@lru_cache(maxsize=256)
+def _printed_stretches(source: str) -> list[tuple[int, str]]:
+    stretches = []
     structure = structure_of(source)
     hidden = {offset for span in structure.marks + structure.hidden for offset in range(*span)}
     for start, end in structure.runs:
@@ -166,6 +194,7 @@ def _printed_stretches(source: str) -> Iterator[tuple[int, str]]:
             hidden.update(range(wrap.start(), wrap.end() - 1))
             hidden.update(range(*prefix.span()) if prefix else ())
         for gap in [*sorted(hidden.intersection(range(start, end))), end]:
-            yield start, source[start:gap]
+            stretches.append((start, source[start:gap]))
             start = gap + 1
-        yield end, " "
+        stretches.append((end, " "))
+    return stretches

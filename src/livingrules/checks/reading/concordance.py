@@ -16,6 +16,7 @@ from livingrules.checks.reading.words import (
     typed_words,
     words_in,
 )
+from livingrules.prose.markdown import Span
 
 _MOST_FOUND = 60  # words that stand in more places tell nothing, and would make the work quadratic
 
@@ -40,6 +41,7 @@ class Concordance:
         for at, word in enumerate(self.words):
             self._positions[word].append(at)
         self._pairs: dict[tuple[str, int], dict[str, list[int]]] = {}
+        self._spans: dict[int, list[Span]] = {}
 
     def count(self, word: str) -> int:
         return len(self._positions.get(word, ()))
@@ -78,7 +80,9 @@ class Concordance:
     def offset(self, at: int) -> int:
         """Where a word starts in the text of its passage."""
         index = bisect_right(self._starts, at) - 1
-        return spans_in(self._passages[index].text.text)[at - self._starts[index]][0]
+        if index not in self._spans:
+            self._spans[index] = spans_in(self._passages[index].text.text)
+        return self._spans[index][at - self._starts[index]][0]
 
     def _beside(self, word: str, step: int) -> dict[str, list[int]]:
         if (word, step) not in self._pairs:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from livingrules.checks.reading.excerpts import Excerpts
 from livingrules.checks.reading.history import History
 from livingrules.checks.reading.passages import Passage, changed_passages
 from livingrules.checks.reading.words import (
@@ -22,6 +23,7 @@ from livingrules.prose.markdown import Span
 
 HEX = re.compile(r"[0-9]{4}|[0-9]{6}|[0-9]{0,2}[a-z]{1,2}[0-9]{1,4}")
 FACTORS = re.compile(r"[0-9]+(?:/[0-9]+)+|[0-9]+(?:-[0-9]+){2,}")
+_APART = 100  # unchanged characters between two edits that are compared each on its own
 _LONGEST_DELETION = 3  # more than this is more likely a repetition taken out than a wrong value
 
 
@@ -60,12 +62,20 @@ def corrections(edition: Edition) -> Iterator[Correction]:
     """Variants' too. Within a passage they come in their turns."""
     history = History(edition)
     for passage in changed_passages(edition):
+        excerpts = Excerpts(passage.text)
+        standing = f" {' '.join(folded(typed_words(passage.text.text)))} "
         for ref in history.writers(passage.text, passage.owner):
             actions = {effect.action for effect in history.rewordings(ref, passage.owner)}
-            if actions & {"replace", "add"} and not passage.is_formula:
-                before = passage.text.as_of(history.before(ref))
-                after = passage.text.as_of(history.before(ref, inclusive=True))
-                yield from _compared(edition.game.changes[ref], passage, before, after)
+            if passage.is_formula or not actions & {"replace", "add"}:
+                continue
+            earlier = history.before(ref)
+            for left, spot, right in excerpts.edits(ref, _APART):
+                head, tail = left.as_of(earlier), right.as_of(earlier)
+                before = head + spot.as_of(earlier) + tail
+                after = head + spot.as_of(history.before(ref, inclusive=True)) + tail
+                for one in _compared(edition.game.changes[ref], passage, before, after):
+                    if one.new or f" {' '.join(one.old.words)} " not in standing:
+                        yield one
 
 
 def _compared(change: Change, passage: Passage, before: str, after: str) -> Iterator[Correction]:

@@ -12,7 +12,7 @@ from livingrules.patch.steps import Plan, Rewrite
 from livingrules.patch.targets import Context, Passage
 from livingrules.prose.rewording import indented, margin
 from livingrules.prose.splicing import Splice
-from livingrules.prose.structure import Item, inside, structure_of
+from livingrules.prose.structure import Item, holding, overlapping, structure_of
 
 
 def extend(operation: Extend, context: Context, plan: Plan) -> None:
@@ -27,9 +27,9 @@ def extend(operation: Extend, context: Context, plan: Plan) -> None:
 def _as_sentence(operation: Extend, passage: Passage, change: str) -> Rewrite:
     structure = structure_of(passage.source, passage.slot.is_markdown)
     scope, at_end = passage.selection.span, operation.side == "append"
-    sentences = [span for span in structure.sentences if inside(span, scope)] or [scope]
+    sentences = passage.structure.sentences or [scope]
     edge = sentences[-1 if at_end else 0]
-    if any(inside(edge, solid) for solid in structure.solids):
+    if holding(structure.solids, edge):
         return _as_paragraph(operation, passage, change)
     at = edge[1] if at_end else edge[0]
     anchor = None if passage.selection.unit == "text" else scope
@@ -45,7 +45,7 @@ def _as_sentence(operation: Extend, passage: Passage, change: str) -> Rewrite:
 
 def _as_paragraph(operation: Extend, passage: Passage, change: str) -> Rewrite:
     start, end = passage.selection.span
-    touched = [p for p in structure_of(passage.source).paragraphs if p[0] < end and start < p[1]]
+    touched = overlapping(structure_of(passage.source).paragraphs, (start, end))
     if operation.side == "append":
         at, new = touched[-1][1] if touched else end, f"\n\n{operation.new}"
     else:
@@ -74,10 +74,7 @@ def _rank(operation: Extend, depth: int) -> int:
 
 def _edge_item(passage: Passage, at_end: bool) -> Item:
     """The last or first item of the scope's only list, or of the one that it ends or starts with."""
-    scope = passage.selection.span
-    items = [
-        i for i in structure_of(passage.source).items if i.depth == 1 and inside(i.span, scope)
-    ]
+    scope, items = passage.selection.span, passage.structure.outer_items
     if not items:
         raise miss("as", f"{passage.label} has no list", 'add a sentence or paragraph with "as:"')
     edge, side = (items[-1], 1) if at_end else (items[0], 0)
