@@ -9,6 +9,8 @@ from livingrules.jobs.serve import Preview, open_server
 from livingrules.model.game import EditionSpec
 from tiny import game, run, sheet, write
 
+FOG = "variant: fog\nvariants: {fog: {title: Fog}}"
+
 
 @pytest.fixture
 def server(tmp_path):
@@ -66,3 +68,32 @@ def test_a_taken_port_is_an_error(server, tmp_path):
     result = run(tmp_path, "serve", "--port", str(server.server_port))
     assert result.exit_code == 1
     assert "choose another with --port" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("header", "sheets"),
+    [
+        ("", [sheet("rule: 1.1, delete: whales", date="", header=FOG)]),
+        (
+            "",
+            [
+                sheet("rule: 1.1, replace: nine, with: six", date="", header=FOG),
+                sheet("rule: 1.1, delete: nine", date="", header=FOG.replace("fog", "sun")),
+            ],
+        ),
+        (
+            "printings: {second: [s2]}",
+            [["rule: 1.1, replace: nine, with: six"], ["rule: 1.1, delete: six"]],
+        ),
+    ],
+    ids=["a variant", "two variants together", "a printing"],
+)
+def test_it_reports_the_errors_that_check_would(tmp_path, header, sheets):
+    project, reported = game(tmp_path, {"1.1": "Take nine boats."}, *sheets, header=header), []
+    preview = Preview(tmp_path, None, EditionSpec("preview"), lambda _, got: reported.extend(got))
+    page = preview.page("")
+    errors = [found for found in project.check() if found.severity == "error"]
+    assert errors
+    assert [found for found in reported if found.severity == "error"] == errors
+    assert f"{errors[0].place}: error" in page
+    assert "Take" in page

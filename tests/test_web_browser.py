@@ -420,3 +420,26 @@ def test_serve_reloads_at_the_same_place(visit, tmp_path):
         )
         page.goto("about:blank")
         server.shutdown()
+
+
+@pytest.mark.parametrize("device", [DESK, PHONE])
+def test_changes_since_a_printing_include_what_was_withdrawn(visit, tmp_path, device):
+    first = [
+        "add: {id: 2.3, text: Two boats a hex.}", "rule: 1.2, note: Not at night.",
+        "add_table: {id: winds, title: Winds, columns: [a], rows: [{a: Calm}]}",
+    ]  # fmt: skip
+    later = [*(f"withdraw: s1/{n}" for n in (1, 2, 3)), "rule: 2.1, replace: never, with: may"]
+    header = "printings: {second: [s1], third: [s3]}"
+    project = game(tmp_path, RULES, first, later, ["rule: 2.1, delete: may"], header=header)
+    page = visit(url_of(project), device)
+    page.click("[data-tab=changes]")
+    listed = by_id(page, "ui:changed").locator("a b")
+    expect(listed).to_have_text(["2.1 Moves"])
+    expect(by_id(page, "ui:since").locator("option:disabled")).to_have_text("third (has errors)")
+    by_id(page, "ui:since").select_option(label="the second printing")
+    expect(listed).to_have_text(["1.2", "2.1 Moves", "2.3", "Winds"])
+    expect(by_id(page, "2.3")).to_contain_text("Deleted.")
+    page.keyboard.press("Escape")
+    page.keyboard.press("m")
+    expect(by_id(page, "2.3")).to_have_count(0)
+    expect(page.locator("main")).not_to_contain_text("Winds")

@@ -1,94 +1,89 @@
 """What an edition has that an older copy lacks."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import replace
 
-from livingrules.compare.words import differences
+from livingrules.compare.rebasing import misrecorded, rebased
 from livingrules.model.edition import Edition, Effect, Landing, Marks
-from livingrules.model.errata import Change
-from livingrules.model.tracked import Piece, Tracked
-from livingrules.patch.state import State
+from livingrules.model.errata import Change, Sheet
+
+_LEFT_OUT = "/left-out"  # no file can have this name
 
 
 def marked_since(edition: Edition, baseline: Edition, label: str) -> Edition:
     """The edition with its marks.
 
-    The record of changes gives them, unless the baseline has a change that the edition lacks,
-    because it was withdrawn or its sheet replaced. The texts that it touched are then compared.
+    The record of changes gives them, if the edition went on from the baseline. If not, because a
+    change was withdrawn, a sheet replaced or a printing left some out, the two are compared.
     """
-    had = {landing.change.ref: landing for landing in baseline.log}
-    present = {landing.change.ref: landing for landing in edition.log}
-    lost = {ref: landing for ref, landing in had.items() if ref not in present}
-    # A cumulative sheet repeats old changes under new names, and those are no news.
-    lost_by_effects = {landing.effects: ref for ref, landing in lost.items()}
-    repeats = {
-        ref: lost_by_effects[landing.effects]
-        for ref, landing in present.items()
-        if ref not in had and landing.effects in lost_by_effects
-    }
-    undone = [ref for ref in lost if ref not in repeats.values()]
-    edition, undoers = _with_undoers(edition, undone)
-    known = had.keys() | repeats.keys()
-    marks = Marks(label, frozenset(landing.change.ref for landing in edition.log) - known, baseline)
-    edition = replace(edition, marks=marks)
-    return _compared(edition, baseline, undoers) if undoers else edition
+    had = [landing.change.ref for landing in baseline.log]
+    present = [landing.change.ref for landing in edition.log]
+    marks = Marks(label, frozenset(present).difference(had), baseline)
+    if present[: len(had)] == had:
+        return replace(edition, marks=marks)
+    lost = set(had).difference(present)
+    repeats = _repeats(replace(edition, marks=marks), lost)
+    undone = [ref for ref in had if ref in lost and ref not in repeats.values()]
+    edition = _with_withdrawals(edition, undone)
+    news = frozenset(landing.change.ref for landing in edition.log).difference(had, repeats)
+    edition = replace(edition, marks=replace(marks, changes=news))
+    return rebased(edition, baseline, withdrawals(edition)) if news else edition
 
 
-def _with_undoers(edition: Edition, undone: list[str]) -> tuple[Edition, dict[str, str]]:
-    """The change that undid each. A cumulative sheet that drops one is given a withdrawal of it."""
-    game, log = edition.game, list(edition.log)
-    undoers = {
+def withdrawals(edition: Edition) -> dict[str, str]:
+    """For each change that is withdrawn, the one that withdraws it."""
+    return {
         effect.before: landing.change.ref
-        for landing in log
+        for landing in edition.log
         for effect in landing.effects
-        if effect.action == "withdraw" and effect.before in undone
+        if effect.action == "withdraw"
     }
-    sheets = dict(game.sheet_named)
-    for ref in undone:
-        if ref in undoers:
-            continue
-        name = game.changes[ref].sheet
-        for sheet in game.sheets:
-            name = sheet.name if name in sheet.replaces else name
-        if name != game.changes[ref].sheet:
-            change = Change(
-                name, f"drops-{ref.replace('/', '-')}", (), sheets[name].place, kind="change"
-            )
-            sheets[name] = replace(sheets[name], changes=(*sheets[name].changes, change))
-            log.append(Landing(change, (Effect("withdraw", None, None, before=ref),)))
-            undoers[ref] = change.ref
-    return replace(
-        edition, game=replace(game, sheets=tuple(sheets.values())), log=tuple(log)
-    ), undoers
 
 
-def _compared(edition: Edition, baseline: Edition, undoers: dict[str, str]) -> Edition:
-    state = _state_of(edition)
-    old_texts = dict(_state_of(baseline).slots())
-    for slot, text in list(state.slots()):
-        old = old_texts.get(slot, Tracked())
-        authors = (name for piece in old.pieces for name in (piece.added, piece.removed))
-        if undoer := next((undoers[name] for name in authors if name in undoers), None):
-            state.write(slot, Tracked.joined(_rewoven(old.text, text, undoer, edition), text.place))
-    return replace(edition, rules=tuple(state.rules.values()), tables=state.tables)
+def _repeats(edition: Edition, lost: set[str]) -> Mapping[str, str]:
+    """A cumulative sheet repeats lost changes under new names, and those are no news."""
+    assert edition.marks is not None
+    marks = edition.marks
+    by_deed = {_deed(one): one.change.ref for one in marks.copy.log if one.change.ref in lost}
+    repeats = {
+        one.change.ref: by_deed[_deed(one)]
+        for one in (edition.log if lost else ())
+        if edition.is_marked(one.change.ref) and _deed(one) in by_deed
+    }
+    if not repeats:
+        return repeats
+    # The log does not hold all that a change did, such as the text of a rule that it added.
+    trial = replace(edition, marks=replace(marks, changes=marks.changes.difference(repeats)))
+    unlike = {ref for holder in misrecorded(trial, marks.copy) for ref in holder.changes}
+    return {ref: old for ref, old in repeats.items() if old not in unlike}
 
 
-def _state_of(edition: Edition) -> State:
-    return State(dict(edition.rule_by_uid), dict(edition.tables))
+def _deed(landing: Landing) -> object:
+    return landing.effects, landing.change.ruling, landing.change.variant
 
 
-def _rewoven(old: str, new: Tracked, undoer: str, edition: Edition) -> Iterator[Piece]:
-    def unchanged(start: int, end: int) -> Iterator[Piece]:
-        for piece in new.between(start, end).pieces:
-            if not piece.removed:
-                yield Piece(piece.text) if edition.is_marked(piece.added) else piece
+def _with_withdrawals(edition: Edition, undone: list[str]) -> Edition:
+    """Each undone change is given a withdrawal, if it has none, so that marks can name a change."""
+    game, withdrawn = edition.game, withdrawals(edition)
+    sheets, log = dict(game.sheet_named), list(edition.log)
+    for ref in (ref for ref in undone if ref not in withdrawn):
+        sheet = _dropper(edition, game.changes[ref])
+        sheet = sheets.get(sheet.name, sheet)
+        change = Change(
+            sheet.name, f"drops-{ref.replace('/', '-')}", (), sheet.place, kind="change"
+        )
+        sheets[sheet.name] = replace(sheet, changes=(*sheet.changes, change))
+        log.append(Landing(change, (Effect("withdraw", None, None, before=ref),)))
+    if len(log) == len(edition.log):
+        return edition
+    return replace(edition, game=replace(game, sheets=tuple(sheets.values())), log=tuple(log))
 
-    position = 0
-    for gone, (start, end) in differences(old, new.text):
-        writer = new.writer_at(start) if start < end else None
-        change = writer if writer and edition.is_marked(writer) else undoer
-        yield from unchanged(position, start)
-        yield Piece(old[slice(*gone)], None, change)
-        yield Piece(new.text[start:end], change)
-        position = end
-    yield from unchanged(position, len(new.text))
+
+def _dropper(edition: Edition, change: Change) -> Sheet:
+    """The cumulative sheet that drops it; or else a stand-in, as where the copy is the newer."""
+    names = {change.sheet}
+    for sheet in edition.game.sheets:
+        if names.intersection(sheet.replaces):
+            names.add(sheet.name)
+    droppers = (one for one in reversed(edition.sheets) if one.name in names - {change.sheet})
+    return next(droppers, Sheet(_LEFT_OUT, "Left out of this edition", None, change.place))

@@ -1,6 +1,6 @@
 """An edition ready to publish: compiled, checked and marked."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,10 +12,12 @@ from livingrules.model.diagnostics import (
     failure,
     has_errors,
     in_order,
+    warning,
 )
 from livingrules.model.edition import Edition
-from livingrules.model.game import BASE, NO_MARKS, EditionSpec, Game, View
+from livingrules.model.game import BASE, DOCUMENTS, NO_MARKS, EditionSpec, Game, View
 from livingrules.patch.compiler import Compiled, Compiler
+from livingrules.patch.timeline import is_official, sheets_until
 from livingrules.store.project import read_game
 
 
@@ -35,7 +37,7 @@ def prepare_games(
     keep_going: bool = False,
 ) -> tuple[list[tuple[EditionSpec, Edition]], tuple[Diagnostic, ...]]:
     """`compile_games`, for a job that needs no other views."""
-    prepared, problems = compile_games(project, names, specs_of, keep_going)
+    prepared, problems = _prepared(project, names, specs_of, keep_going)
     return [(one.spec, one.edition) for one in prepared], problems
 
 
@@ -46,6 +48,40 @@ def compile_games(
     keep_going: bool = False,
 ) -> tuple[list[Prepared], tuple[Diagnostic, ...]]:
     """The editions of several games. If any cannot be had, raises the problems of them all."""
+    prepared, problems = _prepared(project, names, specs_of, keep_going)
+    paged = (one for one in prepared if "index" in (one.spec.only or DOCUMENTS))
+    unusable = (found for one in paged for found in _unusable_copies(one, problems))
+    return prepared, problems + in_order(unusable)
+
+
+def _unusable_copies(prepared: Prepared, known: Container[Diagnostic]) -> Iterator[Diagnostic]:
+    """A warning for each printing and version that has errors of its own, beyond those `known`."""
+    compiler, game = prepared.compiler, prepared.compiler.game
+    copies = [
+        (f'printing "{name}"', printing.place, compiler.printing(name).problems)
+        for name, printing in game.printings.items()
+    ]
+    copies += [
+        (f"version {sheet.name}", sheet.place, compiler.version_problems(sheet.name))
+        for sheet in filter(is_official, sheets_until(game, prepared.spec.view.at))
+    ]
+    for name, place, problems in copies:
+        errors = (one for one in problems if one.severity == "error" and one not in known)
+        if first := next(errors, None):
+            yield warning(
+                place,
+                f"{name} has errors, so the web page cannot show the changes since it",
+                "run check to see them all",
+                f"{first.place}: {first.message}",
+            )
+
+
+def _prepared(
+    project: Path,
+    names: Sequence[str],
+    specs_of: Callable[[Game], Iterable[EditionSpec]],
+    keep_going: bool,
+) -> tuple[list[Prepared], tuple[Diagnostic, ...]]:
     prepared: list[Prepared] = []
     problems: list[Diagnostic] = []
     is_usable = True

@@ -13,8 +13,15 @@ from urllib.parse import quote, unquote, urlsplit
 from jinja2 import Environment
 from markupsafe import escape
 
+from livingrules.jobs.check import check
 from livingrules.jobs.site import web_page
-from livingrules.model.diagnostics import Diagnostic, LivingRulesError, failure, has_errors
+from livingrules.model.diagnostics import (
+    Diagnostic,
+    LivingRulesError,
+    failure,
+    has_errors,
+    in_order,
+)
 from livingrules.model.game import EditionSpec
 from livingrules.publish.files import BUILT_IN
 from livingrules.store.project import game_names
@@ -73,6 +80,9 @@ class Preview:
                     html, problems = web_page(self._project, game, self._spec, keep_going=True)
                 except LivingRulesError as fault:
                     problems = fault.diagnostics
+                # The page is one view; the other variants, versions and printings may not compile.
+                with suppress(LivingRulesError):  # the game cannot be read, as the page has said
+                    problems = in_order((*problems, *check(self._project, [game])))
                 self._built[game] = html, stamp, problems
                 self._on_build(game, problems)
             return self._built[game]

@@ -13,7 +13,8 @@ FORMULA = "formula"  # the type of a column that is for the engine, not for the 
 
 # note: a clarification or an answer. ruling: the editor's decision. open: an erratum that has not
 # landed. instruction: what to do to printed text that the project does not hold.
-NoteRole = Literal["note", "ruling", "instruction", "open"]
+# notice: what became of something in the reader's copy.
+NoteRole = Literal["note", "ruling", "instruction", "open", "notice"]
 
 
 @dataclass(frozen=True)

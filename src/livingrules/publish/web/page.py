@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from livingrules.model.diagnostics import LivingRulesError
-from livingrules.model.game import View
+from livingrules.model.edition import Edition
+from livingrules.model.game import Game, View
 from livingrules.model.tracked import Tracked
 from livingrules.patch.compiler import Compiler
+from livingrules.patch.timeline import is_official, sheets_until
 from livingrules.publish.files import Files
 from livingrules.publish.web.composer import WebComposer, Workshop
 from livingrules.publish.web.history import Step, steps_by_rule
@@ -46,7 +48,7 @@ def web_edition(
     opens_with = {
         part: one.shown[variants.built & one.group][column] for part, one in library.parts.items()
     }
-    sections = sections_of(library.parts, variants.samples)
+    sections = sections_of(library.parts, library.samples)
     steps = steps_by_rule(compiler, opening.view.at, variants)
     composer = WebComposer(edition, workshop)
     credits = with_web_links(composer.prose(Tracked.of(game.credits, game.place)).html)
@@ -65,10 +67,11 @@ def web_edition(
         credits=credits,
         variants=[_switch(name, variants) for name in variants.names],
         baselines=[(one.key, one.label, one.is_printing) for one in baselines],
+        unusable=_unusable(game, opening.view.at, baselines),
         baseline=baselines[opening.baseline].label,
         has_marks=opening.has_marks,
         is_long=len(opens_with) > _MOST_PARTS_LAID_OUT,
-        contents=_contents(sections, opens_with, variants),
+        contents=_contents(sections, opens_with, library.samples),
         sections=[(one.heading, _entries(one, opens_with, steps)) for one in sections],
         data=_script_json(
             {
@@ -89,6 +92,16 @@ def web_edition(
 
 def inlined(files: Files, names: Sequence[str], suffix: str) -> Markup:
     return Markup("\n".join(files.template(f"web/{name}.{suffix}") for name in names))
+
+
+def _unusable(game: Game, at: str, baselines: Sequence[Baseline]) -> list[tuple[str, bool]]:
+    """The printings and versions that do not compile: each in words, and whether it is a printing."""
+    keys = {one.key for one in baselines}
+    sheets = filter(is_official, sheets_until(game, at))
+    return [
+        *((name, True) for name in game.printings if f"printing:{name}" not in keys),
+        *((sheet.title, False) for sheet in sheets if sheet.name not in keys),
+    ]
 
 
 def _switch(name: str, variants: Variants) -> dict[str, object]:
@@ -112,10 +125,10 @@ def _entries(
 
 
 def _contents(
-    sections: Sequence[Section], opens_with: Mapping[Part, Markup], variants: Variants
+    sections: Sequence[Section], opens_with: Mapping[Part, Markup], samples: Sequence[Edition]
 ) -> list[tuple[Heading, bool]]:
     """Each line, and whether the page opens with it."""
-    editions, lines = variants.samples[::-1], []
+    editions, lines = samples[::-1], []
     for section in sections:
         if section.heading:
             lines.append((section.heading, any(opens_with[part] for part in section.parts)))

@@ -75,20 +75,26 @@ class Variants:
         allowed = islice(filter(self._is_allowed, tried), MOST_CHOICES)
         return list(dict.fromkeys([self.built & group, *allowed]))
 
-    def groups(self) -> dict[Part, Group]:
-        """A variant bears on a part if it alters it, what it embeds, or where its links lead."""
+    def groups(self, marked: Iterable[Edition]) -> dict[Part, Group]:
+        """A variant bears on a part if it alters it, what it embeds, or where its links lead.
+
+        `marked` are editions with parts that only their marks give them.
+        """
         altering: dict[Part | str, set[str]] = defaultdict(set)  # a str is a rule number
         for name, (without, with_it) in self.trials.items():
             for altered in _differences(without, with_it):
                 altering[altered].add(name)
         needs: dict[Part, set[Part | str]] = defaultdict(set)
-        for edition in self.samples:
+        for edition in (*self.samples, *marked):
             for (kind, name), off in edition.off_variants.items():
                 part = Part("rule" if kind == "rule" else "table", name)
                 altering[part] |= {variant.name for variant in off}
             for part in parts_of(edition):
                 for source in sources_of(edition, part):
                     needs[part] |= {source, *numbers_in(content_of(edition, source))}
+            for rule in edition.rules:  # a variant may take a deleted rule's number
+                if rule.deleted_by:
+                    needs[Part("rule", rule.uid)].add(rule.id)
         # One that fails on its own cannot be traced, so it is taken to bear on everything.
         untraced = self.built - self.trials.keys()
         return {

@@ -9,8 +9,9 @@ from markupsafe import Markup
 from livingrules.compare.marks import marked_since
 from livingrules.model.diagnostics import LivingRulesError
 from livingrules.model.edition import Edition
+from livingrules.publish.notices import with_notices
 from livingrules.publish.web.composer import WebComposer, Workshop
-from livingrules.publish.web.parts import Part, authors_of, content_of, sources_of
+from livingrules.publish.web.parts import Part, authors_of, content_of, numbers_in, sources_of
 from livingrules.publish.web.variants import Choice, Group, Variants
 
 
@@ -34,15 +35,19 @@ class Wordings:
 
 @dataclass(frozen=True)
 class Library:
-    """`refusals` say why a choice does not compile."""
+    """`refusals` say why a choice does not compile. `samples` have, between them, every part."""
 
     parts: Mapping[Part, Wordings]
     refusals: Mapping[Choice, str]
+    samples: Sequence[Edition]
 
 
 def gather(variants: Variants, baselines: Sequence[Baseline], workshop: Workshop) -> Library:
     """Raises only at faults of the edition that was asked for; other choices are just refused."""
-    parts = {part: Wordings(group) for part, group in variants.groups().items()}
+    official = _composers(variants.official, baselines, workshop)
+    # What is withdrawn has a place only while the marks are those of a copy that has it.
+    marked = [one.edition for one in official if _size(one.edition) > _size(variants.official)]
+    parts = {part: Wordings(group) for part, group in variants.groups(marked).items()}
     choices = {group: variants.choices(group) for group in {one.group for one in parts.values()}}
     wanted: dict[Choice, list[Part]] = defaultdict(list)
     for part, wordings in parts.items():
@@ -51,7 +56,8 @@ def gather(variants: Variants, baselines: Sequence[Baseline], workshop: Workshop
     refusals = dict(variants.refusals)
     for choice, its_parts in wanted.items():
         try:
-            composers = _composers(variants.edition(choice), baselines, workshop)
+            edition = variants.edition(choice)
+            composers = _composers(edition, baselines, workshop) if choice else official
         except LivingRulesError as fault:
             refusals[choice] = fault.diagnostics[0].message
             continue
@@ -68,13 +74,17 @@ def gather(variants: Variants, baselines: Sequence[Baseline], workshop: Workshop
         for part in unfit:
             own = variants.built & parts[part].group
             parts[part].shown[own] = list(_by_baseline(part, composers))
-    return Library(parts, refusals)
+    return Library(parts, refusals, [*variants.samples, *marked])
+
+
+def _size(edition: Edition) -> int:
+    return sum(map(len, (edition.rules, edition.tables, edition.components, edition.game.sheets)))
 
 
 def _composers(
     edition: Edition, baselines: Sequence[Baseline], workshop: Workshop
 ) -> list[WebComposer]:
-    marked = [marked_since(edition, one.edition, one.label) for one in baselines]
+    marked = [with_notices(marked_since(edition, one.edition, one.label)) for one in baselines]
     return [WebComposer(one, workshop) for one in (*marked, edition)]
 
 
@@ -82,7 +92,7 @@ def _by_baseline(part: Part, composers: Sequence[WebComposer]) -> Iterator[Marku
     """Baselines that mark the same changes in the same sources share one composing."""
     sources = sources_of(composers[-1].edition, part)
     last_contents, authors = None, set[str | None]()
-    composed: dict[frozenset[str], Markup] = {}
+    composed: dict[tuple[frozenset[str], tuple[str, ...] | None], Markup] = {}
     for composer in composers:
         edition = composer.edition
         contents = [content_of(edition, source) for source in sources]
@@ -90,9 +100,12 @@ def _by_baseline(part: Part, composers: Sequence[WebComposer]) -> Iterator[Marku
             last_contents, composed = contents, {}
             authors = {author for content in contents for author in authors_of(content)}
         marked = edition.marks.changes & authors if edition.marks else frozenset()
-        if marked not in composed:
+        cited = (number for content in contents for number in numbers_in(content))
+        has_more = len(edition.rules) > len(composers[-1].edition.rules)
+        key = marked, tuple(filter(edition.rule, cited)) if has_more else None
+        if key not in composed:
             composer.faults = []
-            composed[marked] = composer.part(contents[0])
+            composed[key] = composer.part(contents[0])
             if composer.faults:
                 raise LivingRulesError(*composer.faults)
-        yield composed[marked]
+        yield composed[key]
