@@ -58,7 +58,7 @@ def interleaved(
 ) -> list[_Item]:
     """`news`, with what `lost` makes of each old one that they lack, after the one it followed."""
     after: dict[str | None, list[_Item]] = {}
-    latest = None
+    latest: str | None = None
     for name, old in olds.items():
         if name in news:
             latest = name
