@@ -1,6 +1,7 @@
 """draft, record and stamp."""
 
 import sys
+from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -65,15 +66,18 @@ def draft(
 @game_argument
 @click.argument("source", metavar="EDITED", type=click.Path(path_type=Path))
 @new_sheet_options
+@click.option(
+    "--remove-absent", is_flag=True, help="The file is the whole book: remove what it lacks."
+)
 @json_option
 @click.pass_obj
 def record(
-    project: Path, game: str, source: Path, as_json: bool,
+    project: Path, game: str, source: Path, remove_absent: bool, as_json: bool,
     date: str, name: str | None, force: bool, dry_run: bool,
 ) -> None:  # fmt: skip
     """Turn an edited text, or a new printing, into patches.
 
-    EDITED is what `show GAME` printed, with your edits; or a rulebook's file.
+    EDITED is what `show GAME` printed, with your edits; or a rulebook's file, whole or in part.
     """
     from livingrules.intake.effects import effect_in_words
     from livingrules.jobs.newsheet import NewSheet
@@ -81,7 +85,7 @@ def record(
     from livingrules.publish.data import to_json
 
     new = NewSheet(date, name, force, dry_run)
-    found, files = record_edits(project, game, source, new, page_progress(source))
+    found, files = record_edits(project, game, source, new, page_progress(source), remove_absent)
     changes = {
         landing.change.id: "; ".join(effect_in_words(one, found.edition) for one in landing.effects)
         for landing in found.edition.log
@@ -92,6 +96,7 @@ def record(
             "files": [str(path) for path in files],
             "changes": [{"id": name, "summary": words} for name, words in changes.items()],
             "problems": [problem_data(problem) for problem in found.warnings],
+            "absent": [asdict(one) for one in found.absent],
         }
         say(to_json(data).rstrip())
         return

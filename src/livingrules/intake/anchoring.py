@@ -1,8 +1,10 @@
 """A stretch of text and its new words as a patch that quotes just enough to find it."""
 
 import re
+from collections.abc import Iterator
 from itertools import count
 
+from livingrules.intake.clauses import clauses_around, run_at
 from livingrules.prose.markdown import Span
 from livingrules.prose.rewording import CHUNK
 from livingrules.prose.structure import inside, structure_of
@@ -16,32 +18,21 @@ _MOST_CONTEXT = 5  # words; past that, a count is easier to check
 def anchored(
     source: str, span: Span, new: str, room: Span | None = None, with_marks: bool = False
 ) -> Keys | None:
-    """`new` is Markdown with its own spaces. The quote stays within `room`.
+    """`new` is Markdown with its own spaces. The quote stays within `room`, and its own clause.
 
     Unless `with_marks`, it leaves emphasis out, so that the book's own survives.
     None if no words can be quoted there.
     """
-    structure, whole = structure_of(source), (0, len(source))
-    run, room = next((run for run in structure.runs if inside(span, run)), span), room or whole
-    start, end = max(run[0], room[0]), min(run[1], room[1])
-    befores = [span[0], *[m.start() for m in CHUNK.finditer(source, start, span[0])][::-1]]
-    afters = [span[1], *(m.end() for m in CHUNK.finditer(source, span[1], end))]
+    whole, run = (0, len(source)), run_at(source, span[0])
+    run, room = run if inside(span, run) else span, room or whole
 
     def words(first: int, last: int) -> str:
         return source[first:last] if with_marks else _unmarked(source, first, last)
 
-    quotes = [
-        (befores[left], afters[size - left])
-        for size in range(_MOST_CONTEXT + 1)
-        for left in range(size, -1, -1)
-        if left < len(befores) and size - left < len(afters)
-    ]
-    if span[0] < span[1] and not re.search(
-        r"\w", source[slice(*span)]
-    ):  # a sign alone is hard to read
-        quotes.sort(key=lambda quote: quote[0] == span[0] or quote[1] == span[1])
     counted: Keys | None = None
-    for first, last in quotes:
+    for first, last in dict.fromkeys(
+        _quotes(source, span, (max(run[0], room[0]), min(run[1], room[1])))
+    ):
         matches = (
             find_words(words(first, last), source, whole) if words(first, last).strip() else []
         )
@@ -52,6 +43,23 @@ def anchored(
                 return keys
             counted = counted or keys | {"occurrence": own[0]}
     return counted
+
+
+def _quotes(source: str, span: Span, room: Span) -> Iterator[Span]:
+    """The span with ever more of the words around it."""
+    is_sign = span[0] < span[1] and not re.search(r"\w", source[slice(*span)])
+    for start, end in clauses_around(source, span, room):
+        befores = [span[0], *[m.start() for m in CHUNK.finditer(source, start, span[0])][::-1]]
+        afters = [span[1], *(m.end() for m in CHUNK.finditer(source, span[1], end))]
+        quotes = [
+            (befores[left], afters[size - left])
+            for size in range(_MOST_CONTEXT + 1)
+            for left in range(size, -1, -1)
+            if left < len(befores) and size - left < len(afters)
+        ]
+        if is_sign:  # alone, it is hard to read
+            quotes.sort(key=lambda quote: quote[0] == span[0] or quote[1] == span[1])
+        yield from quotes
 
 
 def first_words(source: str, span: Span) -> str:

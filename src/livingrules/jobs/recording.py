@@ -14,7 +14,7 @@ from livingrules.store.files import MAX_FILE_BYTES, decode
 
 
 def record_edits(
-    project: Path, game_name: str, source: Path, new: NewSheet, on_page: OnPage
+    project: Path, game_name: str, source: Path, new: NewSheet, on_page: OnPage, remove_absent: bool
 ) -> tuple[Recording, list[Path]]:
     """With the file that it wrote, if any."""
     name = sheet_name(new.date, new.name, "changes")
@@ -23,9 +23,10 @@ def record_edits(
     trial = open_trial(game, name, new.date)
     text = _as_text(source)
     if is_shown_text(text, trial.edition):
-        wanted = read_shown(text, str(source), trial.edition, name)
+        wanted = read_shown(text, str(source), trial.edition, name, remove_absent)
     else:
-        wanted = read_printing(read_document(source, on_page=on_page), str(source), trial.edition)
+        document = read_document(source, on_page=on_page)
+        wanted = read_printing(document, str(source), trial.edition, remove_absent)
     recording = record_sheet(wanted, source.name, trial)
     if new.dry_run or not recording.yaml:
         return recording, []

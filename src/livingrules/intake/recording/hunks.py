@@ -4,27 +4,37 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from livingrules.intake.clauses import clause_starts
 from livingrules.prose.markdown import Span
+from livingrules.prose.structure import structure_of
 
+Hunk = tuple[range, range]
 _MOST_PAIRS = 4_000_000  # past this, common words no longer anchor a match, which keeps it quick
 _NEAR = 2  # edits with fewer words than this between them become one
 
 
 @dataclass(frozen=True)
 class Token:
-    """It `leads` if it is the first of a sentence."""
+    """`leads` is 2 for the first of a sentence, 1 for the first of a clause, and otherwise 0."""
 
     key: str
     span: Span
-    leads: bool = False
+    leads: int = 0
 
 
-def hunks(
-    old: Sequence[Token], new: Sequence[Token], near: int = _NEAR
-) -> list[tuple[range, range]]:
+def starts_in(source: str) -> dict[int, int]:
+    """What a token `leads`, by where it starts, before or after any marks of emphasis."""
+    starts = dict.fromkeys(clause_starts(source), 1)
+    starts |= {start: 2 for start, _ in structure_of(source).sentences}
+    for opener, past in sorted(one.opener for one in structure_of(source).emphases):
+        starts[past] = starts.get(opener, 0)
+    return starts
+
+
+def hunks(old: Sequence[Token], new: Sequence[Token], near: int = _NEAR) -> list[Hunk]:
     keys = [token.key for token in old], [token.key for token in new]
     matcher = SequenceMatcher(None, *keys, autojunk=len(old) * len(new) > _MOST_PAIRS)
-    found: list[tuple[range, range]] = []
+    found: list[Hunk] = []
     blocks = matcher.get_opcodes()
     for position, (tag, a, b, c, d) in enumerate(blocks):
         if tag == "equal":
@@ -33,7 +43,7 @@ def hunks(
             tokens, first, last = (old, a, b) if tag == "delete" else (new, c, d)
             back = a - (found[-1][0].stop if found else 0)
             ahead = blocks[position + 1][2] - b - 1 if position + 2 < len(blocks) else len(old) - b
-            step = _step_to_a_sentence(tokens, first, last, back, ahead)
+            step = _step_to_a_start(tokens, first, last, back, ahead)
             a, b, c, d = a + step, b + step, c + step, d + step
         if found and a - found[-1][0].stop < near:
             earlier, later = found.pop()
@@ -42,9 +52,7 @@ def hunks(
     return found
 
 
-def _step_to_a_sentence(
-    tokens: Sequence[Token], first: int, last: int, back: int, ahead: int
-) -> int:
+def _step_to_a_start(tokens: Sequence[Token], first: int, last: int, back: int, ahead: int) -> int:
     """ "A unit moves. " and "unit moves. A " are the same addition to "A unit fires."."""
     steps = [0]
     while steps[-1] < ahead and tokens[first + steps[-1]].key == tokens[last + steps[-1]].key:
@@ -53,4 +61,4 @@ def _step_to_a_sentence(
     while -step < back and tokens[first + step - 1].key == tokens[last + step - 1].key:
         step -= 1
         steps.append(step)
-    return next((step for step in steps if tokens[first + step].leads), 0)
+    return max(steps, key=lambda step: tokens[first + step].leads)

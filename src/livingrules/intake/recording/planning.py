@@ -1,17 +1,18 @@
 """The changes that the wanted book calls for, each with the ways in which it might be written."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from livingrules.intake.anchoring import Keys, unused_id
+from livingrules.intake.recording.absence import REMOVAL_HINT, absent_from, live_rules
 from livingrules.intake.recording.grids import grid_edits
+from livingrules.intake.recording.moves import Moves
 from livingrules.intake.recording.rewording import same_markdown, ways_to_reword
-from livingrules.intake.recording.wanted import Wanted, WantedRule, WantedTable
+from livingrules.intake.recording.wanted import Absent, Wanted, WantedRule, WantedTable
 from livingrules.model.book import Rule, Table
 from livingrules.model.diagnostics import failure
 from livingrules.model.edition import Edition
 from livingrules.model.ids import is_under, moved_along, sort_key
-from livingrules.prose.citations import find_citations
 
 
 @dataclass
@@ -32,14 +33,10 @@ class Planned:
         return keys | self.place | (edits[0] if len(edits) == 1 else {"edits": edits})
 
 
-def is_live(rule: Rule, number: str) -> bool:
-    return rule.id == number and rule.held and not rule.deleted_by
-
-
 class Planner:
-    def __init__(self, wanted: Wanted, pairs: Mapping[str, Rule], edition: Edition) -> None:
-        self._wanted, self._pairs, self._edition = wanted, pairs, edition
-        self._old_numbers = {new: rule.id for new, rule in pairs.items() if rule.id != new}
+    def __init__(self, wanted: Wanted, moves: Moves, edition: Edition) -> None:
+        self._wanted, self._pairs, self._edition = wanted, wanted.pairs, edition
+        self._moves, self._old_numbers = moves, moves.old_numbers
         self._ids: set[str] = set()
 
     def changes(self) -> Iterator[Planned]:
@@ -75,18 +72,11 @@ class Planner:
         change = Planned(unused_id(own.id, self._ids), place, wanted)
         if own.title.text.split() != wanted.title.split():
             change.edits.append({"at": "title", "set": wanted.title})
-        text = self._with_old_numbers(wanted.text)
+        text = self._moves.with_old_numbers(wanted, own.text.text)
         if not same_markdown(own.text.text, text):
             change.ways = ways_to_reword(own.text.text, text)
             change.rewording = next(change.ways)
         return change
-
-    def _with_old_numbers(self, text: str) -> str:
-        """A sheet's own text is written with the old numbers, and follows."""
-        cited = find_citations(text, self._edition.game.not_rules) if self._old_numbers else ()
-        for one in reversed([one for one in cited if one.sure and one.number in self._old_numbers]):
-            text = text[: one.start] + self._old_numbers[one.number] + text[one.end :]
-        return text
 
     def _moves_by_itself(self, rule: Rule, number: str) -> bool:
         numbering = self._edition.game.numbering
@@ -103,7 +93,7 @@ class Planner:
             "id": rule.id,
             "title": rule.title,
             "parent": rule.parent,
-            "text": self._with_old_numbers(rule.text),
+            "text": self._moves.with_old_numbers(rule, ""),
         }
         edit: Keys = {"add": {key: value for key, value in typed.items() if value}}
         around = self._wanted.rules[max(position - 1, 0) : position + 2]
@@ -113,23 +103,21 @@ class Planner:
         return Planned(unused_id(rule.id, self._ids), {}, rule, [edit], kind="addition")
 
     def _removed(self) -> Iterator[Planned]:
-        if not self._wanted.is_whole:
-            return
-        kept = {rule.uid for rule in self._pairs.values()}
-        gone = {r.id: r for r in self._edition.rules if is_live(r, r.id) and r.uid not in kept}
-        for rule in self._edition.rules:
-            if rule.uid in kept and rule.parent in gone:
-                place = next(r.place for r in self._wanted.rules if self._pairs.get(r.id) is rule)
-                message = f"rule {rule.parent} is gone, but {rule.id} under it is not"
-                raise failure(
-                    place, message, f'keep the line "## {rule.parent}", with no text under it'
+        absent = list(absent_from(self._wanted, self._edition))
+        removed = [*self._wanted.deleted, *(absent if self._wanted.is_whole else ())]
+        gone, left = ({one.id for one in some if one.kind == "rule"} for some in (removed, absent))
+        for rule in self._wanted.rules:
+            own = self._pairs.get(rule.id)
+            if own and own.parent in gone:
+                message = f"rule {own.parent} is gone, but {own.id} under it is not"
+                hint = f'keep the line "## {own.parent}", with no text under it'
+                raise failure(rule.place, message, hint)
+            if own and rule.id in left and rule.id not in gone:
+                message = (
+                    f"rule {own.id} is {rule.id} here, but the game’s {rule.id} is not in this file"
                 )
-        yield from (
-            self._plain(r.id, {"rule": r.id, "remove": True})
-            for r in gone.values()
-            if r.parent not in gone
-        )
-        shown = {table.id for table in self._wanted.tables}
-        for table in self._edition.tables.values() if self._wanted.has_tables else ():
-            if table.id not in shown and not table.deleted_by:
-                yield self._plain(table.id, {"table": table.id, "remove": True})
+                raise failure(rule.place, message, REMOVAL_HINT)
+        under = {Absent("rule", r.id) for r in live_rules(self._edition) if r.parent in gone}
+        for one in removed:
+            if one not in under:
+                yield self._plain(one.id, {one.kind: one.id, "remove": True})

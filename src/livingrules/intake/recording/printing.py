@@ -1,125 +1,234 @@
 """A new printing as wanted rules: ours, with only the words that it really changes."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import dropwhile
 
 from livingrules.compare.pairing import Candidate, pair_rules
 from livingrules.intake.anchoring import Keys
 from livingrules.intake.importing.book import import_book
 from livingrules.intake.importing.editions import essence, picture_labels
-from livingrules.intake.importing.markdown import inline_markdown
 from livingrules.intake.importing.outline import FRONT_MATTER, ImportedRule
-from livingrules.intake.reading.blocks import Document, Run
-from livingrules.intake.recording.hunks import Token, hunks
-from livingrules.intake.recording.wanted import Wanted, WantedRule
+from livingrules.intake.reading.blocks import Document
+from livingrules.intake.recording.absence import before_gaps, before_the_cut, live_rules
+from livingrules.intake.recording.counterparts import counterparts
+from livingrules.intake.recording.hunks import hunks
+from livingrules.intake.recording.splices import Text, splices_for, text_of
+from livingrules.intake.recording.wanted import Absent, Wanted, WantedRule
 from livingrules.model.book import Rule
 from livingrules.model.diagnostics import Place, failure, warning
 from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import fill
-from livingrules.prose.markdown import Span
+from livingrules.prose.markdown import IMAGE, escape
 from livingrules.prose.placeholders import find_placeholders
-from livingrules.prose.splicing import Splice, splice
+from livingrules.prose.splicing import splice
 from livingrules.prose.structure import structure_of
-from livingrules.prose.words import TOKEN, plain_text, words_of
+from livingrules.prose.words import plain_text
 
-_LEAST_SHARE = 0.3  # of our rules that a printing of this game has
-
-
-@dataclass(frozen=True)
-class _Text:
-    source: str
-    tokens: list[Token]
-
-    def span(self, which: range) -> Span:
-        return self.tokens[which[0]].span[0], self.tokens[which[-1]].span[1]
-
-    def keys(self, which: range, margin: int = 0) -> str:
-        return "".join(
-            token.key for token in self.tokens[max(which.start - margin, 0) : which.stop + margin]
-        )
+_LEAST_SHARE = 0.3  # of a file's rules that are ours, and of ours that a whole printing has
+_PHRASE = 6  # so many words and signs in a row tell which rule they are from
 
 
-def read_printing(document: Document, file: str, edition: Edition) -> Wanted:
-    place = Place(file)
+def read_printing(document: Document, file: str, edition: Edition, remove_absent: bool) -> Wanted:
+    wanted = Wanted(Place(file), is_whole=remove_absent)
     if edition.game.is_digest:
         hint = "import that file as a game of its own, or edit what `show` prints"
-        raise failure(place, "a digest is not in the words of any printing", hint)
-    ours = [rule for rule in edition.rules if not rule.deleted_by]
+        raise failure(wanted.place, "a digest is not in the words of any printing", hint)
+    ours = live_rules(edition)
     theirs = [r for r in import_book(document).rules if r.id != FRONT_MATTER or edition.rule(r.id)]
-    pairs = pair_rules(
-        [Candidate(r.id, r.title.text, plain_text(fill(r.text, edition).text)) for r in ours],
-        [Candidate(r.id, r.title, plain_text(r.text)) for r in theirs],
-    )
-    if len(pairs) < _LEAST_SHARE * len(ours):
-        message = f"it has only {len(pairs)} of the game's {len(ours)} rules"
-        raise failure(place, message, "check that it is a whole printing of this game")
-    wanted, counterpart = Wanted(is_whole=True), {new: ours[old] for old, new in pairs.items()}
-    numbers = {rule.id for rule in theirs}
-    labels = picture_labels(r.text.text for r in ours) & picture_labels(r.text for r in theirs)
-    for position, new in enumerate(theirs):
-        rule = counterpart.get(position)
-        if rule is None:
-            wanted.rules.append(WantedRule(new.id, new.title, new.text, place, new.parent))
+    found = _paired(ours, theirs, edition, wanted)
+    found = [(new, own) for new, own in found if own or not _is_our_table(new, edition, wanted)]
+    numbers, kept = {new.id for new in theirs}, {new.id for new, _ in found}
+    present = {own.id for _, own in found if own}
+    reader = _Reader(edition, wanted, theirs, [rule for rule in ours if rule.id not in present])
+    for new, own in found:
+        if own is None:
+            parent = new.parent if new.parent in kept else None
+            wanted.rules.append(WantedRule(new.id, new.title, new.text, wanted.place, parent))
             continue
         # An id that the importer made of a heading is no printed number, and can stay.
-        number = new.id if new.number or rule.id in numbers else rule.id
-        wanted.rules.append(
-            WantedRule(number, *_words(rule, new, edition, labels, wanted, place), place)
-        )
+        number = new.id if new.number or own.id in numbers else own.id
+        wanted.pairs[number] = own
+        wanted.rules.append(WantedRule(number, *reader.words(own, new), wanted.place))
     return wanted
 
 
-def _words(
-    rule: Rule, new: ImportedRule, edition: Edition, labels: set[str], wanted: Wanted, place: Place
-) -> tuple[str, str]:
-    title, text = rule.title.text, new.text
-    if essence(title + plain_text(rule.text.text)) == essence(new.title + plain_text(text)):
-        return title, rule.text.text
-    if essence(fill(rule.title, edition, False).text).casefold() != essence(new.title).casefold():
-        title = new.title
-    ours, theirs = _tokens(rule.text.text, edition), _tokens(text, None)
-    splices = []
-    for gone, added in hunks(ours.tokens, theirs.tokens, near=1):
+def _paired(
+    ours: Sequence[Rule], theirs: Sequence[ImportedRule], edition: Edition, wanted: Wanted
+) -> list[tuple[ImportedRule, Rule | None]]:
+    """Without what stands before an excerpt's first rule: its own title, or the end of another."""
+    olds = [Candidate(r.id, r.title.text, plain_text(fill(r.text, edition).text)) for r in ours]
+    news = [Candidate(r.id, r.title, plain_text(r.text)) for r in theirs]
+    alike = len(pair_rules(olds, news))
+    if wanted.is_whole and alike < _LEAST_SHARE * len(ours):
+        message = f"it has only {alike} of the game's {len(ours)} rules"
+        raise failure(wanted.place, message, "check that it is a whole printing of this game")
+    pairs = counterparts(olds, news, wanted.is_whole)
+    found = [(new, ours[pairs[n]] if n in pairs else None) for n, new in enumerate(theirs)]
+    body = [n for n, rule in enumerate(ours) if rule.id != FRONT_MATTER]
+    if not wanted.is_whole and not {*body[:1], *body[-1:]} <= set(pairs.values()):
+        found = list(dropwhile(lambda pair: _is_preamble(*pair), found))
+    if ours and (not found or alike < _LEAST_SHARE * min(len(ours), len(found))):
+        hint = "check that it is of this game, and has the rules' numbers or headings"
+        raise failure(wanted.place, "few or none of the game's rules are found in it", hint)
+    return found
+
+
+def _is_preamble(new: ImportedRule, own: Rule | None) -> bool:
+    if own and own.id == FRONT_MATTER:
+        return essence(plain_text(own.text.text)) != essence(plain_text(new.text))
+    return not own and not new.number
+
+
+def _is_our_table(new: ImportedRule, edition: Edition, wanted: Wanted) -> bool:
+    """A table under its own heading reads like a new rule. Warns of one."""
+    for table in edition.tables.values() if new.title and not new.number else ():
+        titles = (table.title.text, f"Table {table.id}: {table.title.text}")
+        if new.title.casefold() in map(str.casefold, titles):
+            hint = f"compare it by eye, or edit what `show {edition.game.name} {table.id}` prints"
+            wanted.warnings.append(warning(wanted.place, f"table {table.id} is not compared", hint))
+            return True
+    return False
+
+
+class _Reader:
+    """Words our rules as the printing does, and tells `wanted` what else it finds in them."""
+
+    def __init__(
+        self, edition: Edition, wanted: Wanted, theirs: Sequence[ImportedRule], absent: list[Rule]
+    ) -> None:
+        self._edition, self._wanted, ours = edition, wanted, live_rules(edition)
+        self._labels = picture_labels(r.text.text for r in ours)
+        self._labels &= picture_labels(r.text for r in theirs)
+        self._is_excerpt = bool(absent) and not wanted.is_whole
+        # The book's end counts as a gap, since the file may stop short of it.
+        edges = before_gaps([*(rule.id for rule in ours), ""], {"", *(rule.id for rule in absent)})
+        self._edges = set() if wanted.is_whole else set(edges)
+        self._absent_phrases = {
+            phrase for rule in absent for phrase in _phrases(text_of(rule.text.text, edition))
+        }
+
+    def words(self, rule: Rule, new: ImportedRule) -> tuple[str, str]:
+        """Its title and text."""
+        title, source = rule.title.text, rule.text.text
+        if essence(title + plain_text(source)) == essence(new.title + plain_text(new.text)):
+            return title, source
+        printed = fill(rule.title, self._edition, False).text
+        new = _titled_like(printed, plain_text(source), new)
+        if essence(printed).casefold() != essence(new.title).casefold():
+            title = new.title
+        if source and not new.text and self._is_excerpt:
+            self._wanted.cut.append(Absent("rule", rule.id, "text"))
+            return title, source
+        ours, theirs = text_of(source, self._edition), text_of(new.text)
+        if rule.id in self._edges:
+            theirs = self._own_part(ours, theirs, rule)
+        if not ours.tokens:
+            return title, theirs.source
+        found = hunks(ours.tokens, theirs.tokens, near=1)
+        kept = before_the_cut(found, len(ours.tokens)) if rule.id in self._edges else found
+        if len(kept) < len(found):
+            self._wanted.cut.append(Absent("rule", rule.id, "end"))
+        splices = [
+            one
+            for gone, added in kept
+            if self._changes_words(rule, ours, gone, theirs, added)
+            for one in splices_for(ours, gone, theirs, added)
+        ]
+        result = splice(Tracked.of(source), splices)
+        if not result.misprint or "{{" in source:
+            return title, _numbered_like(result.text.text, new.text)
+        if any(one.id == rule.id for one in self._wanted.cut):
+            self._not_recorded(f"rule {rule.id} differs in this printing")
+            return title, source
+        return title, new.text
+
+    def _own_part(self, ours: Text, theirs: Text, rule: Rule) -> Text:
+        """Without the words of an absent rule, which run on where pages or a number are missing."""
+        own = set(_phrases(ours))
+        foreign = [one in self._absent_phrases and one not in own for one in _phrases(theirs)]
+        rest = sum(foreign)
+        for n, is_foreign in enumerate(foreign):
+            if is_foreign and 2 * rest > len(foreign) - n:
+                self._not_recorded(f"rule {rule.id} runs on into the words of another")
+                end = theirs.tokens[n - 1].span[1] if n else 0
+                return text_of(theirs.source[:end])
+            rest -= is_foreign
+        return theirs
+
+    def _changes_words(
+        self, rule: Rule, ours: Text, gone: range, theirs: Text, added: range
+    ) -> bool:
+        """Not if the hunk is only layout, is absence, or falls on a placeholder."""
         if essence(ours.keys(gone, 1)) == essence(theirs.keys(added, 1)):
-            continue
-        sides = ((ours, gone), (theirs, added))
-        typed = (one.source[slice(*one.span(which))] for one, which in sides if which)
-        if all(line in labels for words in typed for line in words.split("\n\n")):
-            continue
+            return False
+        typed = [
+            one.source[slice(*one.span(which))]
+            for one, which in ((ours, gone), (theirs, added))
+            if which
+        ]
+        if all(line in self._labels for words in typed for line in words.split("\n\n")):
+            return False
+        if not added and not self._wanted.is_whole and (part := _figure(rule, ours, gone)):
+            self._wanted.cut += [part] * (part not in self._wanted.cut)
+            return False
         held = _placeholder_in(ours, gone)
-        if held is None:
-            splices.append(_splice(ours, gone, theirs, added))
-        elif cell := _cell_edit(ours, gone, theirs, added, edition):
-            wanted.edits += [cell] * (cell not in wanted.edits)
-        else:
-            message = f"rule {rule.id} may differ in this printing at or beside {held}"
-            wanted.warnings.append(
-                warning(place, message, "that is not recorded; compare it by eye")
-            )
-    result = splice(Tracked.of(rule.text.text), splices)
-    return title, text if result.misprint and "{{" not in rule.text.text else result.text.text
+        if held and (cell := _cell_edit(ours, gone, theirs, added, self._edition)):
+            self._wanted.edits += [cell] * (cell not in self._wanted.edits)
+        elif held:
+            self._not_recorded(f"rule {rule.id} may differ in this printing at or beside {held}")
+        return not held
+
+    def _not_recorded(self, message: str) -> None:
+        hint = "that is not recorded; compare it by eye"
+        self._wanted.warnings.append(warning(self._wanted.place, message, hint))
 
 
-def _tokens(source: str, edition: Edition | None) -> _Text:
-    """The words that a placeholder prints all have its span."""
-    words, tokens = words_of(source), []
-    starts = {start for start, _ in structure_of(source).sentences}
-    for found in TOKEN.finditer(words.signs):
-        span = words.source_span(*found.span(), source)
-        keys = [words.text[slice(*found.span())]]
-        if edition and found[0].startswith("{{"):
-            printed = words_of(fill(Tracked.of(source[slice(*span)]), edition).text)
-            keys = [printed.text[slice(*one.span())] for one in TOKEN.finditer(printed.signs)]
-        leads = any(
-            span[0] - marks in starts
-            for marks in range(4)
-            if not source[span[0] - marks : span[0]].strip("*_")
+def _titled_like(title: str, text: str, new: ImportedRule) -> ImportedRule:
+    """With its title where ours has it. In a few pages, first words may pass for one, or one for text."""
+    if new.title and not title and essence(text).startswith(essence(new.title).rstrip("-")):
+        stop = re.match("[.:]?", text[len(new.title) :])
+        return replace(
+            new, title="", text=f"{escape(new.title)}{stop and stop[0]} {new.text}".strip()
         )
-        tokens += [Token(key, span, leads) for key in keys]
-    return _Text(source, tokens)
+    run_in = re.match(rf"([*_]*){re.escape(title)}[.:]?\1[.:]?(?:\s+|$)", new.text, re.I)
+    if title and not new.title and run_in:
+        return replace(new, title=title, text=new.text[run_in.end() :])
+    return new
 
 
-def _placeholder_in(ours: _Text, gone: range) -> str | None:
+def _phrases(text: Text) -> list[tuple[str, ...]]:
+    keys = [token.key for token in text.tokens]
+    return [tuple(keys[n : n + _PHRASE]) for n in range(len(keys) - _PHRASE + 1)]
+
+
+def _figure(rule: Rule, ours: Text, gone: range) -> Absent | None:
+    """If the stretch is just a picture or a whole table, which many kinds of file leave out."""
+    if all(re.fullmatch(IMAGE, ours.tokens[n].key) for n in gone):
+        return Absent("rule", rule.id, "picture")
+    cells = structure_of(ours.source).columns
+    beside = [n for n in (gone.start - 1, gone.stop) if 0 <= n < len(ours.tokens)]
+    if all(ours.run(n) in cells for n in gone) and not any(ours.run(n) in cells for n in beside):
+        return Absent("rule", rule.id, "table")
+    return None
+
+
+def _numbered_like(text: str, printed: str) -> str:
+    """With the printing's list numbers, which are not among its words."""
+    ours, theirs = (
+        [item for item in structure_of(one).items if item.marker[0].isdigit()]
+        for one in (text, printed)
+    )
+    for own, other in (
+        zip(ours[::-1], theirs[::-1], strict=True) if len(ours) == len(theirs) else ()
+    ):
+        text = text[: own.span[0]] + other.marker[:-1] + text[own.span[0] + len(own.marker) - 1 :]
+    return text
+
+
+def _placeholder_in(ours: Text, gone: range) -> str | None:
     spans = [ours.tokens[n].span for n in gone]
     if not gone and 0 < gone.start < len(ours.tokens):
         before, after = ours.tokens[gone.start - 1].span, ours.tokens[gone.start].span
@@ -129,7 +238,7 @@ def _placeholder_in(ours: _Text, gone: range) -> str | None:
 
 
 def _cell_edit(
-    ours: _Text, gone: range, theirs: _Text, added: range, edition: Edition
+    ours: Text, gone: range, theirs: Text, added: range, edition: Edition
 ) -> Keys | None:
     typed = ours.source[slice(*ours.span(gone))] if gone and added else ""
     found = list(find_placeholders(typed))
@@ -144,42 +253,5 @@ def _cell_edit(
         "row": row,
         "column": column,
         "was": was,
-        "set": _plain(theirs, theirs.span(added)),
+        "set": theirs.plain(theirs.span(added)),
     }
-
-
-def _plain(text: _Text, span: Span) -> str:
-    structure = structure_of(text.source)
-    hidden = {at for mark in structure.marks + structure.hidden for at in range(*mark)}
-    return "".join(text.source[at] for at in range(*span) if at not in hidden)
-
-
-def _splice(ours: _Text, gone: range, theirs: _Text, added: range) -> Splice:
-    at = (
-        ours.tokens[gone.start - 1].span[1]
-        if gone.start
-        else ours.tokens[0].span[0]
-        if ours.tokens
-        else 0
-    )
-    span = ours.span(gone) if gone else (at, at)
-    if not added:
-        return Splice(span, "", "new")
-    start, end = theirs.span(added)
-    runs = [run for run in structure_of(theirs.source).runs if run[0] < end and start < run[1]]
-    is_whole = not theirs.source[runs[0][0] : start].strip("*_") and not theirs.source[
-        end : runs[-1][1]
-    ].strip("*_")
-    own = next((run for run in structure_of(ours.source).runs if run[0] <= at <= run[1]), None)
-    if is_whole and not gone and gone.start and own and not ours.source[at : own[1]].strip("*_"):
-        previous = max(
-            (run[1] for run in structure_of(theirs.source).runs if run[1] <= start), default=0
-        )
-        return Splice((own[1], own[1]), theirs.source[previous : runs[-1][1]], "new", "block")
-    words = inline_markdown((Run(_plain(theirs, (max(start, runs[0][0]), min(end, runs[0][1])))),))
-    if len(runs) > 1:
-        last = inline_markdown((Run(_plain(theirs, (runs[-1][0], end))),))
-        words += theirs.source[runs[0][1] : runs[-1][0]] + last
-    is_spaced = theirs.source[:start].rstrip("*_")[-1:].isspace()
-    was_spaced = ours.source[: span[0]].rstrip("*_")[-1:].isspace()
-    return Splice(span, words, "new", "kept" if gone and is_spaced == was_spaced else "prose")

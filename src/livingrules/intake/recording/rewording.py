@@ -1,17 +1,20 @@
 """Ways to turn one Markdown text into another, from the smallest patches to the largest."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 
 from livingrules.intake.anchoring import Keys, anchored, first_words
-from livingrules.intake.recording.hunks import Token, hunks
+from livingrules.intake.recording.hunks import Token, hunks, starts_in
 from livingrules.prose.markdown import Span, parse
+from livingrules.prose.rewording import margin
 from livingrules.prose.structure import inside, structure_of
 from livingrules.prose.words import TOKEN
 
 _Way = Callable[[str, str], list[Keys] | None]
 _Pair = tuple[Span | None, Span | None]
 _LEAST_LIKENESS = 0.4
+_LINE_BREAK = re.compile(r"(?:\\|  )\n")
 
 
 def same_markdown(one: str, other: str) -> bool:
@@ -29,11 +32,16 @@ def ways_to_reword(old: str, new: str) -> Iterator[list[Keys]]:
 
 def _shape(source: str, with_words: bool = True) -> list[tuple[str, ...]]:
     def content(kind: str, words: str) -> str:
-        return words if kind != "inline" else " ".join(words.split()) * with_words
+        return words if kind != "inline" else "\n".join(_lines(words)) * with_words
 
     return [
         (one.type, one.markup, one.info, content(one.type, one.content)) for one in parse(source)
     ]
+
+
+def _lines(words: str) -> list[str]:
+    """Cut at the line breaks that print."""
+    return [" ".join(line.split()) for line in _LINE_BREAK.split(words)]
 
 
 def _by_words(old: str, new: str) -> list[Keys] | None:
@@ -85,13 +93,18 @@ def _in_paragraph(old: str, ours: Span, new: str, theirs: Span, count: int) -> l
         at: Keys = {"at": {"paragraph": count, "item": number}}
         if mine is None:
             assert other
-            edits.append(at | {side: new[slice(*other)], "as": "item"})
+            edits.append(at | {side: _item_words(new, other), "as": "item"})
         elif other is None:
             edits.append(at | _expecting(old, mine) | {"remove": True})
-        elif old[slice(*mine)].split() != new[slice(*other)].split():
-            whole = at | _expecting(old, mine) | {"set": new[slice(*other)]}
+        elif _lines(old[slice(*mine)]) != _lines(new[slice(*other)]):
+            whole = at | _expecting(old, mine) | {"set": _item_words(new, other)}
             edits += _run_by_run(old, mine, new, other) or [whole]
     return edits
+
+
+def _item_words(text: str, span: Span) -> str:
+    """Without the item's indent, which the patch puts back."""
+    return text[slice(*span)].replace("\n" + margin(text, span[0]), "\n")
 
 
 def _run_by_run(old: str, ours: Span, new: str, theirs: Span) -> list[Keys] | None:
@@ -160,22 +173,23 @@ def _placed(pairs: Iterator[_Pair]) -> Iterator[tuple[int, _Pair, str]]:
 
 def _tokens(text: str, run: Span) -> list[Token]:
     """A key starts with a space, or with + if its token is closed up to the one before."""
-    starts = {start for start, _ in structure_of(text).sentences}
+    starts = starts_in(text)
     return [
         Token(
             " +"[m.start() > run[0] and not text[m.start() - 1].isspace()] + m[0],
             m.span(),
-            m.start() in starts,
+            starts.get(m.start(), 0),
         )
         for m in TOKEN.finditer(text, *run)
     ]
 
 
 def _in_run(old: str, ours: Span, new: str, theirs: Span) -> list[Keys] | None:
-    if old[slice(*ours)].split() == new[slice(*theirs)].split():
+    was, now = _lines(old[slice(*ours)]), _lines(new[slice(*theirs)])
+    if was == now:
         return []
     before, after = _tokens(old, ours), _tokens(new, theirs)
-    if not before or not after:
+    if not before or not after or len(was) != len(now):  # a patch's words hold no line break
         return None
     stretches = [_stretch(before, after, *pair) for pair in hunks(before, after)]
     stretches = _with_whole_emphasis(stretches, old, new)

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from livingrules.compare.pairing import Candidate, pair_rules
 from livingrules.intake.anchoring import Keys
-from livingrules.intake.recording.planning import Planned, Planner, is_live
+from livingrules.intake.recording.absence import absence_warning, absent_from, live_rules
+from livingrules.intake.recording.moves import Moves
+from livingrules.intake.recording.planning import Planned, Planner
 from livingrules.intake.recording.rewording import same_markdown
-from livingrules.intake.recording.wanted import Wanted, WantedRule, WantedTable
+from livingrules.intake.recording.wanted import Absent, Wanted, WantedRule
 from livingrules.intake.trial import Trial
 from livingrules.model.book import Rule, Table
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, failure, warning
@@ -20,53 +21,48 @@ _MANY_WORDS = 1000  # in the whole sheet
 
 @dataclass(frozen=True)
 class Recording:
-    """`edition` has the sheet applied. `yaml` is empty if nothing differs."""
+    """`edition` has the sheet applied. `yaml` is empty if nothing differs.
+
+    `absent` is what the file lacks and the sheet leaves alone.
+    """
 
     edition: Edition
     name: str
     yaml: str
     warnings: list[Diagnostic]
+    absent: list[Absent]
 
 
 def record_sheet(wanted: Wanted, source: str, trial: Trial) -> Recording:
-    """A renumbering moves citations too. Where the text does not, rules are removed and added instead."""
+    """Where a whole book's rules cannot be renumbered as it has them, they are removed and added."""
     head: Keys = {"title": "Changes", "source": source}
-    pairs = _pairs(wanted, trial.edition)
-    by_number = {
-        r.id: own for r in wanted.rules if (own := trial.edition.rule(r.id)) and is_live(own, r.id)
-    }
+    moves = Moves(wanted, trial.edition)
     try:
-        changes, edition = _proved(wanted, pairs, head, trial)
+        changes, edition = _proved(wanted, moves, head, trial)
     except LivingRulesError:
-        if pairs == by_number:
+        if not (wanted.is_whole and moves.old_numbers):
             raise
-        changes, edition = _proved(wanted, by_number, head, trial)
-    warnings = [*wanted.warnings, *_out_of_order(wanted, edition), *_long_passages(changes)]
-    return Recording(
-        edition, trial.name, trial.to_yaml(head | {"changes": changes}) if changes else "", warnings
-    )
+        numbers = {rule.id for rule in wanted.rules}
+        pairs = {rule.id: rule for rule in live_rules(trial.edition) if rule.id in numbers}
+        message = "the new numbers cannot be recorded as moves, so each rule is set by its number"
+        told = warning(wanted.place, message, "check the notes and citations of those rules")
+        wanted = replace(wanted, pairs=pairs, warnings=[*wanted.warnings, told])
+        moves = Moves(wanted, trial.edition)
+        changes, edition = _proved(wanted, moves, head, trial)
+    absent = [] if wanted.is_whole else [*absent_from(wanted, trial.edition), *wanted.cut]
+    warnings = [
+        *wanted.warnings,
+        *moves.warnings,
+        *_out_of_order(wanted, edition),
+        *_long_passages(changes),
+        *absence_warning(absent, wanted, trial.edition),
+    ]
+    yaml = trial.to_yaml(head | {"changes": changes}) if changes else ""
+    return Recording(edition, trial.name, yaml, warnings, absent)
 
 
-def _pairs(wanted: Wanted, edition: Edition) -> dict[str, Rule]:
-    """Our rule for each wanted one that has one, by the wanted id."""
-    ours = [rule for rule in edition.rules if is_live(rule, rule.id)]
-    numbers = {rule.id: rule for rule in ours}
-    pairs: dict[str, Rule] = {}
-    if wanted.is_whole and numbers.keys() != {rule.id for rule in wanted.rules}:
-        found = pair_rules(
-            [Candidate(rule.id, rule.title.text, rule.text.text) for rule in ours],
-            [Candidate(rule.id, rule.title, rule.text) for rule in wanted.rules],
-        )
-        pairs = {wanted.rules[new].id: ours[old] for old, new in found.items()}
-    taken = {rule.id for rule in pairs.values()}
-    same = (rule.id for rule in wanted.rules if rule.id in numbers and rule.id not in taken)
-    return {number: numbers[number] for number in same} | pairs
-
-
-def _proved(
-    wanted: Wanted, pairs: Mapping[str, Rule], head: Keys, trial: Trial
-) -> tuple[list[Keys], Edition]:
-    changes = list(Planner(wanted, pairs, trial.edition).changes())
+def _proved(wanted: Wanted, moves: Moves, head: Keys, trial: Trial) -> tuple[list[Keys], Edition]:
+    changes = list(Planner(wanted, moves, trial.edition).changes())
     while True:
         keys = [change.keys() for change in changes if change.edits or change.rewording]
         if not keys:
@@ -76,7 +72,7 @@ def _proved(
             change
             for change in changes
             if f"{trial.name}/{change.id}" in outcome.failed
-            or not _reads_as_wanted(change.wanted, outcome.state.numbered, outcome.state.tables)
+            or not _reads_as_wanted(change, moves, outcome.state.numbered, outcome.state.tables)
         ]
         if not wrong:
             break
@@ -105,15 +101,18 @@ def _refusal(change: Planned, reason: str) -> LivingRulesError:
 
 
 def _reads_as_wanted(
-    wanted: WantedRule | WantedTable | None, rules: Mapping[str, Rule], tables: Mapping[str, Table]
+    change: Planned, moves: Moves, rules: Mapping[str, Rule], tables: Mapping[str, Table]
 ) -> bool:
-    if wanted is None:
+    wanted = change.wanted
+    if wanted is None or not (change.edits or change.rewording):
         return True
     found = rules.get(wanted.id) if isinstance(wanted, WantedRule) else tables.get(wanted.id)
     if found is None or found.deleted_by:
         return False
-    return found.title.text.split() == wanted.title.split() and same_markdown(
-        found.text.text, wanted.text
+    title, wanted_title = (moves.masked(one).split() for one in (found.title.text, wanted.title))
+    is_reworded = change.rewording or change.kind == "addition"
+    return title == wanted_title and (
+        not is_reworded or same_markdown(moves.masked(found.text.text), moves.masked(wanted.text))
     )
 
 

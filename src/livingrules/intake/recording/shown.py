@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from livingrules.intake.recording.wanted import Wanted, WantedRule, WantedTable
+from rapidfuzz.fuzz import partial_ratio
+
+from livingrules.intake.recording.extent import settle_extent
+from livingrules.intake.recording.wanted import Absent, Wanted, WantedRule, WantedTable
 from livingrules.model.book import MAIN_PART
 from livingrules.model.diagnostics import Place, failure, warning
 from livingrules.model.edition import Edition
 from livingrules.model.errata import CHANGE_KINDS
-from livingrules.model.ids import is_valid_id, sort_key
+from livingrules.model.ids import NUMBER, is_valid_id, sort_key
+from livingrules.prose.words import plain_text
 from livingrules.publish.excerpt import excerpt_of
 from livingrules.publish.plaintext import edition_markdown
 
@@ -20,6 +24,10 @@ _ASIDE = re.compile(
 )
 _OURS = ("Version", "Digest", "Errata only", "Deleted", "Not in force", "Editorial ruling",
          "Instruction", "Open erratum", *(kind.capitalize() for kind in CHANGE_KINDS))  # fmt: skip
+_RULE_START = re.compile(
+    rf"^(?!## )[-#*_\[( ]*(?P<id>{NUMBER})(?![0-9])[\])*_.:]* +(?P<words>.{{1,60}})", re.M
+)
+_ALIKE = 70  # percent
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 
 
@@ -38,25 +46,39 @@ class _Section:
 
 
 def is_shown_text(text: str, edition: Edition) -> bool:
-    """As against a rulebook in Markdown, whose headings have no ids of this game."""
+    """As against a rulebook in Markdown, which starts its rules in other ways."""
     if re.search(r"^> \[Version\] ", text, re.M):
         return True
-    first = text.lstrip().partition("\n")[0]
+    if any(_starts_a_rule(found, text, edition) for found in _RULE_START.finditer(text)):
+        return False
+    first = text.lstrip().partition("\n")[0].rstrip()
+    if first.startswith("# "):
+        headings = [line.rstrip() for line in text.split("\n") if line.startswith("## ")]
+        shown = set(edition_markdown(edition, excerpt_of(edition)).split("\n"))
+        return 2 * sum(line in shown for line in headings) >= max(len(headings), 1)
     heading = _HEADING.fullmatch(first)
     is_ours = heading and (edition.rule(heading["id"]) or sort_key(heading["id"], "dotted"))
     return bool(is_ours or _TABLE.fullmatch(first) or _ASIDE.match(first))
 
 
-def read_shown(text: str, file: str, edition: Edition, own_name: str) -> Wanted:
+def _starts_a_rule(found: re.Match[str], text: str, edition: Edition) -> bool:
+    """Whether the line is one of our rules, with its number, under no heading of its own."""
+    rule = edition.rule(found["id"])
+    if rule is None or re.search(rf"^## +{re.escape(rule.id)}(?!\S)", text, re.M):
+        return False
+    opening = f"{rule.title.text} {plain_text(rule.text.text)}"[:120].strip()
+    return partial_ratio(plain_text(found["words"]).lower(), opening.lower()) >= _ALIKE
+
+
+def read_shown(
+    text: str, file: str, edition: Edition, own_name: str, remove_absent: bool
+) -> Wanted:
     """`own_name` is the new sheet's, since the text may be of the one that it overwrites."""
     top, *sections = _sections(text, file, edition)
     shown = _sections(edition_markdown(edition, excerpt_of(edition)), "", edition)
     unedited = {one.name: one for one in shown}
     _check_version(top, edition, own_name)
-    wanted = Wanted(
-        is_whole=any(line.startswith("# ") for line in top.lines) or _has(top, "Version")
-    )
-    wanted.has_tables = True
+    wanted = Wanted(Place(file), is_whole=remove_absent, has_tables=True)
     if stray := next((line for line in top.lines if line.strip() and line[:2] != "# "), None):
         raise failure(
             top.place, f'"{stray[:40]}" stands under no rule', 'start a rule with "## 1.1 Title"'
@@ -67,6 +89,13 @@ def read_shown(text: str, file: str, edition: Edition, own_name: str) -> Wanted:
         notes = list(_new_notes(section, known))
         before = unedited.get(section.name)
         kept = {_words(aside) for aside in section.asides}
+        if _has(section, "Deleted") and not "".join(section.lines).strip():
+            if before and not _has(before, "Deleted") and (named := table or rule):
+                wanted.deleted.append(Absent("table" if table else "rule", named["id"]))
+            continue
+        if before and _has(section, "Deleted") and not _has(before, "Deleted"):
+            message = f"{section.name[3:]} is marked as deleted, but has a text"
+            raise failure(section.place, message, 'take out the text, or the line "> [Deleted]"')
         if before:
             gone = (
                 one
@@ -88,7 +117,7 @@ def read_shown(text: str, file: str, edition: Edition, own_name: str) -> Wanted:
             wanted.edits += [
                 {"kind": kind, "component": name, "note": words} for kind, words in notes
             ]
-        elif rule and not (_has(section, "Deleted") and not "".join(section.lines).strip()):
+        elif rule:
             wanted.rules.append(
                 WantedRule(
                     rule["id"],
@@ -99,6 +128,7 @@ def read_shown(text: str, file: str, edition: Edition, own_name: str) -> Wanted:
                 )
             )
     _refuse_repeats(wanted)
+    settle_extent(wanted, edition, _has(top, "Version"))
     return wanted
 
 

@@ -1,8 +1,10 @@
 """What the rules are to become."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from livingrules.intake.anchoring import Keys
+from livingrules.model.book import Rule
 from livingrules.model.diagnostics import Diagnostic, Place
 
 
@@ -30,16 +32,42 @@ class WantedTable:
     notes: list[tuple[str, str]] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Absent:
+    """A rule or table that the file lacks, or a part of one."""
+
+    kind: Literal["rule", "table"]
+    id: str
+    part: Literal["all", "text", "end", "table", "picture"] = "all"
+
+    def __str__(self) -> str:
+        parts = {
+            "text": "the text of ",
+            "end": "the end of ",
+            "table": "a table in ",
+            "picture": "a picture in ",
+        }
+        return f"{parts.get(self.part, '')}{self.kind} {self.id}"
+
+
 @dataclass
 class Wanted:
-    """Only a whole book removes the rules that it lacks, and the tables if it is of a kind that has them.
+    """The file as its reader has understood it.
 
-    `edits` are those that its reader has found.
+    `pairs` gives our rule for each wanted id that has one. Only a book that `is_whole` removes the
+    rules that it lacks, and the tables if it is of a kind that has them; any file removes those
+    that it marks `deleted`. `cut` are the parts that it lacks, which the wanted texts still have.
+    `scope` is the rules and tables that it was meant to hold, where that is known.
     """
 
-    rules: list[WantedRule] = field(default_factory=list)
-    tables: list[WantedTable] = field(default_factory=list)
+    place: Place
     is_whole: bool = False
     has_tables: bool = False
+    rules: list[WantedRule] = field(default_factory=list)
+    tables: list[WantedTable] = field(default_factory=list)
+    pairs: dict[str, Rule] = field(default_factory=dict)
+    deleted: list[Absent] = field(default_factory=list)
+    cut: list[Absent] = field(default_factory=list)
+    scope: list[tuple[str, str]] | None = None
     edits: list[Keys] = field(default_factory=list)
     warnings: list[Diagnostic] = field(default_factory=list)
