@@ -274,6 +274,18 @@ def test_a_rule_that_takes_a_withdrawn_one_s_number_says_so(tmp_path):
     assert "The rule that your copy has as 2.3 is deleted." in shown(tmp_path, "s1")["2.3"]
 
 
+def test_a_withdrawn_rule_stands_by_its_number_though_its_neighbour_moves_back(tmp_path):
+    boats(
+        tmp_path, [OPERATIONS["add"], OPERATIONS["renumber"]], ["withdraw: s1/1", "withdraw: s1/2"]
+    )
+    assert [name for name in shown(tmp_path, "s1") if name[0] == "2"] == [
+        "2.0",
+        "2.1",
+        "2.2",
+        "2.3",
+    ]
+
+
 def test_formerly_gives_the_number_in_the_reader_s_copy(tmp_path):
     boats(tmp_path, ["rule: 2.2, renumber: 2.5"], ["rule: 2.5, renumber: 2.7"])
     assert "formerly 2.2" in shown(tmp_path, "base")["2.7"]

@@ -86,4 +86,4 @@ def _dropper(edition: Edition, change: Change) -> Sheet:
         if names.intersection(sheet.replaces):
             names.add(sheet.name)
     droppers = (one for one in reversed(edition.sheets) if one.name in names - {change.sheet})
-    return next(droppers, Sheet(_LEFT_OUT, "Left out of this edition", None, change.place))
+    return next(droppers, Sheet(_LEFT_OUT, "Left out of this edition", edition.date, change.place))

@@ -12,28 +12,29 @@ from typing import TypeVar
 from livingrules.compare.words import differences
 from livingrules.model.book import Grid, Note, Row, Rule, Table
 from livingrules.model.edition import Edition
+from livingrules.model.ids import sort_key
 from livingrules.model.tracked import Piece, Tracked
 from livingrules.patch.expand import fill
 from livingrules.prose.placeholders import PLACEHOLDER
 
-_Item = TypeVar("_Item", Rule, Table, Row)
+_Item = TypeVar("_Item", bound=Rule | Table | Row)
 _Holder = TypeVar("_Holder", Rule, Table)
 
 
 def rebased(edition: Edition, copy: Edition, undoers: Mapping[str, str]) -> Edition:
     """`edition` has some marks. `undoers` gives, for a withdrawn change, the one that withdraws it."""
     rebaser = _Rebaser(edition, copy, undoers)
-    rules = interleaved(
-        {rule.uid: rebaser.rule(rule) for rule in edition.rules},
-        copy.rule_by_uid,
-        rebaser.lost_rule,
-    )
-    tables = interleaved(
+    rules = {rule.uid: rebaser.rule(rule) for rule in edition.rules}
+    tables = _interleaved(
         {name: rebaser.table(table) for name, table in edition.tables.items()},
         copy.tables,
         rebaser.lost_table,
     )
-    return replace(edition, rules=tuple(rules), tables={table.id: table for table in tables})
+    return replace(
+        edition,
+        rules=with_lost_rules(rules, copy, rebaser.lost_rule),
+        tables={table.id: table for table in tables},
+    )
 
 
 def misrecorded(edition: Edition, copy: Edition) -> Iterator[Rule | Table]:
@@ -53,7 +54,24 @@ def misrecorded(edition: Edition, copy: Edition) -> Iterator[Rule | Table]:
             yield old
 
 
-def interleaved(
+def with_lost_rules(
+    rules: Mapping[str, Rule], copy: Edition, lost: Callable[[Rule], Rule | None]
+) -> tuple[Rule, ...]:
+    """`rules`, by uid, with what `lost` makes of each of the copy's that they lack."""
+    listed = _interleaved(rules, copy.rule_by_uid, lost)
+    if all(copy.rule_by_uid.get(uid, rule).id == rule.id for uid, rule in rules.items()):
+        return tuple(listed)
+    # Its old neighbours may have moved, so it goes by its number.
+    keys = {rule.uid: sort_key(rule.id, copy.game.numbering) for rule in listed}
+    for stub in [rule for rule in listed if rule.uid not in rules and keys[rule.uid]]:
+        lower = [rule for rule in listed if () < keys[rule.uid] < keys[stub.uid]]
+        listed.remove(stub)
+        last = max(lower, key=lambda rule: keys[rule.uid], default=None)
+        listed.insert(listed.index(last) + 1 if last else 0, stub)
+    return tuple(listed)
+
+
+def _interleaved(
     news: Mapping[str, _Item], olds: Mapping[str, _Item], lost: Callable[[_Item], _Item | None]
 ) -> list[_Item]:
     """`news`, with what `lost` makes of each old one that they lack, after the one it followed."""
@@ -171,7 +189,7 @@ class _Rebaser:
             cause = self._cause([row.added_by, *old.changes], new.changes)
             return replace(row, cells=cells, deleted_by=cause)
 
-        rows = interleaved({row.uid: compared(row) for row in grid.rows}, olds, lost)
+        rows = _interleaved({row.uid: compared(row) for row in grid.rows}, olds, lost)
         return replace(grid, rows=tuple(rows))
 
     def _came_or_went(self, old: _Item | None, new: _Item, others: Iterable[str] = ()) -> _Item:

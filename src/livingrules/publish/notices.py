@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from livingrules.compare.marks import withdrawals
-from livingrules.compare.rebasing import interleaved, last_numbered, stub_of
+from livingrules.compare.rebasing import last_numbered, stub_of, with_lost_rules
 from livingrules.model.book import FORMULA, Component, Grid, Note, Rule, Table
 from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
@@ -50,7 +50,7 @@ class _Writer:
                     f"The rule that your copy has as {old.id} is deleted.", *causes
                 )
                 news[taker.uid] = replace(news[taker.uid], notes=(*news[taker.uid].notes, *notice))
-        return tuple(interleaved(news, olds, self._lost_number))
+        return with_lost_rules(news, self._copy, self._lost_number)
 
     def table(self, new: Table) -> Table:
         old = self._copy.tables.get(new.id)
