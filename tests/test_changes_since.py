@@ -17,7 +17,8 @@ from livingrules.patch.compiler import Compiler
 from livingrules.publish.book import Book
 from livingrules.publish.composer import Composer, Measure
 from livingrules.publish.files import Files
-from livingrules.publish.notices import with_notices
+from livingrules.publish.notices import as_book, with_notices
+from livingrules.publish.slip_list import slip_list
 from livingrules.publish.web.links import with_web_links
 from livingrules.store.project import read_game
 from tiny import SETUP, game, run, sheet
@@ -129,7 +130,7 @@ def on_page(html, since, variants=()):
 
 
 def in_rulebook(edition, folder):
-    book = Book(Composer(with_notices(edition), Files(folder), Measure(99, 99), links=True))
+    book = Book(Composer(as_book(edition), Files(folder), Measure(99, 99), links=True))
     parts, section = {}, ""
     for block in (block for chapter, _ in book.chapters() for block in chapter):
         found = re.match(r'\s*<\w+[^>]* id="([^"]*)"', block)
@@ -175,6 +176,11 @@ def lists(folder, since, at="latest", variants=()):
 def words(html):
     html = re.sub(r"<ins[^>]*>(.*?)</ins>", r"[\1]", html).replace('<span class="cut"', "^<")
     return " ".join(re.sub(r"<[^>]*>", "", html).split())
+
+
+def pdf_text(path):
+    pages = pypdfium2.PdfDocument(path.read_bytes())
+    return " ".join(" ".join(page.get_textpage().get_text_range() for page in pages).split())
 
 
 def shown(folder, since, variants=()):
@@ -286,6 +292,25 @@ def test_a_withdrawn_rule_stands_by_its_number_though_its_neighbour_moves_back(t
     ]
 
 
+@pytest.mark.parametrize(
+    ("change", "slip"),
+    [
+        ("rule: 3.1, prepend: First rest., as: paragraph", "Strike out rule 3.1, paragraph 1"),
+        (OPERATIONS["append"], "Strike out rule 3.1, paragraph 2"),
+        (OPERATIONS["add"], "Strike out rule 2.3"),
+        (OPERATIONS["add-table"], "Strike out the table “Winds”"),
+        (OPERATIONS["remove"], "Add after rule 2.0"),
+        (OPERATIONS["note"], "Put beside rule 2.1"),
+        (OPERATIONS["supersede"], "Put beside rule 2.1"),
+    ],
+)
+def test_a_withdrawal_gets_a_slip(tmp_path, change, slip):
+    boats(tmp_path, [change], ["withdraw: s1/1"])
+    edition, _ = prepare(Compiler(read_game(tmp_path, "g").game), EditionSpec("", marks="s1"))
+    [found] = slip_list(with_notices(edition))
+    assert f"{found.action} {found.where}".startswith(slip)
+
+
 def test_formerly_gives_the_number_in_the_reader_s_copy(tmp_path):
     boats(tmp_path, ["rule: 2.2, renumber: 2.5"], ["rule: 2.5, renumber: 2.7"])
     assert "formerly 2.2" in shown(tmp_path, "base")["2.7"]
@@ -346,8 +371,7 @@ def test_the_pdfs_of_a_copy_with_withdrawn_changes_say_so_and_verify(tmp_path):
         header="printings: {second: [s1]}\neditions: {own: {printing: second}}",
     ).build()
     folder = tmp_path / "output/g/own"
-    pages = pypdfium2.PdfDocument((folder / "rulebook.pdf").read_bytes())
-    text = " ".join(" ".join(page.get_textpage().get_text_range() for page in pages).split())
+    text = pdf_text(folder / "rulebook.pdf")
     for phrase in (
         "2.3 Deleted.",
         "formerly 2.5",
@@ -356,6 +380,7 @@ def test_the_pdfs_of_a_copy_with_withdrawn_changes_say_so_and_verify(tmp_path):
         "table is deleted",
     ):
         assert phrase in text
+    assert "in force again" in pdf_text(folder / "slips.pdf")
     assert "in force again" not in (folder / "rules.json").read_text("utf-8")
     assert run(tmp_path, "verify").exit_code == 0
 

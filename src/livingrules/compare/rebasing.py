@@ -250,6 +250,7 @@ class _Rebaser:
                 continue
             if start == end:  # words that only went take along the space that set them off
                 first = len(old.text[:first].rstrip())
+                last = last if first else len(old.text) - len(old.text[last:].lstrip())
             pieces = new.between(start, end).pieces
             authors = (piece.removed or piece.added for piece in pieces)
             yield from unchanged(position, start)

@@ -17,8 +17,18 @@ from livingrules.publish.labels import within_quotes
 _LONGEST_QUOTE = 80
 
 
+def as_book(edition: Edition) -> Edition:
+    """With its notices, and a title and a notice in the place of each table that is deleted."""
+    if edition.marks is None or not edition.marks.changes:
+        return edition
+    writer = _Writer(edition, edition.marks.copy)
+    stubs = {name: writer.stub(one) for name, one in edition.tables.items() if one.deleted_by}
+    edition = with_notices(edition)
+    return replace(edition, tables={**edition.tables, **stubs})
+
+
 def with_notices(edition: Edition) -> Edition:
-    """The edition as the rulebook and the web page show it. The notices are no part of its data."""
+    """The notices are for the reader of one copy, and no part of the edition's data."""
     if edition.marks is None or not edition.marks.changes:
         return edition
     writer = _Writer(edition, edition.marks.copy)
@@ -54,15 +64,19 @@ class _Writer:
 
     def table(self, new: Table) -> Table:
         old = self._copy.tables.get(new.id)
-        if old is None or old is new or old.deleted_by:
+        if old is None or old is new or old.deleted_by or new.deleted_by:
             return new
-        if new.deleted_by:
-            title = Tracked.of(self._words(old.title, self._copy, markdown=False) or old.id)
-            notice = self._notice("This table is deleted.", new.deleted_by)
-            return Table(new.id, "chart", title, Tracked(), new.place, notes=notice)
         causes = (*map(self._undoers.get, reversed(old.changes)), *reversed(new.changes))
         notice = self._notice(" ".join(_column_news(old.grid, new.grid)), *causes)
         return replace(new, notes=self.notes(old.notes, new.notes) + notice)
+
+    def stub(self, deleted: Table) -> Table:
+        old = self._copy.tables.get(deleted.id)
+        if old is None or old.deleted_by:
+            return deleted
+        title = Tracked.of(self._words(old.title, self._copy, markdown=False) or old.id)
+        notice = self._notice("This table is deleted.", deleted.deleted_by)
+        return Table(old.id, "chart", title, Tracked(), deleted.place, notes=notice)
 
     def components(self) -> Iterator[Component]:
         olds, news = (

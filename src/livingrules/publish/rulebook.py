@@ -14,7 +14,7 @@ from livingrules.publish.frame import Setting
 from livingrules.publish.labels import variant_name
 from livingrules.publish.longbook import long_book
 from livingrules.publish.marks import mark_of
-from livingrules.publish.notices import with_notices
+from livingrules.publish.notices import as_book
 from livingrules.publish.parts import Shop, with_plates
 from livingrules.publish.press import Press
 from livingrules.publish.typeset.columns import flow
@@ -27,7 +27,7 @@ _GAP = 20
 
 
 def rulebook(edition: Edition, setting: Setting) -> bytes | None:
-    edition = with_notices(edition)
+    edition = as_book(edition)
     if not (edition.rules or edition.tables or edition.components or edition.notes):
         return None
     press = _press(edition, setting)
@@ -49,7 +49,7 @@ def rulebook(edition: Edition, setting: Setting) -> bytes | None:
 
 
 def rulebook_in_parts(edition: Edition, setting: Setting, shop: Shop) -> bytes:
-    press = _press(with_notices(edition), setting)
+    press = _press(as_book(edition), setting)
     book = Book(press.composer)
     return long_book(press, book, partial(_front, press, book), shop)
 

@@ -12,6 +12,7 @@ from livingrules.publish.anchors import anchor
 from livingrules.publish.composer import Measure
 from livingrules.publish.frame import Setting
 from livingrules.publish.items import Item
+from livingrules.publish.notices import with_notices
 from livingrules.publish.paper import PAPER_SIZES, POINT
 from livingrules.publish.press import Press
 from livingrules.publish.slip import BESIDE, Slip, item_of
@@ -78,7 +79,7 @@ def _arranged(
 
 
 def _numbered(edition: Edition) -> Iterator[tuple[Slip, Item]]:
-    for number, slip in enumerate(slip_list(edition), 1):
+    for number, slip in enumerate(slip_list(with_notices(edition)), 1):
         yield slip, item_of(edition, slip, anchor("slip", str(number)))
 
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from livingrules.compare.marks import marked_since
 from livingrules.model.diagnostics import LivingRulesError
 from livingrules.model.edition import Edition
-from livingrules.publish.notices import with_notices
+from livingrules.publish.notices import as_book
 from livingrules.publish.web.composer import WebComposer, Workshop
 from livingrules.publish.web.parts import Part, authors_of, content_of, numbers_in, sources_of
 from livingrules.publish.web.variants import Choice, Group, Variants
@@ -84,7 +84,7 @@ def _size(edition: Edition) -> int:
 def _composers(
     edition: Edition, baselines: Sequence[Baseline], workshop: Workshop
 ) -> list[WebComposer]:
-    marked = [with_notices(marked_since(edition, one.edition, one.label)) for one in baselines]
+    marked = [as_book(marked_since(edition, one.edition, one.label)) for one in baselines]
     return [WebComposer(one, workshop) for one in (*marked, edition)]
 
 
