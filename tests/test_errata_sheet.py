@@ -47,7 +47,7 @@ def is_in_order(text, *parts):
 WORDINGS = [
     (EIGHT, "Read eight (not nine)."),
     ("rule: 1.1, replace: nine boats, with: a raft", "Read “a raft” (not “nine boats”)."),
-    ("rule: 1.1, replace: roll, with: row, occurrence: 2", "Read row (not roll) at the second occurrence."),
+    ("rule: 1.1, replace: roll, with: row, occurrence: 2", "Read “row again” (not “roll again”)."),
     ("rule: 1.1, replace: roll, with: row, occurrence: all", "Read row (not roll) wherever it appears."),
     ("rule: 1.1, delete: Then", "Delete “Then”."),
     ("rule: 1.1, delete: Rest.", "Delete “Rest.”"),
@@ -70,7 +70,7 @@ WORDINGS = [
     ("table: setup, add: {unit: Raft, hex: 0101}, after: Tug", "Add the row “Raft” after “Tug”: hex 0101."),
     ("table: setup, remove: true", "Delete this table."),
     ("add_table: {id: new, columns: [a], rows: [{a: 1}]}", "New table."),
-    ("table: wind, part: modifiers, row: gale, column: add, was: +1, set: +2", "Modifier “gale”, amount: +2 (not +1)."),
+    ("table: wind, part: modifiers, row: gale, column: add, was: +1, set: +2", "Modifier “In a gale”, amount: +2 (not +1)."),
     ("component: Map, where: hex 0101, note: A shoal.", "Note (hex 0101): A shoal."),
 ]  # fmt: skip
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
+from livingrules.compare.grids import GridPair, Match, paired_grids
 from livingrules.compare.words import differences
 from livingrules.model.tracked import Tracked
+from livingrules.prose.grids import stretches_around
 from livingrules.prose.readable import readable, readable_characters
 
 Fate = Literal["same", "removed", "added"]
@@ -32,7 +34,27 @@ def redline(
     """If `had`, the changes behind `old`, leads from the record of `new` to it, that is followed."""
     if had is not None and old.text != new.text and new.as_of(had) == old.text:
         return _joined(_recorded(old.text, new, markdown, had))
-    return _joined(_compared(readable(old.text, markdown), readable(new.text, markdown)))
+    if markdown and (grids := paired_grids(old.text, new.text)):
+        return _joined(_compared_by_cells(old.text, new.text, grids))
+    return plain_redline(readable(old.text, markdown), readable(new.text, markdown))
+
+
+def plain_redline(old: str, new: str) -> Redline:
+    return _joined(_compared(old, new))
+
+
+def cell_redlines(pair: GridPair, row: Match) -> list[Redline]:
+    """One for each of the pair's columns."""
+    old, new = (
+        [
+            ""
+            if row[side] is None or at[side] is None
+            else grid.rows[row[side] or 0][at[side] or 0]
+            for at in pair.columns
+        ]
+        for side, grid in enumerate((pair.old, pair.new))
+    )
+    return list(map(plain_redline, old, new))
 
 
 def is_changed(line: Redline) -> bool:
@@ -65,6 +87,30 @@ def _recorded(old: str, new: Tracked, markdown: bool, had: Container[str]) -> It
             yield Segment(now) if in_old else Segment(now, "added", piece.added)
         elif in_old:
             yield Segment(was, "removed", piece.removed)
+
+
+def _compared_by_cells(old: str, new: str, grids: list[GridPair]) -> Iterator[Segment]:
+    olds = stretches_around(old, (pair.old for pair in grids))
+    news = stretches_around(new, (pair.new for pair in grids))
+    lines: list[Iterable[Segment]] = []
+    for before, after, pair in zip(olds, news, [*grids, None], strict=True):
+        lines.append(plain_redline(readable(before, True), readable(after, True)))
+        lines += [list(_row(pair, row)) for row in pair.rows] if pair else []
+    for index, line in enumerate(filter(None, lines)):
+        yield from (Segment("\n" * bool(index)), *line)
+
+
+def _row(pair: GridPair, row: Match) -> Iterator[Segment]:
+    fate = fate_of(row)
+    yield Segment("|", fate)
+    for column, cell in zip(pair.columns, cell_redlines(pair, row), strict=True):
+        own = fate if fate_of(column) == "same" else fate_of(column)
+        if fate in ("same", own):  # a row that went has no cell in a column that came
+            yield from (Segment(" ", own), *cell, Segment(" |", own))
+
+
+def fate_of(match: Match) -> Fate:
+    return "added" if match[0] is None else "removed" if match[1] is None else "same"
 
 
 def _compared(old: str, new: str) -> Iterator[Segment]:

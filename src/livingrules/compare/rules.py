@@ -1,10 +1,11 @@
 """What became of each rule between two editions."""
 
 from collections.abc import Iterator, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from livingrules.compare.pairing import Candidate, pair_rules
+from livingrules.compare.parts import Parts, Side, parts_of
 from livingrules.compare.redline import Redline, is_changed, redline
 from livingrules.compare.words import tokens_of
 from livingrules.model.book import Rule
@@ -28,6 +29,7 @@ class RuleDiff:
     title: Redline
     text: Redline
     changes: tuple[str, ...]
+    parts: Parts = field(default_factory=Parts)
 
 
 def paired_rules(old: Edition, new: Edition, related: bool) -> list[Pair]:
@@ -55,8 +57,19 @@ def paired_rules(old: Edition, new: Edition, related: bool) -> list[Pair]:
 
 def rule_diffs(
     pairs: list[Pair], old: Edition, new: Edition, had: Set[str] | None
-) -> Iterator[RuleDiff]:
+) -> list[RuleDiff]:
     """`had` are the old edition's changes, if the two are of one game."""
+    diffs = list(_differing(pairs, old, new, had))
+    sides = [
+        (Side(d.old, _texts(d.old, old)[1].text), Side(d.new, _texts(d.new, new)[1].text))
+        for d in diffs
+    ]
+    return [replace(d, parts=parts) for d, parts in zip(diffs, parts_of(sides), strict=True)]
+
+
+def _differing(
+    pairs: list[Pair], old: Edition, new: Edition, had: Set[str] | None
+) -> Iterator[RuleDiff]:
     moves = {before.id: after.id for before, after in pairs if before and after}
     made = {landing.change.ref for landing in new.log}
     for before, after in pairs:

@@ -14,10 +14,14 @@ from livingrules.patch.expand import fill
 
 @dataclass(frozen=True)
 class RowDiff:
-    """`key` names the row as it now is. A row that came or went has all its cells, another its changed ones."""
+    """`key` names `row`, which is as it now is or last was.
+
+    A row that came or went has all its cells, another its changed ones.
+    """
 
     part: str
     key: str
+    row: Row
     status: Literal["added", "removed", "edited"]
     cells: tuple[tuple[Column, Redline], ...]
 
@@ -116,8 +120,8 @@ def _row_diffs(
         ]
         if before and after:
             if changed := tuple(cell for cell in cells if is_changed(cell[1])):
-                yield RowDiff(part, new.key_of(after), "edited", changed)
+                yield RowDiff(part, new.key_of(after), after, "edited", changed)
         elif after:
-            yield RowDiff(part, new.key_of(after), "added", tuple(cells))
+            yield RowDiff(part, new.key_of(after), after, "added", tuple(cells))
         elif before:
-            yield RowDiff(part, old.key_of(before), "removed", tuple(cells))
+            yield RowDiff(part, old.key_of(before), before, "removed", tuple(cells))

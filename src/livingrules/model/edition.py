@@ -7,7 +7,7 @@ from typing import Literal
 
 from livingrules.model.book import Component, Note, Rule, Table
 from livingrules.model.dates import Date
-from livingrules.model.errata import Change, Sheet, TargetKind, Variant
+from livingrules.model.errata import Change, Edit, Sheet, TargetKind, Variant
 from livingrules.model.game import LONG_BOOK, Game
 from livingrules.model.tracked import Tracked
 
@@ -15,6 +15,23 @@ Action = Literal[
     "replace", "delete", "insert", "note", "review", "add", "remove",
     "renumber", "supersede", "withdraw",
 ]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Site:
+    """Where an edit of words landed: `new` took the place of `span` in `text`, as that then stood.
+
+    `scope` is the `unit` that the edit's `at:` picked. `cell` is a row's uid and a column's id.
+    """
+
+    edit: Edit
+    text: Tracked
+    is_markdown: bool
+    span: tuple[int, int]
+    new: str
+    scope: tuple[int, int]
+    unit: str
+    cell: tuple[str, str] | None
 
 
 @dataclass(frozen=True)
@@ -36,6 +53,7 @@ class Effect:
     where: str = ""
     before: str = ""
     after: str = ""
+    site: Site | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from livingrules.model.tracked import Tracked
 from livingrules.publish.anchors import anchor
 from livingrules.publish.changelog import change_log
 from livingrules.publish.composer import Composer
+from livingrules.publish.naming import shown_number
 
 _DEEPEST_HEADING = 1  # chapters are level 0; below sections, heads run into their text
 
@@ -80,10 +81,13 @@ class Book:
     def _rule(self, rule: Rule, level: int) -> tuple[Markup, bool]:
         edition, composer = self._edition, self._composer
         name = anchor("rule", rule.id)
-        title = composer.plain(Tracked() if rule.deleted_by else rule.title, rule.added_by)
+        number = shown_number(rule)
+        # A deleted rule leaves its number or, having none, its title.
+        title = composer.plain(
+            Tracked() if rule.deleted_by and number else rule.title, rule.added_by
+        )
         is_word = not sort_key(rule.id, edition.game.numbering)
-        number = "" if is_word and title else rule.id
-        is_heading = bool(title) and level <= _DEEPEST_HEADING
+        is_heading = bool(title) and level <= _DEEPEST_HEADING and not rule.deleted_by
         if is_heading:
             self.headings.append(Heading(name, level, number, title.striptags()))
         if is_heading or not is_word:

@@ -19,6 +19,7 @@ from livingrules.publish.anchors import anchor
 from livingrules.publish.changelog import Entry, corrections
 from livingrules.publish.composer import Composer
 from livingrules.publish.marks import Mark, mark_of
+from livingrules.publish.naming import cited_name, rule_name
 
 _GUTTER = 2  # ems
 
@@ -100,10 +101,13 @@ def _block_html(composer: Composer, aid: Table, text: Tracked) -> tuple[Markup, 
     for rule in _excerpted_rules(edition, text):
         if rule.superseded_by:
             mark = mark_of(edition, rule.suspended_by)
-            notice = {"number": rule.id, "successor": rule.superseded_by, "mark": mark}
+            successor = cited_name(edition, rule.superseded_by)
+            notice = {"number": rule_name(rule), "successor": successor, "mark": mark}
             html = composer.templates.render("superseded.html", **notice) + html
         binding = (note for note in rule.notes if note.role in ("instruction", "open"))
-        html += composer.notes(replace(note, where=note.where or rule.id) for note in binding)
+        html += composer.notes(
+            replace(note, where=note.where or rule_name(rule)) for note in binding
+        )
     return html, "variant" if is_tinted else ""
 
 

@@ -1,20 +1,21 @@
 """The change log: each marked change in words, under the sheet that brought it."""
 
 import re
-import textwrap
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
-from livingrules.model.book import UNKNOWN_CELL, Table
+from livingrules.model.book import UNKNOWN_CELL, Rule, Table
 from livingrules.model.edition import Edition, Effect, Landing
-from livingrules.model.errata import Change, Sheet
-from livingrules.model.ids import sort_key
+from livingrules.model.errata import Change, Extend, Sheet
 from livingrules.patch.operations.tables import row_in_words
+from livingrules.publish import naming
 from livingrules.publish.anchors import anchor
 from livingrules.publish.dicelog import part_deeds
 from livingrules.publish.labels import variant_name, within_quotes
+from livingrules.publish.spots import Spot, Spots
 
 _LONGEST_QUOTE = 110
+_QUOTED_ENDS = re.compile(r"(.{1,65})\s.*?\s(.{1,35})")
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,10 @@ class SheetLog:
 
 def change_log(edition: Edition) -> list[SheetLog]:
     by_sheet: dict[str, list[Entry]] = {}
+    spots = Spots(edition)
     for landing in edition.log:
         if edition.is_marked(landing.change.ref) and landing.effects:
-            by_sheet.setdefault(landing.change.sheet, []).extend(_entries(edition, landing))
+            by_sheet.setdefault(landing.change.sheet, []).extend(_entries(edition, landing, spots))
     return [_sheet_log(edition.game.sheet_named[name], found) for name, found in by_sheet.items()]
 
 
@@ -55,6 +57,7 @@ def corrections(
     `only` holds those wanted, each as the kind and name of its subject, and the change.
     """
     found: dict[tuple[str, str], tuple[str, ...]] = {}
+    spots = Spots(edition)
     for landing in edition.log:
         change = landing.change
         if change.variant or not edition.is_marked(change.ref):
@@ -65,7 +68,7 @@ def corrections(
             if effect.action not in ("note", "review")
             and (only is None or (effect.kind, effect.name, change.ref) in only)
         )
-        for entry in _entries(edition, Landing(change, effects)):
+        for entry in _entries(edition, Landing(change, effects), spots):
             subject = entry.subject, entry.target
             found[subject] = found.get(subject, ()) + entry.deeds
     return [Entry(*subject, deeds, "", "") for subject, deeds in found.items()]
@@ -89,11 +92,12 @@ def _belong_together(first: Entry, second: Entry) -> bool:
     return is_same_place and first.variant == second.variant and not (first.why or second.why)
 
 
-def _entries(edition: Edition, landing: Landing) -> list[Entry]:
+def _entries(edition: Edition, landing: Landing, spots: Spots) -> list[Entry]:
     deeds: dict[tuple[str, str], list[str]] = {}
     for effect in landing.effects:
-        done = _placed_deeds(edition, landing.change, effect)
-        deeds.setdefault(_subject(edition, effect), []).extend(done)
+        done = list(_placed_deeds(edition, landing.change, effect, spots))
+        for subject in _withdrawn_from(edition, effect) or [_subject(edition, effect)]:
+            deeds.setdefault(subject, []).extend(done)
     variant = edition.variant_of(landing.change.ref)
     return [
         Entry(
@@ -106,8 +110,8 @@ def _entries(edition: Edition, landing: Landing) -> list[Entry]:
     ]
 
 
-def _placed_deeds(edition: Edition, change: Change, effect: Effect) -> Iterable[str]:
-    deed = _deed(edition, effect)
+def _placed_deeds(edition: Edition, change: Change, effect: Effect, spots: Spots) -> Iterable[str]:
+    deed, where = _deed_and_place(edition, effect, spots)
     table = edition.tables.get(effect.name or "") if effect.kind == "table" else None
     if table and table.kind == "dice" and (deeds := part_deeds(table, change, effect, deed)):
         # The part's rows are listed whole, so a row of the chart must be told from them.
@@ -116,8 +120,42 @@ def _placed_deeds(edition: Edition, change: Change, effect: Effect) -> Iterable[
         )
         if not is_also_chart:
             return deeds
-    where = _by_present_key(table, effect.where) if table else effect.where
+    where = _by_present_key(table, where) if table else where
     return [f"{where}: {deed}" if where else deed]
+
+
+def _deed_and_place(edition: Edition, effect: Effect, spots: Spots) -> tuple[str, str]:
+    site, deed = effect.site, _deed(edition, effect)
+    if site is None:
+        return deed, effect.where
+    operation, scope = site.edit.operation, spots.scope(site)
+    if getattr(operation, "occurrence", None) == "all":
+        return f"{deed} throughout", scope or effect.where
+    if isinstance(operation, Extend):
+        at_end = operation.side == "append"
+        edge = f"at the {'end' if at_end else 'start'}"
+        if not scope:
+            return f"{deed} {edge}" if site.text.text else deed, effect.where
+        side = f"{edge} of" if operation.unit == "sentence" else "after" if at_end else "before"
+        return f"{deed} {side} {scope}", ""
+    is_whole = not site.is_markdown and site.span == (0, len(site.text.text))
+    spot = None if is_whole else spots.of(site)
+    if spot is None:
+        return deed, scope or effect.where
+    return _rewording(spot), spot.where if site.is_markdown else effect.where
+
+
+def _rewording(spot: Spot) -> str:
+    old, new = _quoted(spot.old), _quoted(spot.new)
+    deed = f"{new} (not {old})" if old and new else f"added {new}" if new else f"deleted {old}"
+    return " ".join(filter(None, (deed, spot.beside, spot.which and f"at {spot.which}")))
+
+
+def _withdrawn_from(edition: Edition, effect: Effect) -> list[tuple[str, str]]:
+    """The subjects of the change that is withdrawn, if the reader's copy has it."""
+    log = edition.marks.copy.log if edition.marks and effect.action == "withdraw" else ()
+    undone = (e for one in log if one.change.ref == effect.before for e in one.effects)
+    return list(dict.fromkeys(_subject(edition, one) for one in undone))
 
 
 def _by_present_key(table: Table, where: str) -> str:
@@ -132,14 +170,25 @@ def _by_present_key(table: Table, where: str) -> str:
 
 def _subject(edition: Edition, effect: Effect) -> tuple[str, str]:
     name = effect.name or ""
-    if effect.kind == "rule" and (rule := edition.rule_by_uid.get(name)):
-        is_numbered = sort_key(rule.id, edition.game.numbering)
-        return rule.id if is_numbered else rule.title.text or rule.id, anchor("rule", rule.id)
+    if effect.kind == "rule":
+        book = edition.marks.copy.rules if edition.marks else edition.game.rules
+        rule = edition.rule_by_uid.get(name)
+        old = next((one for one in book if one.uid == name), None)
+        if known := rule or old:  # another rule may have taken a deleted one's number
+            return _rule_subject(known, old, book), anchor("rule", rule.id) if rule else ""
     if effect.kind == "table" and (table := edition.tables.get(name)):
         return table.title.text or name, "" if table.deleted_by else anchor("table", name)
     if effect.kind == "component":
         return name, anchor("component", name)
     return name or "General", ""
+
+
+def _rule_subject(rule: Rule, old: Rule | None, book: tuple[Rule, ...]) -> str:
+    name = naming.shown_number(rule) or naming.rule_title(rule)
+    if old and naming.rule_name(old) != naming.rule_name(rule):
+        return f"{name} (was {naming.rule_name(old)})"
+    where = naming.whereabouts(old, book) if old else ""
+    return f"{name} ({where})" if where else name
 
 
 def _deed(edition: Edition, effect: Effect) -> str:
@@ -164,9 +213,13 @@ def _deed(edition: Edition, effect: Effect) -> str:
         case "review":
             return "open erratum, not yet applied"
         case "renumber":
-            return f"renumbered from {effect.before} to {effect.after}"
+            old, new = effect.before, effect.after
+            rule = edition.rule_by_uid.get(effect.name or "")
+            if rule:
+                old, new = (naming.rule_name(rule, one) for one in (effect.before, effect.after))
+            return f"renumbered from {old} to {new}" if old != new else "moved"
         case "supersede":
-            return f"superseded by {effect.after}"
+            return f"superseded by {naming.cited_name(edition, effect.after)}"
         case "withdraw":
             change = edition.game.changes.get(effect.before)
             sheet = edition.game.sheet_named[change.sheet].title if change else "an earlier sheet"
@@ -174,5 +227,6 @@ def _deed(edition: Edition, effect: Effect) -> str:
 
 
 def _quoted(words: str) -> str:
-    shortened = textwrap.shorten(words, _LONGEST_QUOTE, placeholder=" …")
-    return f"“{within_quotes(shortened)}”" if shortened else ""
+    """A long quote keeps both ends, which show how far it goes."""
+    ends = _QUOTED_ENDS.fullmatch(words) if len(words) > _LONGEST_QUOTE else None
+    return f"“{within_quotes(' … '.join(ends.groups()) if ends else words)}”" if words else ""

@@ -23,6 +23,7 @@ from livingrules.publish.grids import Cell, Line, PrintedGrid
 from livingrules.publish.inline import Words, plain_html
 from livingrules.publish.marks import Mark, Origin, mark_of
 from livingrules.publish.markup import Prose, markdown_html
+from livingrules.publish.naming import cited_name
 from livingrules.publish.templating import Templates
 
 _SMALLEST_SCALE = 0.65
@@ -108,7 +109,7 @@ class Composer:
             "has_status": bool(rule.superseded_by or rule.deleted_by or not rule.held),
             "is_deleted": bool(rule.deleted_by),
             "is_held": rule.held,
-            "superseded_by": rule.superseded_by,
+            "superseded_by": rule.superseded_by and cited_name(edition, rule.superseded_by),
             "successor": anchor("rule", successor.id) if successor else "",
             "superseded_mark": mark_of(edition, rule.suspended_by),
             "text": self.prose(Tracked() if rule.deleted_by else rule.text, rule.added_by),

@@ -7,7 +7,7 @@ from livingrules.model.book import UNKNOWN_CELL, Rule
 from livingrules.model.edition import Edition, Effect
 from livingrules.model.ids import is_under, moved_along, sort_key
 from livingrules.patch.operations.recording import for_log
-from livingrules.publish import news
+from livingrules.publish import naming, news
 from livingrules.publish.labels import within_quotes
 from livingrules.publish.paragraphs import Revision, placeholder_names, wordings
 
@@ -28,9 +28,11 @@ def number_in_copy(edition: Edition, rule: Rule) -> str:
 
 def rule_in_copy(edition: Edition, rule: Rule) -> str:
     """Such as “rule 2.10”; one that has a word for its id goes by its title."""
-    number, title = number_in_copy(edition, rule), news.old_wording(edition, rule.title)
-    is_numbered = sort_key(number, edition.game.numbering)
-    return f"rule {number}" if is_numbered or not title else f"“{title}”"
+    if number := naming.shown_number(rule, number_in_copy(edition, rule)):
+        return f"rule {number}"
+    title = news.old_wording(edition, rule.title) or naming.rule_title(rule)
+    where = naming.whereabouts(rule, edition.marks.copy.rules if edition.marks else edition.rules)
+    return f"“{title}” ({where})" if where else f"“{title}”"
 
 
 def place_for_new(edition: Edition, rule: Rule) -> str:

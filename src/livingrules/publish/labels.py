@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from livingrules.model.book import Note, Rule, Table
 from livingrules.model.edition import Edition
-from livingrules.model.errata import Variant
+from livingrules.model.errata import Position, Variant
 from livingrules.publish.marks import Mark, mark_of
+from livingrules.publish.naming import shown_number
 
 ROLES = {"ruling": "Editorial ruling", "instruction": "Instruction", "open": "Open erratum"}
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _KINDS = {"question": "Question and answer", "optional": "Optional rule", "typo": "Correction"}
 
 
@@ -46,7 +48,9 @@ def labels_of(edition: Edition, owner: Rule | Table, within: Variant | None = No
     elif not origin and owner.added_by and edition.is_marked(owner.added_by):
         labels.append(Label(f"New, {date_of(edition, owner.added_by)}", "change"))
     if isinstance(owner, Rule) and owner.former_ids and edition.is_marked(owner.moved_by):
-        labels.append(Label(f"formerly {owner.former_ids[-1]}", mark_of(edition, owner.moved_by)))
+        former = shown_number(owner, owner.former_ids[-1])
+        words = f"formerly {former}" if former else "moved"
+        labels.append(Label(words, mark_of(edition, owner.moved_by)))
     others = [
         v for v in _variants_of(edition, (*owner.changes, owner.deleted_by)) if v is not origin
     ]
@@ -65,6 +69,16 @@ def variant_origin(edition: Edition, owner: Rule | Table) -> Variant | None:
 
 def _variants_of(edition: Edition, changes: Iterable[str | None]) -> Iterable[Variant]:
     return dict.fromkeys(filter(None, map(edition.variant_of, changes)))
+
+
+def counted(unit: str, position: Position | None) -> str:
+    """Such as: the second sentence."""
+    if position is None:
+        return ""
+    if position == "last":
+        return f"the last {unit}"
+    is_low = position <= len(_ORDINALS)
+    return f"the {_ORDINALS[position - 1]} {unit}" if is_low else f"{unit} {position}"
 
 
 def within_quotes(words: str) -> str:

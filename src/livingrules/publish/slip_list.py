@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from livingrules.model.book import Note, Rule, Table
 from livingrules.model.edition import Edition
-from livingrules.model.ids import sort_key
 from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import fill
-from livingrules.publish import directions, news
+from livingrules.publish import directions, naming, news
 from livingrules.publish.paragraphs import Revision, placeholder_names, revisions
 from livingrules.publish.slip import (
     ADD,
@@ -44,11 +43,10 @@ def slip_list(edition: Edition) -> list[Slip]:
 
 def _rule_slips(edition: Edition, rule: Rule) -> list[Slip]:
     name, is_added = directions.rule_in_copy(edition, rule), news.is_new(edition, rule.added_by)
-    has_number = sort_key(rule.id, edition.game.numbering) or not rule.title.text
-    head = Slip(BESIDE, name, rule, number=rule.id if has_number else "", title=rule.title)
+    head = Slip(BESIDE, name, rule, number=naming.shown_number(rule), title=rule.title)
     if rule.deleted_by:
         changes = news.new_among(edition, [rule.deleted_by])
-        number = directions.number_in_copy(edition, rule) if has_number else ""
+        number = naming.shown_number(rule, directions.number_in_copy(edition, rule))
         gone = replace(head, action=STRIKE_OUT, own_changes=changes, number=number)
         return [replace(gone, status="This rule is deleted.")] if changes and not is_added else []
     if is_added:
@@ -61,7 +59,9 @@ def _rule_slips(edition: Edition, rule: Rule) -> list[Slip]:
     else:
         slips = _rewording_slips(edition, rule, head)
     if changes := news.new_among(edition, [rule.suspended_by]):
-        status = f"Not in force: superseded by {rule.superseded_by}."
+        status = (
+            f"Not in force: superseded by {naming.cited_name(edition, rule.superseded_by or '')}."
+        )
         slips.append(replace(head, own_changes=changes, status=status))
     return _with_notes(edition, slips, head, rule.notes)
 
@@ -75,7 +75,8 @@ def _rewording_slips(edition: Edition, rule: Rule, head: Slip) -> list[Slip]:
         changes |= news.new_among(edition, [rule.moved_by])
     if not changes:
         return slips
-    moved = (f"This was rule {old_number}.",) if old_number != rule.id else ()
+    was = naming.shown_number(rule, old_number) if old_number != rule.id else ""
+    moved = (f"This was rule {was}.",) if was else ()
     if slips and (slips[0].number or slips[0].title.text):
         first, *rest = slips
         said = (*moved, *first.instructions) if first.action == BESIDE else ()

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Set
 from dataclasses import replace
 from pathlib import PurePath
 
+from livingrules.compare.grids import GridPair, paired_grids
 from livingrules.compare.pairing import Candidate, pair_rules
 from livingrules.compare.words import differences
 from livingrules.intake.importing.book import ImportedBook, import_book
 from livingrules.intake.importing.files import title_of
-from livingrules.intake.importing.markdown import paragraph_markdown
+from livingrules.intake.importing.markdown import paragraph_markdown, table_markdown
 from livingrules.intake.importing.outline import ImportedRule
 from livingrules.intake.reading.blocks import Document, Run
 from livingrules.model.book import Rule
@@ -17,6 +18,7 @@ from livingrules.model.diagnostics import Place
 from livingrules.model.edition import Edition
 from livingrules.model.game import BASE, Game
 from livingrules.model.tracked import Tracked
+from livingrules.prose.grids import TypedGrid, stretches_around
 from livingrules.prose.readable import readable
 from livingrules.prose.words import fold
 
@@ -24,6 +26,7 @@ _TYPED_SIGNS = {"…": "...", "®": "(R)", "™": "(TM)", "©": "(C)", "×": "x"
 # A hyphen between letters is hyphenation; any other dash may be a minus sign or a range.
 _HYPHENATION = re.compile(r"-(?:(?<=[^\W\d]-)-*(?=[^\W\d])|(?<=\d-)(?=[^\W\d]{3})|(?=-))")
 _LABEL = re.compile(r"^[A-Z][^\n0-9*]{0,50}[a-z]$", re.M)
+_TABLE = "\U0010fffd"  # a private character, which no book prints
 _EDGE = re.compile(r"\s?\S*")
 
 
@@ -54,7 +57,7 @@ def laid_out_like(old: str, new: str) -> str:
             continue
         if not essence(old[first:last] + new[start:end]):
             continue
-        before, after = (" " * old[at : at + 1].isspace() for at in (first - 1, last))
+        before, after = (re.sub(r"\S", "", old[at : at + 1]) for at in (first - 1, last))
         parts += [new[position:start], before, old[first:last], after]
         position = end
     return "".join([*parts, new[position:]])
@@ -77,6 +80,10 @@ def _laid_out_alike(
 ) -> tuple[ImportedRule, ImportedRule]:
     if (old.title, old.text) == (new.title, new.text):
         return old, new
+    grids = paired_grids(old.text, new.text)
+    # Where the cells are the same but cut differently, only the layout differs.
+    if any(map(_has_other_cells, grids)):
+        return _around_tables(old, new, grids, labels)
     was, now = readable(old.text, True), readable(new.text, True)
     was, now = _without_stray_labels(was, now, labels), _without_stray_labels(now, was, labels)
     if essence(old.title + was) == essence(new.title + now):
@@ -90,6 +97,43 @@ def _laid_out_alike(
         replace(old, title=title, text=_as_markdown(laid_out_like(was, now))),
         replace(new, text=_as_markdown(now)),
     )
+
+
+def _has_other_cells(pair: GridPair) -> bool:
+    old, new = ([list(map(essence, row)) for row in grid.rows] for grid in (pair.old, pair.new))
+    if list(map(len, old)) == list(map(len, new)):
+        return old != new
+    return "".join(map("".join, old)) != "".join(map("".join, new))
+
+
+def _around_tables(
+    old: ImportedRule, new: ImportedRule, grids: list[GridPair], labels: Set[str]
+) -> tuple[ImportedRule, ImportedRule]:
+    """The tables stay tables, and a word stands for each while the rest is laid out alike."""
+
+    def masked(rule: ImportedRule, own: list[TypedGrid]) -> ImportedRule:
+        return replace(rule, text=f"\n\n{_TABLE}\n\n".join(stretches_around(rule.text, own)))
+
+    def restored(rule: ImportedRule, tables: Iterable[str]) -> ImportedRule:
+        first, *rest = rule.text.split(_TABLE)
+        joined = (f"\n\n{table}\n\n{after}" for table, after in zip(tables, rest, strict=True))
+        return replace(rule, text=first + "".join(joined))
+
+    before, after = _laid_out_alike(
+        masked(old, [pair.old for pair in grids]), masked(new, [pair.new for pair in grids]), labels
+    )
+    news = [new.text[slice(*pair.new.span)] for pair in grids]
+    olds = (
+        _typed_like(p) if _has_other_cells(p) else same for p, same in zip(grids, news, strict=True)
+    )
+    return restored(before, olds), restored(after, news)
+
+
+def _typed_like(pair: GridPair) -> str:
+    """The old table, with the new one's typography in the cells that both have."""
+    typed = {essence(cell): cell for row in pair.new.rows for cell in row}
+    rows = tuple(tuple((Run(typed.get(essence(c), c)),) for c in row) for row in pair.old.rows)
+    return table_markdown(rows)
 
 
 def _run_in(title: str, text: str, other: str) -> str:

@@ -1,7 +1,7 @@
 """Blocks as Markdown that prints just what they say."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from livingrules.intake.reading.blocks import Block, Run, Runs, merged, text_of
@@ -41,7 +41,7 @@ def blocks_markdown(blocks: Iterable[tuple[Block, Runs]]) -> str:
             continue
         margins.clear()
         if block.kind == "table":
-            text += "\n\n" + _table(block)
+            text += "\n\n" + table_markdown(block.rows)
         elif block.kind == "verbatim":
             lines = "\n".join(line.text.rstrip() for line in block.lines)
             fence = "`" * max(3, 1 + max(map(len, re.findall("`+", lines)), default=0))
@@ -60,9 +60,9 @@ def paragraph_markdown(runs: Runs) -> str:
     return "\\" + text if _LOOKS_LIKE_A_BLOCK.match(text) else text
 
 
-def _table(block: Block) -> str:
-    width = max(map(len, block.rows))
-    rows = [[*map(inline_markdown, row), *[""] * (width - len(row))] for row in block.rows]
+def table_markdown(cells: Sequence[Sequence[Runs]]) -> str:
+    width = max(map(len, cells))
+    rows = [[*map(inline_markdown, row), *[""] * (width - len(row))] for row in cells]
     rows.insert(1, ["---"] * width)
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 

@@ -3,7 +3,7 @@
 import re
 
 from livingrules.model.book import Note
-from livingrules.model.edition import Action, Effect
+from livingrules.model.edition import Action, Effect, Site
 from livingrules.model.tracked import Tracked
 from livingrules.patch.miss import miss
 from livingrules.patch.steps import Attach, Plan, Rewrite
@@ -19,11 +19,13 @@ def record(plan: Plan, passage: Passage, rewrite: Rewrite, before: str, after: s
     kind, name = passage.slot.owner
     action: Action = "replace" if before and after else "delete" if before else "insert"
     plan.steps.append(rewrite)
-    plan.effects.append(
-        Effect(
-            action, kind, name, passage.where, for_log(before, markdown), for_log(after, markdown)
-        )
+    slot, scope = passage.slot, passage.selection
+    cell = (slot.row, slot.column) if slot.field == "cell" else None
+    site = Site(
+        plan.edit, passage.text, markdown, rewrite.claim, after, scope.span, scope.unit, cell
     )
+    old, new = for_log(before, markdown), for_log(after, markdown)
+    plan.effects.append(Effect(action, kind, name, passage.where, old, new, site))
     kept = _gaps(after)
     for gap in _gaps(before):
         if gap not in kept:

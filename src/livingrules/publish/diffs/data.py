@@ -9,6 +9,7 @@ from livingrules.compare.tables import TableDiff
 from livingrules.model.edition import Edition
 from livingrules.model.game import FORMAT
 from livingrules.publish.data import Json
+from livingrules.publish.diffs.grids import grid_data
 
 
 def diff_data(diff: Diff) -> Json:
@@ -20,6 +21,10 @@ def diff_data(diff: Diff) -> Json:
             "title": segments(one.title),
             "text": segments(one.text),
             "changes": list(one.changes),
+            "tables": [grid_data(pair) for pair in one.parts.grids],
+            "moved_in": [
+                {"from": move.source.id, "text": segments(move.text)} for move in one.parts.arrived
+            ],
         }
         for one in diff.rules
     ]

@@ -8,6 +8,7 @@ from livingrules.model.game import BASE, FORMAT
 from livingrules.publish.data import Json
 from livingrules.publish.diffs.entries import Entry, Report, Section, split_lines
 from livingrules.publish.diffs.report import DIGEST, view_name
+from livingrules.publish.naming import cited_name, rule_heading, rule_name, shown_number
 
 
 def history_report(wordings: Sequence[Wording]) -> Report:
@@ -16,7 +17,7 @@ def history_report(wordings: Sequence[Wording]) -> Report:
     entries = tuple(
         _entry(before, now) for before, now in zip((None, *wordings), wordings, strict=False)
     )
-    subtitle = f"History of {rule.id} {rule.title.text}".strip()
+    subtitle = f"History of {rule_heading(rule)}"
     return Report(game.title, subtitle, DIGEST * game.is_digest, "", (Section("", entries),))
 
 
@@ -56,13 +57,14 @@ def _entry(before: Wording | None, now: Wording) -> Entry:
     old = before.rule if before else None
     if rule is None or rule.deleted_by:
         status = "deleted"
-    elif old and old.id != rule.id:
-        status = f"renumbered from {old.id} to {rule.id}"
+    elif old and shown_number(old) != shown_number(rule):
+        status = f"renumbered from {rule_name(old)} to {rule_name(rule)}"
     else:
-        status = f"added as {rule.id}" if sheet and not old else f"as {rule.id}"
+        status = f"{'added as' if sheet and not old else 'as'} {rule_name(rule)}"
     lines = [(Segment("Title: "), *title)] if is_changed(title) else []
     if rule and rule.superseded_by:
-        lines.append((Segment(f"Not in force: superseded by {rule.superseded_by}."),))
+        successor = cited_name(now.edition, rule.superseded_by)
+        lines.append((Segment(f"Not in force: superseded by {successor}."),))
     # The wording stands whole, so that it can be read and quoted; the edit follows it.
     lines += split_lines(redline(now.text, now.text, True))
     if before and now.text.text and is_changed(text):

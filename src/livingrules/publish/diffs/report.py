@@ -1,20 +1,30 @@
 """What a diff says, in the order and words that all its forms share."""
 
+import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
 
 from livingrules.compare.diff import Diff, NoteDiff
-from livingrules.compare.redline import Redline, Segment, is_changed
+from livingrules.compare.redline import Redline, Segment
 from livingrules.compare.rules import RuleDiff
 from livingrules.model.book import Rule
 from livingrules.model.edition import Edition
 from livingrules.model.game import BASE
 from livingrules.model.ids import sort_key
 from livingrules.publish.diffs.entries import Entry, Report, Section, changed_lines, credit
+from livingrules.publish.diffs.grids import grid_chart
 from livingrules.publish.diffs.tables import table_entry
 from livingrules.publish.labels import note_kind
+from livingrules.publish.naming import (
+    cited_name,
+    rule_heading,
+    rule_name,
+    rule_title,
+    shown_number,
+    whereabouts,
+)
 
+_OPENING = 60
 DIGEST = (
     "This is a digest: only some of the rules, in the editor’s words rather than the publisher’s."
 )
@@ -50,7 +60,7 @@ def diff_report(diff: Diff, old_name: str = "", new_name: str = "") -> Report:
             rules.append((name, entry))
         else:
             (tables if kind == "table" else others).append(entry)
-    recited = [one.new.id for one in diff.rules if one.new and one.status == "recited"]
+    recited = [rule_name(one.new) for one in diff.rules if one.new and one.status == "recited"]
     sections = (
         Section("Rules", _in_book_order(rules, new)),
         Section("Renumbered", tuple(_runs(diff))),
@@ -74,13 +84,8 @@ def _from_to(old: str, new: str) -> str:
 
 def _subject(kind: str | None, name: str, edition: Edition) -> str:
     if kind == "rule" and (rule := edition.rule(name)):
-        return f"{_number(rule, edition)} {rule.title.text}".strip()
+        return rule_heading(rule)
     return (edition.tables[name].title.text if kind == "table" else "") or name or "General"
-
-
-def _number(rule: Rule, edition: Edition) -> str:
-    """A word that serves as an id is not shown beside a title."""
-    return rule.id if sort_key(rule.id, edition.game.numbering) or not rule.title.text else ""
 
 
 def view_name(edition: Edition) -> str:
@@ -99,7 +104,11 @@ def _summary(diff: Diff) -> str:
     def counted(count: int, what: str, how: str) -> list[str]:
         return [f"{count} {what}{'s' * (count != 1)} {how}"] if count else []
 
-    statuses = [one.status for one in diff.rules]
+    statuses = [
+        one.status
+        for one in diff.rules
+        if one.status != "moved" or _is_renumbered(one.old, one.new)
+    ]
     parts = [
         p
         for status in ("edited", "added", "removed", "moved")
@@ -131,32 +140,78 @@ def _rule_entry(one: RuleDiff, diff: Diff) -> Entry:
     old, new = one.old, one.new
     rule = new or old
     assert rule is not None
-    title = one.title if one.status == "edited" else (Segment(rule.title.text),)
-    lines = list(changed_lines(one.text)) if is_changed(one.text) else []
+    title = one.title if one.status == "edited" and one.title else (Segment(rule_title(rule)),)
+    lines = list(_text_lines(one))
     if old and new and old.superseded_by != new.superseded_by:
         words = (
-            f"Not in force: superseded by {new.superseded_by}."
+            f"Not in force: superseded by {cited_name(diff.new, new.superseded_by)}."
             if new.superseded_by
             else "In force again."
         )
         lines.insert(0, (Segment(words, "added"),))
-    status = f"edited, was {old.id}" if old and new and old.id != new.id else one.status
-    number = _number(rule, diff.new)
+    status = f"edited, was {rule_name(old)}" if old and _is_renumbered(old, new) else one.status
+    number, where = shown_number(rule), whereabouts(rule, (diff.new if new else diff.old).rules)
     heading = (Segment(number + " " * bool(number and any(part.text for part in title))), *title)
     return Entry(
-        heading, status, tuple(lines), tuple(credit(ref, diff.old, diff.new) for ref in one.changes)
+        heading,
+        f"{where}, {status}" if where else status,
+        tuple(lines),
+        tuple(credit(ref, diff.old, diff.new) for ref in one.changes),
+        tuple(map(grid_chart, one.parts.grids)),
     )
+
+
+def _text_lines(one: RuleDiff) -> Iterator[Redline]:
+    parts = one.parts
+    yield from changed_lines(one.text if parts.rest is None else parts.rest)
+    for move in parts.left:
+        if move not in parts.arrived:
+            words = "".join(part.text for part in move.text if part.fate != "added")
+            opening = textwrap.shorten(words, _OPENING, placeholder=" …")
+            yield (Segment(f"Moved to {rule_name(move.target)}: {opening}"),)
+    for move in parts.arrived:
+        origin = "within this rule" if move in parts.left else f"here from {rule_name(move.source)}"
+        yield Segment(f"Moved {origin}: "), *move.text
+
+
+def _is_renumbered(old: Rule | None, new: Rule | None) -> bool:
+    return bool(old and new and shown_number(old) != shown_number(new))
+
+
+def _neighbours(diff: Diff) -> Iterator[list[tuple[Rule, Rule]]]:
+    """Renumbered rules that follow one another, with rising numbers, both before and after."""
+    kept = [(before, after) for before, after in diff.order if before and after]
+    # A rule that has no number on either side does not part its neighbours.
+    kept = [pair for pair in kept if any(map(shown_number, pair))]
+    uids = {before.uid for before, _ in kept}
+    turn = {uid: n for n, uid in enumerate(r.uid for r in diff.old.rules if r.uid in uids)}
+
+    def follows(last: tuple[Rule, Rule], pair: tuple[Rule, Rule]) -> bool:
+        return turn[pair[0].uid] == turn[last[0].uid] + 1 and all(
+            () < sort_key(a.id, side.game.numbering) < sort_key(b.id, side.game.numbering)
+            for a, b, side in zip(last, pair, (diff.old, diff.new), strict=True)
+        )
+
+    run: list[tuple[Rule, Rule]] = []
+    for pair in kept:
+        if run and not (_is_renumbered(*pair) and follows(run[-1], pair)):
+            yield run
+            run = []
+        run += [pair] * _is_renumbered(*pair)
+    yield run
 
 
 def _runs(diff: Diff) -> Iterator[Entry]:
     """Neighbours that all moved are one entry, even if some were edited or come and go between."""
     by_uid = {one.new.uid: one for one in diff.rules if one.new}
-    kept = [(before, after) for before, after in diff.order if before and after]
-    for has_moved, group in groupby(kept, key=lambda pair: pair[0].id != pair[1].id):
-        run = list(group)
-        if has_moved and any(by_uid[after.uid].status == "moved" for _, after in run):
-            olds, news = (_span(rule.id for rule in side) for side in zip(*run, strict=True))
-            title = f" {run[0][1].title.text}".rstrip() if len(run) == 1 else ""
+    for run in _neighbours(diff):
+        if any(by_uid[after.uid].status == "moved" for _, after in run):
+            olds, news = (_span(map(rule_name, side)) for side in zip(*run, strict=True))
+            title = (
+                f" {run[0][1].title.text}".rstrip()
+                if len(run) == 1 and shown_number(run[0][1])
+                else ""
+            )
             movers = dict.fromkeys(
                 after.moved_by for _, after in run if after.moved_by in by_uid[after.uid].changes
             )

@@ -10,6 +10,7 @@ from livingrules.compare.tables import RowDiff, TableDiff
 from livingrules.dice.working import percent
 from livingrules.model.book import MAIN_PART, Table
 from livingrules.publish.diffs.entries import Chart, Entry, changed_lines, credit
+from livingrules.publish.naming import NAMING_COLUMNS, part_row_name
 
 _SAID_BY_A_PART = ("result", "values", "add", "shift", "title", "text", "given")
 
@@ -52,10 +53,14 @@ def table_entry(one: TableDiff, diff: Diff) -> Entry:
 
 
 def _row_line(row: RowDiff) -> Redline:
-    name = (
-        row.key if row.part == MAIN_PART else f"{row.part.removesuffix('s').capitalize()} {row.key}"
-    )
+    noun = row.part.removesuffix("s").capitalize()
+    name = row.key if row.part == MAIN_PART else f"{noun} “{part_row_name(row.part, row.row)}”"
     cells = [(column, line) for column, line in row.cells if line]
+    if row.part == "modifiers":
+        cells = [(column, line) for column, line in cells if column.id not in NAMING_COLUMNS]
+        name = noun if row.status != "edited" and row.row.cells["text"].text else name
+    if row.status == "edited" and not cells:
+        return (Segment(f"{name}: changed how it combines with others"),)
     if row.status == "edited":
         return Segment(f"{name}: "), *_separated(
             [(Segment(f"{column.label} "), *line) for column, line in cells], "; "

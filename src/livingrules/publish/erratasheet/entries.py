@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from livingrules.model import errata
 from livingrules.model.book import MAIN_PART, Rule
-from livingrules.model.edition import Edition, Landing
+from livingrules.model.edition import Edition, Landing, Site
 from livingrules.model.errata import Change, Edit, Sheet
 from livingrules.publish import news
 from livingrules.publish.anchors import anchor
@@ -17,6 +17,7 @@ from livingrules.publish.erratasheet.phrases import Phrase, Phraser, sentence
 from livingrules.publish.erratasheet.quoters import Quoters
 from livingrules.publish.erratasheet.rows import UNPRINTED_PARTS, row_phrase
 from livingrules.publish.erratasheet.subjects import GENERAL, GROUPS, Subject, Subjects
+from livingrules.publish.spots import Spots
 
 
 @dataclass(frozen=True)
@@ -48,10 +49,20 @@ def sheet_in_words(sheet: Sheet) -> str:
     return f"{sheet.title} ({sheet.date.in_words})" if sheet.date else sheet.title
 
 
+def _in_cell(site: Site) -> Edit:
+    """The edit with its row and column, where it left the search for them to its quoted words."""
+    edit, target = site.edit, site.edit.target
+    if not (target and site.cell) or getattr(edit.operation, "occurrence", None) == "all":
+        return edit
+    row, column = site.cell
+    return replace(edit, target=replace(target, row=target.row or row, column=column))
+
+
 class _Editor:
     def __init__(self, edition: Edition) -> None:
         self._edition, self._subjects, self._quoters = edition, Subjects(edition), Quoters(edition)
         copy = edition.marks.copy.log if edition.marks else ()
+        self._spots = Spots(edition)
         self._pointers: dict[tuple[str, Subject], Entry] = {}
         self._in_copy = {landing.change.ref: landing for landing in copy}
 
@@ -66,7 +77,7 @@ class _Editor:
         for change in (edition.game.changes[ref] for ref in noted if ref not in landed):
             for subject, edits in self._by_subject(Landing(change, ())).items():
                 caveat = "Open erratum: this does not fit the text, and has not been applied."
-                yield Entry(change, subject, self._phrases(change, edits), caveat)
+                yield Entry(change, subject, self._phrases(Landing(change, ()), edits), caveat)
 
     def _landed(self, landing: Landing) -> Iterator[Entry]:
         change = landing.change
@@ -77,7 +88,7 @@ class _Editor:
             )
             rules = self._quoters.of(table, change.ref) if table else []
             names = tuple(map(self._subjects.name_of, rules))
-            yield Entry(change, subject, self._phrases(change, edits), printed_in=names)
+            yield Entry(change, subject, self._phrases(landing, edits), printed_in=names)
             for rule in () if change.variant else rules:
                 self._point(change, rule, subject)
         for effect in landing.effects:
@@ -98,7 +109,7 @@ class _Editor:
         caveat = f"Withdrawn: this entry of {sheet} no longer applies."
         landing = self._in_copy.get(withdrawn.ref, Landing(withdrawn, ()))
         for subject, edits in (self._by_subject(landing) or {GENERAL: []}).items():
-            phrases = self._phrases(landing.change, edits) or (sentence(f"change {withdrawn.id}"),)
+            phrases = self._phrases(landing, edits) or (sentence(f"change {withdrawn.id}"),)
             yield Entry(change, subject, phrases, caveat)
 
     def _by_subject(self, landing: Landing) -> dict[Subject, list[Edit]]:
@@ -109,19 +120,25 @@ class _Editor:
                 found.setdefault(subject, []).append(edit)
         return found
 
-    def _phrases(self, change: Change, edits: Sequence[Edit]) -> tuple[Phrase, ...]:
+    def _phrases(self, landing: Landing, edits: Sequence[Edit]) -> tuple[Phrase, ...]:
         """Rows that get the same correction share a phrase."""
+        sites = {id(e.site.edit): e.site for e in landing.effects if e.site}
         runs = groupby(edits, lambda e: (e.operation, e.target and replace(e.target, row=None)))
-        return tuple(self._phrase(change, list(run)) for _, run in runs)
+        phrases = []
+        for run in (list(run) for _, run in runs):
+            site = sites.get(id(run[0])) if len(run) == 1 else None
+            phrases.append(self._phrase(landing.change, [_in_cell(site)] if site else run, site))
+        return tuple(phrases)
 
-    def _phrase(self, change: Change, edits: list[Edit]) -> Phrase:
+    def _phrase(self, change: Change, edits: list[Edit], site: Site | None) -> Phrase:
         edition, operation, target = self._edition, edits[0].operation, edits[0].target
         rows = [e.target.row for e in edits if e.target and e.target.row is not None]
         is_of_rows = isinstance(operation, errata.AddRow) or bool(
             target and (rows or target.column or target.part != MAIN_PART)
         )
         is_title = bool(target and target.at and target.at.title)
-        phraser = Phraser(edition, edits[0], change.kind, not (is_of_rows or is_title))
+        is_markdown = not (is_of_rows or is_title)
+        phraser = Phraser(edition, edits[0], change.kind, is_markdown, self._spots, site)
         if is_of_rows and target and target.name in edition.tables:
             return row_phrase(phraser, edition.tables[target.name], target, rows)
         phrase = phraser.phrase()

@@ -7,13 +7,14 @@ from markupsafe import Markup, escape
 
 from livingrules.model import errata
 from livingrules.model.book import UNKNOWN_CELL, Table
-from livingrules.model.edition import Edition
-from livingrules.model.errata import Edit, Occurrence, Position, Scope
+from livingrules.model.edition import Edition, Site
+from livingrules.model.errata import Edit, Occurrence, Scope
 from livingrules.model.tracked import Tracked
 from livingrules.publish.erratasheet.quoting import gap_of, plain, unfilled, unfilled_table
-from livingrules.publish.labels import within_quotes
+from livingrules.publish.labels import counted, within_quotes
+from livingrules.publish.naming import cited_name
+from livingrules.publish.spots import Spot, Spots
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _NEEDS_BLOCK = re.compile(r"\n\s*\n|\n\s*(?:[-*+|]|[0-9]+[.)]) |!\[")
 _NOTE_LABELS = {
     "clarification": "Clarification",
@@ -34,16 +35,24 @@ class Phrase:
 
 @dataclass(frozen=True)
 class Phraser:
-    """`kind` is the change's. `markdown` is false for a title or a cell."""
+    """`kind` is the change's. `markdown` is false for a title or a cell.
+
+    `site` is where the edit landed, if it did.
+    """
 
     edition: Edition
     edit: Edit
     kind: str
     markdown: bool
+    spots: Spots
+    site: Site | None
 
     def phrase(self) -> Phrase:
         operation, target = self.edit.operation, self.edit.target
-        scope = scope_in_words(target.at if target else None)
+        quoted = self.spots.scope(self.site)
+        scope = quoted or scope_in_words(target.at if target else None)
+        was = operation.was if isinstance(operation, errata.Set | errata.Remove) else None
+        having = "" if quoted else self._having(was)
         whole = f"this {target.kind if target else 'rule'}"
         match operation:
             case errata.Replace() | errata.Delete() | errata.Insert():
@@ -51,14 +60,12 @@ class Phraser:
             case errata.Extend():
                 return self._with_text(_extension(operation, scope), operation.new)
             case errata.Set() if operation.new:
-                lead = f"{scope or 'the whole text'}{self._having(operation.was)} should read"
+                lead = f"{scope or 'the whole text'}{having} should read"
                 return self._with_text(lead, operation.new)
             case errata.Set():
-                return sentence(f"delete {scope or 'the text'}{self._having(operation.was)}")
+                return sentence(f"delete {scope or 'the text'}{having}")
             case errata.Remove():
-                return sentence(
-                    f"delete {scope or whole}{self._having(operation.was) if scope else ''}"
-                )
+                return sentence(f"delete {scope or whole}{having if scope else ''}")
             case errata.Annotate():
                 return self.note(
                     operation, ", ".join(filter(None, (target.where if target else "", scope)))
@@ -72,11 +79,13 @@ class Phraser:
                 lead = "The whole table should read:"
                 return Phrase(escape(lead), table=table)
             case errata.Renumber():
-                return sentence(Markup("renumber this rule as <b>{}</b>").format(operation.number))
+                name = cited_name(self.edition, operation.number)
+                if name != operation.number:
+                    return sentence("this rule has no number any more")
+                return sentence(Markup("renumber this rule as <b>{}</b>").format(name))
             case errata.Supersede():
-                return sentence(
-                    Markup("not in force: use rule <b>{}</b> instead").format(operation.number)
-                )
+                name = cited_name(self.edition, operation.number)
+                return sentence(Markup("not in force: use rule <b>{}</b> instead").format(name))
         return sentence("ignore an earlier change")
 
     def note(self, operation: errata.Annotate, where: str) -> Phrase:
@@ -87,7 +96,10 @@ class Phraser:
 
     def instead(self, new: str, old: str | None) -> Markup:
         """Such as: eight (not nine). Only several words need quotation marks."""
-        words = [self._plain(new), self._plain(old or "")]
+        return self._instead(self._plain(new), self._plain(old or ""))
+
+    def _instead(self, new: str, old: str) -> Markup:
+        words = [new, old]
         if self.markdown and not all(re.fullmatch(r"\S*\w\S*(?<![.,;:])|", one) for one in words):
             words = [f"“{one}”" if one else "" for one in words]
         html = Markup("<b>{}</b>").format(words[0]) if words[0] else escape("blank")
@@ -98,11 +110,13 @@ class Phraser:
     ) -> Phrase:
         old = operation.anchor if isinstance(operation, errata.Insert) else operation.old
         new = "" if isinstance(operation, errata.Delete) else operation.new
+        is_block = bool(self.markdown and _NEEDS_BLOCK.search(new))
+        if operation.occurrence != "all" and (spot := self.spots.of(self.site, is_block)):
+            return self._at(spot, new if is_block else "")
         gap, which = gap_of(old), _occurrence(operation.occurrence)
         # A gap that says where it is does so for the printed rule, which a scope may not.
         start = f"in {scope}, " if scope and not re.search("sentence|paragraph", gap) else ""
         named = _with_article(gap) if gap else f"“{self._plain(old)}”"
-        is_block = self.markdown and _NEEDS_BLOCK.search(new)
         if isinstance(operation, errata.Insert):
             place = f"{operation.side} {named}{which}"
             if is_block:
@@ -115,6 +129,21 @@ class Phraser:
         if gap or is_block:
             return self._with_text(f"{start}replace {named}{which} with", new)
         return sentence(Markup("{}read {}{}").format(start, self.instead(new, old), which))
+
+    def _at(self, spot: Spot, block: str) -> Phrase:
+        target = self.edit.target
+        where = "the title" if target and target.at and target.at.title else spot.where
+        start = f"in {where}, " if where else ""
+        end = f" {spot.beside}".rstrip() + (f" at {spot.which}" if spot.which else "")
+        old, new = within_quotes(spot.old), within_quotes(spot.new)
+        if block:
+            action = f"replace “{old}”{end} with" if old else f"insert{end}"
+            return self._with_text(start + action, block)
+        if not old:
+            return sentence(Markup("{}insert <b>“{}”</b>{}").format(start, new, end))
+        if not new:
+            return sentence(f"{start}delete “{old}”{end}")
+        return sentence(Markup("{}read {}{}").format(start, self._instead(new, old), end))
 
     def _with_text(self, lead: str, new: str) -> Phrase:
         if not self.markdown:
@@ -143,30 +172,18 @@ def scope_in_words(scope: Scope | None) -> str:
     if scope is None or scope.title:
         return "the title" if scope else ""
     parts = (
-        _counted("sentence", scope.sentence),
+        counted("sentence", scope.sentence),
         f"the part that starts “{scope.item_start}”" if scope.item_start else "",
-        _counted("item", scope.item),
-        _counted("paragraph", scope.paragraph),
+        counted("item", scope.item),
+        counted("paragraph", scope.paragraph),
     )
     return " of ".join(filter(None, parts))
-
-
-def _counted(unit: str, position: Position | None) -> str:
-    if position is None:
-        return ""
-    if position == "last":
-        return f"the last {unit}"
-    return (
-        f"the {_ORDINALS[position - 1]} {unit}"
-        if position <= len(_ORDINALS)
-        else f"{unit} {position}"
-    )
 
 
 def _occurrence(occurrence: Occurrence) -> str:
     if occurrence == "all":
         return " wherever it appears"
-    return f" at {_counted('occurrence', occurrence)}" if occurrence else ""
+    return f" at {counted('occurrence', occurrence)}" if occurrence else ""
 
 
 def _extension(operation: errata.Extend, scope: str) -> str:

@@ -9,6 +9,7 @@ from livingrules.patch.operations.recording import for_log
 from livingrules.prose.markdown import escape
 from livingrules.prose.placeholders import Placeholder, find_placeholders
 from livingrules.prose.words import plain_text
+from livingrules.publish.naming import cited_name
 
 
 def unfilled(edition: Edition, source: str, markdown: bool = True) -> str:
@@ -57,5 +58,5 @@ def _name_of(edition: Edition, found: Placeholder) -> str:
         case "cell":
             return f"{table_title(edition, found.name)}: {', '.join(found.arguments[1:])}"
         case "rule":
-            return f"the text of rule {', '.join(found.arguments)}"
+            return f"the text of rule {', '.join((cited_name(edition, found.name), *found.arguments[1:]))}"
     return found.name if found.kind else "…"

@@ -10,6 +10,7 @@ from livingrules.model.edition import Edition
 from livingrules.model.errata import Target
 from livingrules.publish.erratasheet.phrases import Phrase, Phraser, sentence
 from livingrules.publish.erratasheet.quoting import plain
+from livingrules.publish.naming import NAMING_COLUMNS, part_row_name
 
 UNPRINTED_PARTS = ("inputs", "examples")
 _NOUNS = {
@@ -40,6 +41,8 @@ def row_phrase(phraser: Phraser, table: Table, target: Target, rows: list[str]) 
     where = ", ".join(filter(None, places))
     if isinstance(operation, errata.Annotate):
         return phraser.note(operation, where)
+    if target.part == "modifiers" and target.column in NAMING_COLUMNS:
+        return sentence(f"{quoted}: changed how it combines with others")
     is_named = table.kind != "dice" and bool(keys)  # a name keeps its own letter case
     if isinstance(operation, errata.Set) and not target.at:
         if is_named and target.column == grid.key:
@@ -76,10 +79,14 @@ def _addition(edition: Edition, grid: Grid, noun: str, new: errata.AddRow, is_pa
 
 
 def _key_in_copy(edition: Edition, target: Target, key: str) -> str:
-    table = edition.marks.copy.tables.get(target.name) if edition.marks else None
-    grid = table.parts.get(target.part, Grid()) if table else Grid()
-    row = grid.row(key)
-    return plain(edition, grid.key_of(row) if row else key)
+    """A part's row has a key that is not printed, so it goes by its words."""
+    copy = edition.marks.copy.tables if edition.marks else {t.id: t for t in edition.game.tables}
+    for table in filter(None, (copy.get(target.name), edition.tables.get(target.name))):
+        grid = table.parts.get(target.part, Grid())
+        if row := grid.row(key) or next((row for row in grid.rows if row.uid == key), None):
+            is_main = target.part == MAIN_PART
+            return plain(edition, grid.key_of(row) if is_main else part_row_name(target.part, row))
+    return plain(edition, key)
 
 
 def _column_name(grid: Grid, target: Target) -> str:

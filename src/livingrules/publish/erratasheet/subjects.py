@@ -8,8 +8,7 @@ from livingrules.model import errata
 from livingrules.model.book import Rule
 from livingrules.model.edition import Edition, Landing
 from livingrules.model.errata import Edit
-from livingrules.model.ids import sort_key
-from livingrules.publish import news
+from livingrules.publish import naming, news
 from livingrules.publish.erratasheet.quoting import plain, table_title
 
 GROUPS = ("Rules", "Charts and Tables", "Map and Other Components", "Counters", "General")
@@ -39,6 +38,7 @@ class Subjects:
     def __init__(self, edition: Edition) -> None:
         self._edition = edition
         copy = edition.marks.copy.rules if edition.marks else edition.game.rules
+        self._book = copy
         self._copy = {rule.uid: rule for rule in copy}
         self._rule_order = {rule.uid: n for n, rule in enumerate(edition.rules)}
         self._table_order = {name: n for n, name in enumerate(edition.tables)}
@@ -76,14 +76,15 @@ class Subjects:
         rule = rule or added or self._copy.get(uid or "")
         if rule is None:
             return Subject(_RULES, len(edition.rules), number)
-        title, old = plain(edition, rule.title.text), self._copy.get(rule.uid, rule).id
-        return Subject(
-            _RULES,
-            self._rule_order.get(rule.uid, len(edition.rules)),
-            rule.id if sort_key(rule.id, edition.game.numbering) or not title else "",
-            title,
-            old if old != rule.id and not added else "",
-        )
+        old = self._copy.get(rule.uid, rule)
+        number = naming.shown_number(rule)
+        title = plain(edition, rule.title.text) or naming.rule_title(rule)
+        if not number and (where := naming.whereabouts(old, self._book)):
+            title += f" ({where})"
+        was = naming.rule_name(old)
+        position = self._rule_order.get(rule.uid, len(edition.rules))
+        is_renamed = was != naming.rule_name(rule) and not added
+        return Subject(_RULES, position, number, title, was if is_renamed else "")
 
     def of_table(self, name: str) -> Subject:
         table = self._edition.tables.get(name)
