@@ -15,6 +15,7 @@ BREAK = "\n"  # ends a paragraph, an item or a cell
 UNQUOTABLE = "\ufffc"  # stands for a placeholder or an image
 COMMAS, SEMICOLONS, COLONS = frozenset(",，、"), frozenset(";；"), frozenset(":：")
 SEPARATORS = COMMAS | SEMICOLONS | COLONS | {BREAK}
+CLOSERS = frozenset("”’»")  # they may follow the comma that ends their entry
 _STOPS = frozenset(".!?。！？")
 _UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
 _LETTERS = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f])+"
@@ -77,8 +78,9 @@ def spelt(words: Iterable[Word]) -> str:
     """The words on one line, with a stroke between two blocks."""
     text = ""
     for word in words:
-        runs_on = re.fullmatch(_LETTERS, text[-1:] + word.text[0])
-        text += " /" if word.text == BREAK else " " * bool(word.is_spaced or runs_on) + word.text
+        runs_on = re.fullmatch(_LETTERS, text[-1:] + word.text[:1])
+        is_spaced = bool(runs_on or (word.is_spaced and word.text not in ",."))
+        text += " /" if word.text == BREAK else " " * is_spaced + word.text
     return text.removeprefix(" /").removesuffix(" /").strip()
 
 
@@ -107,6 +109,7 @@ def entries_of(words: Sequence[Word], sentence: Span, near: int, is_item: bool) 
         is_list = len(spans) > 2 or (len(spans) == 2 and _all_have_figures(words, spans))
         is_list |= is_whole or lead > start or (is_item and len(spans) == 1)
         for first, last in spans:
+            first += last - first > 1 and words[first].text in CLOSERS
             first += last - first > 1 and words[first].text in _CONJUNCTIONS and first > start
             found.append(Entry(first, last, is_list and _is_short(words, (first, last))))
     return found

@@ -18,11 +18,11 @@ class TypedGrid:
 
 @dataclass(frozen=True)
 class CellPlace:
-    """Positions count from 0. `tables` is how many the text has."""
+    """Positions count from 0. `others` are the text's other tables."""
 
     grid: TypedGrid
     table: int
-    tables: int
+    others: tuple[TypedGrid, ...]
     row: int
     column: int
 
@@ -61,5 +61,6 @@ def cell_at(source: str, offset: int) -> CellPlace | None:
     for index, grid in enumerate(grids):
         if column and grid.span[0] <= offset <= grid.span[1]:
             line = source.count("\n", grid.span[0], offset)  # the second is the row of dashes
-            return CellPlace(grid, index, len(grids), max(line - 1, 0), column - 1)
+            others = (*grids[:index], *grids[index + 1 :])
+            return CellPlace(grid, index, others, max(line - 1, 0), column - 1)
     return None

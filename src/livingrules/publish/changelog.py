@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from livingrules.model.book import UNKNOWN_CELL, Rule, Table
 from livingrules.model.edition import Edition, Effect, Landing
-from livingrules.model.errata import Change, Extend, Sheet
+from livingrules.model.errata import Annotate, Change, Extend, Sheet
 from livingrules.patch.operations.tables import row_in_words
 from livingrules.publish import naming
 from livingrules.publish.anchors import anchor
@@ -96,8 +96,12 @@ def _entries(edition: Edition, landing: Landing, spots: Spots) -> list[Entry]:
     deeds: dict[tuple[str, str], list[str]] = {}
     for effect in landing.effects:
         done = list(_placed_deeds(edition, landing.change, effect, spots))
-        for subject in _withdrawn_from(edition, effect) or [_subject(edition, effect)]:
-            deeds.setdefault(subject, []).extend(done)
+        undone = _withdrawn(edition, effect, spots)
+        for entry in undone:
+            said = f"{done[0]}, which said: {'; '.join(entry.deeds)}"
+            deeds.setdefault((entry.subject, entry.target), []).append(said)
+        if not undone:
+            deeds.setdefault(_subject(edition, effect), []).extend(done)
     variant = edition.variant_of(landing.change.ref)
     return [
         Entry(
@@ -131,6 +135,8 @@ def _deed_and_place(edition: Edition, effect: Effect, spots: Spots) -> tuple[str
     operation, scope = site.edit.operation, spots.scope(site)
     if getattr(operation, "occurrence", None) == "all":
         return f"{deed} throughout", scope or effect.where
+    if isinstance(operation, Annotate):
+        return deed, scope or effect.where
     if isinstance(operation, Extend):
         at_end = operation.side == "append"
         edge = f"at the {'end' if at_end else 'start'}"
@@ -142,7 +148,7 @@ def _deed_and_place(edition: Edition, effect: Effect, spots: Spots) -> tuple[str
     spot = None if is_whole else spots.of(site)
     if spot is None:
         return deed, scope or effect.where
-    return _rewording(spot), spot.where if site.is_markdown else effect.where
+    return _rewording(spot), spot.where and f"in {spot.where}" if site.is_markdown else effect.where
 
 
 def _rewording(spot: Spot) -> str:
@@ -151,11 +157,11 @@ def _rewording(spot: Spot) -> str:
     return " ".join(filter(None, (deed, spot.beside, spot.which and f"at {spot.which}")))
 
 
-def _withdrawn_from(edition: Edition, effect: Effect) -> list[tuple[str, str]]:
-    """The subjects of the change that is withdrawn, if the reader's copy has it."""
+def _withdrawn(edition: Edition, effect: Effect, spots: Spots) -> list[Entry]:
+    """Those of the change that is withdrawn, if the reader's copy has it."""
     log = edition.marks.copy.log if edition.marks and effect.action == "withdraw" else ()
-    undone = (e for one in log if one.change.ref == effect.before for e in one.effects)
-    return list(dict.fromkeys(_subject(edition, one) for one in undone))
+    undone = (landing for landing in log if landing.change.ref == effect.before)
+    return [entry for landing in undone for entry in _entries(edition, landing, spots)]
 
 
 def _by_present_key(table: Table, where: str) -> str:
@@ -202,6 +208,8 @@ def _deed(edition: Edition, effect: Effect) -> str:
             return f"{after} (not {before})"
         case "add" if effect.after == _subject(edition, effect)[0]:
             return "added"
+        case "remove" if effect.before == _subject(edition, effect)[0]:
+            return "deleted"
         case "replace" | "insert" | "add" if after:
             return f"added {after}"
         case "insert" | "add":

@@ -13,7 +13,16 @@ from livingrules.model.edition import Edition, Effect, Site
 from livingrules.model.errata import Insert
 from livingrules.patch.expand import fill
 from livingrules.prose import entries
-from livingrules.prose.entries import BREAK, SEPARATORS, UNQUOTABLE, Entry, Word, length, spelt
+from livingrules.prose.entries import (
+    BREAK,
+    CLOSERS,
+    SEPARATORS,
+    UNQUOTABLE,
+    Entry,
+    Word,
+    length,
+    spelt,
+)
 from livingrules.prose.grids import cell_at
 from livingrules.prose.markdown import Span
 from livingrules.prose.placeholders import find_placeholders
@@ -26,6 +35,7 @@ _SHORT_TEXT = 40  # words; in more, a reader cannot count sentences or spot one 
 _LONG_TEXT = 150  # words; in more, a quote needs its paragraph
 _FEW_WORDS = 3
 _MOST_CONTEXT = 6  # words on each side
+_REACH = 60  # words on each side, among which a repeated phrase can shift an edit
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,7 @@ class Spots:
         self._texts: dict[int, _Text] = {}
         # The edits of one sheet all meet the same text.
         met: dict[object, _Text] = {}
+        in_force = {landing.change.ref for landing in edition.log}
         for landing in (*(edition.marks.copy.log if edition.marks else ()), *edition.log):
             for effect in landing.effects:
                 site, change = effect.site, landing.change
@@ -66,7 +77,8 @@ class Spots:
                     continue
                 key = (change.sheet, change.variant, effect.name, site.cell, site.text.text)
                 text = met.setdefault(key, _Text(edition, effect, site))
-                text.sites[change.ref, site.span] = site
+                if change.ref in in_force and effect.action not in ("note", "review"):
+                    text.sites[change.ref, site.span] = site
                 self._texts[id(site)] = text
 
     def of(self, site: Site | None, as_typed: bool = False) -> Spot | None:
@@ -102,16 +114,17 @@ class _Text:
             return None
         quote, where, which = self._chosen(near, far)
         old = spelt(words[slice(*quote)])
-        if as_typed and swap.start < swap.end:
-            gone = spelt(words[swap.start : swap.end])
-            return Spot(gone, "", where, f"in “{within_quotes(old)}”" * (gone != old), which)
+        gone = words[swap.start : min(swap.end, quote[1])]
+        if gone and not swap.new and (as_typed or _count(gone, _folded(words[slice(*quote)])) == 1):
+            around = f"in “{within_quotes(old)}”" if spelt(gone) != old else ""
+            return Spot(spelt(gone), "", where, around, which)
         if swap.start == swap.end and swap.start in quote:
             side = "after" if swap.start == quote[1] else "before"
             return Spot("", spelt(swap.new), where, f"{side} “{within_quotes(old)}”", which)
         return Spot(old, spelt(self._corrected(quote, swap)), where, "", which)
 
     def scope(self, site: Site) -> str:
-        is_as_printed = len(self.sites) == 1 and not self._unsettled
+        is_as_printed = not self._unsettled and all(one == site for one in self.sites.values())
         if site.unit == "text" or (self._length <= _SHORT_TEXT and is_as_printed):
             return ""
         if cell := self._cell(site.scope[0]):
@@ -193,9 +206,17 @@ class _Text:
         text = "".join(" " * (w.is_spaced and n > 0) + w.text for n, w in enumerate(typed))
         if start == end:
             text = " " * (text[:1] not in ",;:.!?)") + text + " "
+        first, last = self._positions(site.span)
+        skipped, words = max(first - _REACH, 0), self._words
+        left = bisect_left(shown, (words[skipped].at, "")) if skipped else 0
+        right = (
+            bisect_left(shown, (words[last + _REACH].at, "")) if words[last + _REACH :] else None
+        )
         ahead, behind = (bisect_left(shown, (at, "")) for at in (start, end))
-        old = self._words
-        new = entries.words_in([*shown[:ahead], *((start, c) for c in text), *shown[behind:]])
+        old = entries.words_in(shown[left:right])
+        new = entries.words_in(
+            [*shown[left:ahead], *((start, c) for c in text), *shown[behind:right]]
+        )
         head = _shared(old, new)
         tail = _shared(old[head:][::-1], new[head:][::-1])
         size, longer = abs(len(new) - len(old)), max(old, new, key=len)
@@ -207,7 +228,7 @@ class _Text:
             starts = (n for n in range(head, first - 1, -1) if _starts_entry(longer, n))
             best = next(starts, head)
             head, tail = best, tail + head - best
-        return _Swap(head, len(old) - tail, tuple(new[head : len(new) - tail]))
+        return _Swap(skipped + head, skipped + len(old) - tail, tuple(new[head : len(new) - tail]))
 
     def _quotes(self, swap: _Swap, leans_back: bool) -> tuple[list[Span], list[Span]]:
         """What could be quoted, best first: within the edit's own entries, then with others."""
@@ -289,37 +310,40 @@ class _Text:
     def _chosen(self, near: list[Span], far: list[Span]) -> tuple[Span, str, str]:
         """The quote, the part to look in, and which occurrence it is."""
         words = self._words
-        start = next((n for n in range(near[0][0], 0, -1) if words[n - 1].text == BREAK), 0)
-        end = next(n for n in range(near[0][1] - 1, len(words)) if words[n].text == BREAK)
+        first, last = near[0]
+        start = next((n for n in range(first, 0, -1) if words[n - 1].text == BREAK), 0)
+        end = next(n for n in range(last - 1, len(words)) if words[n].text == BREAK)
         cell = self._cell(words[start].at)
-        where = cell or self._block(start, end)
-        is_needed = cell or (self._length > _LONG_TEXT and near[0][0] > start)
+        block = cell or self._block(start, end)
+        # Where to look, and what a reader searches there; the widest part that will do is named.
+        parts = [(block, [_folded(words[start:end])])] if block else []
+        if not (cell or (block and self._length > _LONG_TEXT)):
+            parts.insert(0, ("", self._wordings))
+        for opens, closes in () if cell else self._sentences:
+            if opens <= first and last <= closes and (opening := self._opening(opens, closes)):
+                where = f"the sentence that starts “{self._spelt(opens, opening)}”"
+                parts.append((where, [_folded(words[opens:closes])]))
         for quotes in (near, far):
-            for quote in () if cell else quotes:
-                if self._is_alone(quote, self._wordings):
-                    return quote, where if is_needed else "", ""
-            for quote in quotes if where else ():
-                if self._is_alone(quote, [_folded(words[start:end])]):
+            for where, wordings in parts:
+                if quote := next((q for q in quotes if self._is_alone(q, wordings, where)), None):
                     return quote, where, ""
-        quote = near[0]
-        count = _count(words[slice(*quote)], _folded(words[start if where else 0 : quote[1]]))
-        return (
-            quote,
-            where,
-            counted("occurrence", count) + " of the text" * (not where and count == 1),
-        )
+        count = _count(words[first:last], _folded(words[start if block else 0 : last]))
+        return near[0], block, counted("occurrence", count) + " in the text" * (not block)
 
-    def _is_alone(self, quote: Span, wordings: Sequence[str]) -> bool:
+    def _is_alone(self, quote: Span, wordings: Sequence[str], where: str) -> bool:
         words = self._words[slice(*quote)]
-        is_in_title = f" {spelt(words)} " in f" {self._title} "
+        is_in_title = not where and f" {spelt(words)} " in f" {self._title} "
         return not is_in_title and all(_count(words, wording) <= 1 for wording in wordings)
 
     def _cell(self, offset: int) -> str:
         cell = cell_at(self._source, offset) if self._markdown else None
         if cell is None:
             return ""
-        table = counted("table", cell.table + 1) if cell.tables > 1 else "the table"
-        rows = cell.grid.rows
+        rows, table = cell.grid.rows, "the table"
+        if cell.others:
+            is_clear = rows[0][0] and all(one.rows[0][0] != rows[0][0] for one in cell.others)
+            headed = f"the table that starts “{within_quotes(rows[0][0])}”"
+            table = headed if is_clear else counted("table", cell.table + 1)
         column = _named("column", rows[0], cell.column)
         if not cell.row:
             return f"the heading of {counted('column', cell.column + 1)} of {table}"
@@ -340,9 +364,12 @@ class _Text:
         words = self._words
         rivals = [first for first, _ in self._sentences if first != start]
         for stop in range(start + 1, min(end, start + 4 * _MOST_CONTEXT) + 1):
-            quote = _folded(words[start:stop])
-            is_enough = length(words[start:stop]) >= _FEW_WORDS and not words[stop - 1].is_sign
-            if (is_enough or stop == end) and all(
+            quote, size = _folded(words[start:stop]), length(words[start:stop])
+            following = words[min(stop, end - 1)]
+            is_phrase = size > 1 and following.text in SEPARATORS
+            is_enough = size >= _FEW_WORDS and len(words[stop - 1].text) > _FEW_WORDS
+            is_cut_well = following.is_spaced and not following.text[0].isdigit()
+            if (stop == end or is_phrase or (is_enough and is_cut_well)) and all(
                 _folded(words[first : first + stop - start]) != quote for first in rivals
             ):
                 return stop
@@ -356,7 +383,7 @@ def _named(noun: str, names: Sequence[str], index: int) -> str:
 
 
 def _starts_entry(words: Sequence[Word], at: int) -> bool:
-    return at == 0 or words[at - 1].text in SEPARATORS or words[at - 1].text in ".!?"
+    return at == 0 or words[at - 1].text in SEPARATORS | CLOSERS | {".", "!", "?"}
 
 
 def _shared(old: Sequence[Word], new: Sequence[Word]) -> int:

@@ -8,6 +8,7 @@ from livingrules.model.tracked import Tracked
 from livingrules.patch.miss import miss
 from livingrules.patch.steps import Attach, Plan, Rewrite
 from livingrules.patch.targets import Context, Passage, find_passages
+from livingrules.prose.markdown import Span
 from livingrules.prose.placeholders import find_placeholders
 from livingrules.prose.rewording import fitted_at
 from livingrules.prose.words import plain_text
@@ -19,11 +20,7 @@ def record(plan: Plan, passage: Passage, rewrite: Rewrite, before: str, after: s
     kind, name = passage.slot.owner
     action: Action = "replace" if before and after else "delete" if before else "insert"
     plan.steps.append(rewrite)
-    slot, scope = passage.slot, passage.selection
-    cell = (slot.row, slot.column) if slot.field == "cell" else None
-    site = Site(
-        plan.edit, passage.text, markdown, rewrite.claim, after, scope.span, scope.unit, cell
-    )
+    site = site_of(plan, passage, rewrite.claim, after)
     old, new = for_log(before, markdown), for_log(after, markdown)
     plan.effects.append(Effect(action, kind, name, passage.where, old, new, site))
     kept = _gaps(after)
@@ -32,6 +29,12 @@ def record(plan: Plan, passage: Passage, rewrite: Rewrite, before: str, after: s
             words = _instruction(gap, kind, is_replaced=bool(after))
             note = Note("instruction", Tracked.of(words, plan.edit.place), plan.change.ref)
             plan.steps.append(Attach(kind, name, note))
+
+
+def site_of(plan: Plan, passage: Passage, span: Span, new: str) -> Site:
+    slot, scope = passage.slot, passage.selection
+    cell = (slot.row, slot.column) if slot.field == "cell" else None
+    return Site(plan.edit, passage.text, slot.is_markdown, span, new, scope.span, scope.unit, cell)
 
 
 def for_log(source: str, markdown: bool = True) -> str:

@@ -81,7 +81,7 @@ class Phraser:
             case errata.Renumber():
                 name = cited_name(self.edition, operation.number)
                 if name != operation.number:
-                    return sentence("this rule has no number any more")
+                    return sentence("this rule goes by its title alone")
                 return sentence(Markup("renumber this rule as <b>{}</b>").format(name))
             case errata.Supersede():
                 name = cited_name(self.edition, operation.number)

@@ -79,8 +79,10 @@ class Subjects:
         old = self._copy.get(rule.uid, rule)
         number = naming.shown_number(rule)
         title = plain(edition, rule.title.text) or naming.rule_title(rule)
-        if not number and (where := naming.whereabouts(old, self._book)):
-            title += f" ({where})"
+        # Pages are those of the first printing.
+        has_page = old.page and not number and not (edition.marks and edition.marks.copy.log)
+        where = naming.whereabouts(old, self._book), f"page {old.page}" if has_page else ""
+        title += f" ({', '.join(filter(None, where))})" if any(where) else ""
         was = naming.rule_name(old)
         position = self._rule_order.get(rule.uid, len(edition.rules))
         is_renamed = was != naming.rule_name(rule) and not added
