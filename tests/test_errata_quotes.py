@@ -1,5 +1,8 @@
 """The errata sheet and the change log lead a reader to the very words that changed."""
 
+import random
+import re
+
 import pypdfium2
 import pytest
 
@@ -7,7 +10,7 @@ from cutouts import edition_of
 from livingrules.publish.changelog import change_log
 from livingrules.publish.erratasheet.entries import errata_entries
 from test_errata_sheet import WIND, printed
-from tiny import SETUP, game, run
+from tiny import SETUP, game, run, texts_of
 
 LIST = "Place garrisons as follows: 1 in Ashby, 1 in Brill, 1 in Corfe, 1 in Deal."
 BRILL = "Read “2 in Brill” (not “1 in Brill”)."
@@ -70,6 +73,8 @@ CASES = [
     ("Sail to {{cell: setup; Tug; hex}} or 0301 now.", "replace: 0301, with: 0909", "Read “0909 now” (not “0301 now”)."),
     ("Go now. Wait. Go home.", "replace: Go, with: \"Rest.\\n\\nRow\", occurrence: 2",
      "Replace “Go” in “Go home” with: Rest.\n\nRow"),
+    ("Land on turn 2. These boats stop.", "replace: 2. These, with: 2. Those", "Read Those (not These)."),
+    ("The box holds a red box.", "replace: box., with: bag", "Read “red bag” (not “red box.”)."),
     ("Go now. Wait.", "insert: \"Rest.\\n\\nRow.\", after: now.", "Insert after “now.”: Rest.\n\nRow."),
 ]  # fmt: skip
 
@@ -78,6 +83,30 @@ CASES = [
 def test_a_quote_is_whole_and_stands_once(tmp_path, text, edit, words):
     game(tmp_path, {"1.1": text}, [f"rule: 1.1, {edit}"], tables=[SETUP])
     assert sheet_of(tmp_path) == [words]
+
+
+def test_a_reader_who_follows_the_sheet_gets_the_corrected_rule(tmp_path):
+    chance, rules, changes = random.Random(1), {}, []
+    for n in range(1, 61):
+        lines = [
+            f"{' '.join(chance.choices(['oar', 'tug', 'net', 'cod', 'bay', 'fog'], k=chance.randint(3, 9)))}."
+            for _ in range(chance.randint(1, 30))
+        ]
+        rules[f"1.{n}"] = "\n\n".join(f"Part p{k} {line}" for k, line in enumerate(lines))
+        word = chance.choice(lines).split()[1]
+        edit = chance.choice([f"replace: {word}, with: eel", f"insert: eel, after: {word}"])
+        which = chance.randint(1, rules[f"1.{n}"].count(word))
+        changes.append(f"rule: 1.{n}, {edit}, occurrence: {which}")
+    corrected = texts_of(game(tmp_path, rules, changes))
+    for (number, text), entry in zip(rules.items(), sheet_of(tmp_path), strict=True):
+        *opening, new, old = re.findall(
+            "“(.*?)”", re.sub(r"(eel) \(not (\w+)", r"“\1” (not “\2”", entry)
+        )
+        new = f"{old} eel" if " after " in entry else f"eel {old}" if " before " in entry else new
+        start = text.index(opening[0]) if opening else 0
+        part = text[start:].split("\n")[0] if opening else text
+        assert part.count(old) == 1, entry
+        assert text[:start] + text[start:].replace(old, new, 1) == corrected[number], entry
 
 
 def test_two_edits_of_one_entry_agree(tmp_path):

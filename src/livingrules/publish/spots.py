@@ -101,9 +101,11 @@ class _Text:
 
     def spot(self, site: Site, as_typed: bool) -> Spot | None:
         words = self._words
+        if not words:
+            return None
         swap = _Swap(*self._positions(site.span), ()) if as_typed else self._swap(site)
         touched = (*words[swap.start : swap.end], *swap.new)
-        if not words or not (touched or as_typed) or any(w.text == UNQUOTABLE for w in touched):
+        if not (touched or as_typed) or any(w.text == UNQUOTABLE for w in touched):
             return None
         if not touched:  # a block that comes: its place is quoted like that of any new word
             swap = _Swap(swap.start, swap.end, (Word("", 0, False),))
@@ -160,7 +162,7 @@ class _Text:
 
     @cached_property
     def _swaps(self) -> list[_Swap]:
-        return sorted(map(self._swap, self.sites.values()), key=lambda swap: swap.start)
+        return [self._swap(site) for site in self.sites.values()]
 
     @cached_property
     def _unsettled(self) -> set[int]:
@@ -202,12 +204,17 @@ class _Text:
     def _swap(self, site: Site) -> _Swap:
         """What the edit really alters."""
         shown, (start, end) = entries.characters(self._source, self._markdown), site.span
-        typed = entries.words_in(entries.characters(site.new, self._markdown))[:-1]
+        # Within a line, "2. " or "- " starts no list.
+        lead = "" if "\n" in site.new else "x "
+        typed = entries.words_in(entries.characters(lead + site.new, self._markdown))[
+            bool(lead) : -1
+        ]
         text = "".join(" " * (w.is_spaced and n > 0) + w.text for n, w in enumerate(typed))
         if start == end:
             text = " " * (text[:1] not in ",;:.!?)") + text + " "
         first, last = self._positions(site.span)
         skipped, words = max(first - _REACH, 0), self._words
+        skipped += words[skipped].text == BREAK  # no text starts with one
         left = bisect_left(shown, (words[skipped].at, "")) if skipped else 0
         right = (
             bisect_left(shown, (words[last + _REACH].at, "")) if words[last + _REACH :] else None
@@ -331,7 +338,9 @@ class _Text:
         return near[0], block, counted("occurrence", count) + " in the text" * (not block)
 
     def _is_alone(self, quote: Span, wordings: Sequence[str], where: str) -> bool:
-        words = self._words[slice(*quote)]
+        # A sign at a quote's edge is easily taken for the sheet's own punctuation.
+        first, *rest = (n for n in range(*quote) if not self._words[n].is_sign)
+        words = self._words[first : max(rest, default=first) + 1]
         is_in_title = not where and f" {spelt(words)} " in f" {self._title} "
         return not is_in_title and all(_count(words, wording) <= 1 for wording in wordings)
 
