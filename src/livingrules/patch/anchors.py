@@ -11,7 +11,7 @@ from livingrules.prose.markdown import Span
 from livingrules.prose.placeholders import find_placeholders
 from livingrules.prose.rewording import ahead_of_marks, past_marks
 from livingrules.prose.structure import holding, overlapping, structure_of, structure_within
-from livingrules.prose.words import find_words, plain_text, words_of
+from livingrules.prose.words import find_in_pairs, find_words, plain_text, words_of
 
 Match = tuple[Passage, Span]
 _MOST_SHOWN = 4
@@ -43,6 +43,8 @@ def locate(
     label = passages[0].label if len(passages) == 1 else str(target)
     if not matches:
         raise not_found(context, target, passages, key, quote, new)
+    if occurrence is not None:
+        _refuse_doubtful_count(quote, passages, matches, occurrence, label)
     if occurrence == "all":
         return _apart(matches)
     if occurrence == "last":
@@ -59,6 +61,28 @@ def locate(
     narrow = '"at:"' if len(passages) == 1 else '"row:" and "column:"'
     hint = f'quote more words, narrow it with {narrow}, or add "occurrence:" with a number, last or all'
     raise miss(key, f"{quoted(quote)} is in {label} {times}", hint, *shown)
+
+
+def _refuse_doubtful_count(
+    quote: str,
+    passages: Sequence[Passage],
+    matches: list[Match],
+    occurrence: Occurrence,
+    label: str,
+) -> None:
+    """Where it matters to the count whether 2,5 is one number or two."""
+    order = {passage.slot: index for index, passage in enumerate(passages)}
+    chosen, at = matches[min(occurrence, len(matches)) - 1 if isinstance(occurrence, int) else -1]
+    for passage in passages:
+        markdown = passage.slot.is_markdown
+        for span in find_in_pairs(quote, passage.source, passage.selection.span, markdown):
+            is_later = (order[passage.slot], span) > (order[chosen.slot], at)
+            if occurrence == "all" or is_later == (occurrence == "last"):
+                message = (
+                    f"a number with a comma in {label} may or may not count as {quoted(quote)}"
+                )
+                hint = 'quote more words, or narrow it with "at:"'
+                raise miss("occurrence", message, hint, _in_context(passage, span))
 
 
 def not_found(

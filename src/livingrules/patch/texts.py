@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from livingrules.model.diagnostics import error
@@ -10,8 +10,18 @@ from livingrules.model.tracked import Tracked
 from livingrules.patch.miss import Rejected, quoted
 from livingrules.patch.state import Slot, State, paragraph_uids
 from livingrules.patch.steps import Plan, Rewrite, steps_of
+from livingrules.prose.misprints import Misprint
 from livingrules.prose.splicing import Overwrite, Spliced, overwritten, splice
 from livingrules.prose.structure import Item, structure_of
+
+_TURNS_INTO_MARKUP = (
+    "would not print as typed",
+    r"replace the whole phrase, with its * marks; write \* or \> for one that should print",
+)
+_MOVES_WORDS = (
+    "would change the layout of other words",
+    'they would join or leave a list, quotation or paragraph; write that part anew with "set:"',
+)
 
 
 def rewrite_texts(state: State, plans: Sequence[Plan]) -> None:
@@ -31,19 +41,15 @@ def rewrite_texts(state: State, plans: Sequence[Plan]) -> None:
         state.write(slot, text)
 
 
-def _misprint(rewrites: list[tuple[Plan, Rewrite]], words: str) -> Rejected:
+def _misprint(rewrites: list[tuple[Plan, Rewrite]], found: Mapping[str, Misprint]) -> Rejected:
     """The last guard: joined to their neighbours, characters may turn into markup or out of it."""
-    hint = r"replace the whole phrase, with its * marks; write \* or \> for one that should print"
-    return Rejected(
-        {
-            plan.change.ref: error(
-                plan.edit.place,
-                f"{plan.target} would not print as typed, near {quoted(words)}",
-                hint,
-            )
-            for plan, _ in rewrites
-        }
-    )
+    problems = {}
+    for plan, _ in rewrites:
+        if misprint := found.get(plan.change.ref):
+            fault, hint = _MOVES_WORDS if misprint.moves_words else _TURNS_INTO_MARKUP
+            message = f"{plan.target} {fault}, near {quoted(misprint.near)}"
+            problems[plan.change.ref] = error(plan.edit.place, message, hint)
+    return Rejected(problems)
 
 
 def _with_items_counted_on(text: Tracked, adders: set[str]) -> Tracked:

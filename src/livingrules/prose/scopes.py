@@ -3,14 +3,22 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, TypeVar
 
 from livingrules.model.errata import Position, Scope
 from livingrules.prose.markdown import Span
-from livingrules.prose.structure import Item, holding, structure_of, structure_within
+from livingrules.prose.structure import Item, holding, overlapping, structure_of, structure_within
 from livingrules.prose.words import find_words, plain_text
 
 _Unit = TypeVar("_Unit")
+_DOUBTFUL_STOP = re.compile(
+    r"""(?:[。｡！？؟۔।॥։።။។\u037e]|．(?!\d))(?=\W*\w)   # another script's, with words after it
+    | [.?!][“‘«‹›](?=\s+\S) | [.?!]\s+»(?!\w)           # within German or French quotation marks
+    | (?<![\w.'’])(?:[a-z]\.\s[A-Za-z]|bzw|evtl|ggf|inkl|vgl|Nr)\.\s+(?=\S)  # as in z. B.
+    """,
+    re.X,
+)
 _LEAD_IN = re.compile(r"[*_\[>#| ]*")
 
 
@@ -49,9 +57,33 @@ def select(source: str, scope: Scope | None, markdown: bool = True) -> Selection
         selection = _starting_with(scope.item_start, selection.span, source, markdown)
     if scope.sentence:
         sentences = structure_within(source, selection.span, markdown).sentences
+        _refuse_doubtful_count(source, selection.span, scope.sentence, markdown)
         span = _pick(sentences, scope.sentence, "sentence")
         selection = Selection(span, "sentence", next(structure.items_holding(span), None))
     return selection
+
+
+def _refuse_doubtful_count(source: str, within: Span, position: Position, markdown: bool) -> None:
+    """The fixed way of counting knows English punctuation only."""
+    sentences = structure_within(source, within, markdown).sentences
+    if position == "last":
+        start, end = sentences[-1] if sentences else within
+    else:
+        start, end = (
+            within[0],
+            sentences[position - 1][1] if 0 < position <= len(sentences) else within[1],
+        )
+    for doubt in overlapping(_doubtful_stops(source, markdown), (start, end))[:1]:
+        raise ScopeError(
+            f'has sentences that cannot be counted, because of "{source[slice(*doubt)].strip()}"',
+            'leave out "sentence:", and quote the words with "replace:", "delete:" or "insert:"',
+        )
+
+
+@lru_cache(maxsize=256)
+def _doubtful_stops(source: str, markdown: bool) -> list[Span]:
+    runs = structure_of(source, markdown).runs
+    return [stop.span() for run in runs for stop in _DOUBTFUL_STOP.finditer(source, *run)]
 
 
 def _pick(units: Sequence[_Unit], position: Position, name: str) -> _Unit:

@@ -9,9 +9,9 @@ from typing import Literal
 
 from livingrules.model.tracked import Piece, Tracked
 from livingrules.prose.markdown import Span
-from livingrules.prose.spacing import Glyph, Role, Seam, mend
-from livingrules.prose.structure import Structure, inside, structure_of
-from livingrules.prose.words import printed
+from livingrules.prose.misprints import Misprint, misprints, roles, with_blocks_parted
+from livingrules.prose.spacing import Glyph, Seam, label_spaces, mend
+from livingrules.prose.structure import Structure, holding, inside, structure_of
 
 Overwrite = tuple[int, int, str, str]  # a start and an end, what is put there, and by which change
 
@@ -37,12 +37,12 @@ class Splice:
 class Spliced:
     """`paragraphs` maps each old paragraph that is left to the new ones it is in, from 0.
 
-    `misprint` quotes a spot, if there is one, that Markdown now reads otherwise than before.
+    `misprint` has, by change, the spots that Markdown reads otherwise than before.
     """
 
     text: Tracked
     paragraphs: dict[int, list[int]]
-    misprint: str
+    misprint: dict[str, Misprint]
 
 
 def splice(old: Tracked, splices: Sequence[Splice], markdown: bool = True) -> Spliced:
@@ -51,19 +51,24 @@ def splice(old: Tracked, splices: Sequence[Splice], markdown: bool = True) -> Sp
     glyphs = _glyphs(old)
     live = [glyph for glyph in glyphs if not glyph.removed]
     _label(live, structure)
+    label_spaces(live, old.text)
     if markdown:
-        for glyph, role in zip(live, _roles(old.text), strict=True):
+        for glyph, role in zip(live, roles(old.text), strict=True):
             glyph.role = role
     additions: dict[int, list[Glyph]] = {}
     for one in sorted(splices, key=lambda one: (one.span, one.rank)):
         at, added = _cut(live, one, structure)
         additions.setdefault(at, []).extend(added)
     _drop_emptied_blocks(live, additions, structure)
-    glyphs = mend(list(_woven(glyphs, live, additions)))
+    glyphs = mend(list(_woven(glyphs, live, additions)), old.text)
+    changes = {one.change for one in splices}
+    faults = misprints(glyphs, structure, changes) if markdown else {}
+    if faults:
+        glyphs = with_blocks_parted(glyphs, structure, changes)
+        faults = misprints(glyphs, structure, changes)
     text = _tracked(glyphs, old)
     live = [glyph for glyph in glyphs if not glyph.removed]
-    paragraphs = _carried_paragraphs(live, structure_of(text.text, markdown))
-    return Spliced(text, paragraphs, _misprint(live, text.text) if markdown else "")
+    return Spliced(text, _carried_paragraphs(live, structure_of(text.text, markdown)), faults)
 
 
 def overwritten(old: Tracked, overwrites: Sequence[Overwrite]) -> Tracked:
@@ -87,32 +92,10 @@ def _tracked(glyphs: Iterable[Glyph], old: Tracked) -> Tracked:
     return Tracked.joined((Piece("".join(g.char for g in run), *by) for by, run in runs), old.place)
 
 
-def _roles(source: str) -> list[Role]:
-    """For each character: whether it prints, and in which column of a table."""
-    structure = structure_of(source)
-    shown = {at for at, char in printed(source, True) if not char.isspace()}
-    for item in structure.items:
-        if item.marker[0].isdigit():
-            shown.update(range(item.span[0], item.span[0] + len(item.marker)))
-    columns = {at: column for span, column in structure.columns.items() for at in range(*span)}
-    return [(at in shown, columns.get(at)) for at in range(len(source))]
-
-
-def _misprint(live: list[Glyph], source: str) -> str:
-    for at, (glyph, (prints, column)) in enumerate(zip(live, _roles(source), strict=True)):
-        if (
-            glyph.role
-            and not glyph.char.isspace()
-            and (glyph.role[0] != prints or glyph.role[1] not in (None, column))
-        ):
-            return source[max(at - 12, 0) : at + 12]
-    return ""
-
-
 def _label(live: list[Glyph], structure: Structure) -> None:
-    for start, end in structure.runs:
+    for index, (start, end) in enumerate(structure.runs):
         for glyph in live[start:end]:
-            glyph.in_run = True
+            glyph.in_run, glyph.run = True, index
     for index, (start, end) in enumerate(structure.paragraphs):
         for glyph in live[start:end]:
             glyph.paragraph = index
@@ -146,14 +129,17 @@ def _cut(live: list[Glyph], one: Splice, structure: Structure) -> tuple[int, lis
         n for n in range(start, end) if live[n].pair in halved and live[n].mark == "opener"
     )
     at = next(kept_openers, end)
+    _release_following(live, one, structure)
     if not one.new:
         return at, [Glyph("", one.change, seam="cut")]
     paragraphs = {glyph.paragraph for glyph in live[start:end]}
     paragraph = paragraphs.pop() if len(paragraphs) == 1 else None
-    added = [Glyph(char, one.change, in_run=True, paragraph=paragraph) for char in one.new]
     as_blocks = one.fills_block or one.spacing == "block" or "\n" in one.new
+    home = None if as_blocks else holding(structure.runs, one.span)
+    run = live[min(at, home[1] - 1)].run if home else None
+    added = [Glyph(char, one.change, in_run=True, run=run, paragraph=paragraph) for char in one.new]
     for glyph, role in zip(
-        added, _roles(one.new) if as_blocks else _roles(f"x {one.new}")[2:], strict=True
+        added, roles(one.new) if as_blocks else roles(f"x {one.new}")[2:], strict=True
     ):
         glyph.role = role
     if one.spacing == "block":
@@ -164,13 +150,29 @@ def _cut(live: list[Glyph], one: Splice, structure: Structure) -> tuple[int, lis
     return at, [Glyph("", one.change, seam=seams[0]), *added, Glyph("", one.change, seam=seams[1])]
 
 
+def _release_following(live: list[Glyph], one: Splice, structure: Structure) -> None:
+    """Words may change their block after a splice that joins two, or breaks off in their sentence."""
+    start, end = one.span
+    run, sentence = (holding(spans, (end, end)) for spans in (structure.runs, structure.sentences))
+    if run and start < run[0]:
+        last = run[1]
+    elif sentence and sentence[0] < end and "\n" in one.new:
+        last = sentence[1]
+    else:
+        return
+    for glyph in live[end:last]:
+        glyph.run = None
+
+
 def _drop_emptied_blocks(
     live: list[Glyph], additions: dict[int, list[Glyph]], structure: Structure
 ) -> None:
-    """An item or a quotation that has lost all its words loses its bullet or marks too."""
+    """An item, heading or quotation that has lost all its words loses its bullet or marks too."""
     worded = sorted(at for at, new in additions.items() if _has_inline_words(new))
-    for start, end in [item.span for item in structure.items] + structure.paragraphs:
-        words = [g for g in live[start:end] if g.in_run and not g.mark and not g.char.isspace()]
+    for start, end in (
+        [one.span for one in structure.items] + structure.solids + structure.paragraphs
+    ):
+        words = [g for g in live[start:end] if g.in_run and not g.mark and not g.is_space]
         if not words or not all(glyph.removed for glyph in words):
             continue
         if bisect_right(worded, start) == bisect_right(worded, end):

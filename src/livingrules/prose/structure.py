@@ -24,6 +24,7 @@ _WORD_BEFORE = re.compile(r"(?<![^\W_])(?:[^\W\d_]\.)*[^\W\d_]+$")
 _ESCAPED_PIPE = re.compile(r"\\(?=\|)")
 _MARKER = re.compile(r"(?:[-+*]|[0-9]{1,9}[.)])")
 _QUOTE_MARKS = re.compile(r"[ \t]*\n[ \t]*>[ >]*")
+_NESTING_TAGS = frozenset(("li", "blockquote", "th", "td", "h1", "h2", "h3", "h4", "h5", "h6"))
 _TABLE_PLACEHOLDER = re.compile(r"\{\{\s*table\s*:[^{}]*\}\}")
 
 
@@ -51,12 +52,14 @@ class Structure:
     """`runs` are the stretches of words: paragraphs, an item's words, headings and cells.
 
     `solids` are blocks that a sentence cannot be joined to: tables, headings, code, images.
+    `nestings` has, for each run, the tags of the items, quotations and heading that it is in.
     `hidden` is markup within a run that does not print, other than emphasis.
     """
 
     paragraphs: list[Span] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)
     runs: list[Span] = field(default_factory=list)
+    nestings: list[tuple[str, ...]] = field(default_factory=list)
     sentences: list[Span] = field(default_factory=list)
     solids: list[Span] = field(default_factory=list)
     emphases: list[Emphasis] = field(default_factory=list)
@@ -152,8 +155,11 @@ def _read_plain(source: str) -> Structure:
 def _read_markdown(source: str) -> Structure:
     found, starts, cursor = Structure(), line_starts(source), 0
     open_lists: list[int] = []
+    nesting: tuple[str, ...] = ()
     column = None
     for index, token in enumerate(parse(source)):
+        if token.tag in _NESTING_TAGS:
+            nesting = (*nesting, token.tag) if token.nesting == 1 else nesting[:-1]
         if token.type in ("tr_open", "tr_close"):
             column = 0 if token.nesting == 1 else None
         elif token.type == "inline" and column is not None:
@@ -181,8 +187,10 @@ def _read_markdown(source: str) -> Structure:
             found.solids.append(span)
             if token.type == "fence":
                 found.runs.append(span)
+                found.nestings.append((*nesting, token.tag))
         elif token.type == "inline" and token.content:
             _add_run(found, token)
+            found.nestings.append(nesting)
     return found
 
 
@@ -218,14 +226,15 @@ def _trimmed(source: str, start: int, end: int) -> Span:
 def _sentences(text: str, run: Span) -> Iterator[Span]:
     start, end = run
     for stop in _STOP.finditer(text, start, end):
-        if not _is_abbreviation(text, stop.start()):
+        if not is_abbreviation(text, stop.start()):
             yield _trimmed(text, start, stop.end())
             start = (_QUOTE_MARKS.match(text, stop.end()) or stop).end()
     if text[start:end].strip():
         yield _trimmed(text, start, end)
 
 
-def _is_abbreviation(text: str, stop: int) -> bool:
+def is_abbreviation(text: str, stop: int) -> bool:
+    """Whether the full stop there leaves its sentence open."""
     word = _WORD_BEFORE.search(text, max(stop - 20, 0), stop)
     if text[stop] != "." or not word:
         return False

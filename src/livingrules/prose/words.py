@@ -10,7 +10,7 @@ from itertools import chain
 
 from livingrules.prose.markdown import IMAGE, LINE_PREFIX, Span
 from livingrules.prose.placeholders import PLACEHOLDER
-from livingrules.prose.structure import structure_of
+from livingrules.prose.structure import holding, structure_of
 
 _FOLDED = {
     **dict.fromkeys("‘’‚‛′´`ʼ", "'"),
@@ -23,11 +23,26 @@ _FOLDED = {
 _SAME_LENGTH = {char: plain for char, plain in _FOLDED.items() if len(plain) == 1}
 _WRAP = re.compile(r"\\?\n(?=[ \t]*>)|\\\n")
 _NO_MARKUP = re.compile(r"[A-Za-z][^\0\n\r\\`*_\[<&{]*")
-_LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
-_UNSPACED = r"[\u3040-\u30ff\u3400-\u9fff]"  # scripts that put no spaces between words
-_PLAIN_WORD = rf"(?:(?!{_UNSPACED}){_LETTER})+"
+# Chinese and Japanese put no spaces between words, nor round their own punctuation.
+UNSPACED = (
+    r"[\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]"
+)
+WIDE_SIGN = r"[\u3001\u3002\u3008-\u301f\uff01-\uff65]"
+_WIDE_WRAP = re.compile(rf"(?<={UNSPACED}|{WIDE_SIGN}) (?={UNSPACED}|{WIDE_SIGN})")
+# Accents, and the vowel signs of Hebrew, Arabic and the Indian scripts.
+_MARK = r"[\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0970-\u0dff]"
+_LETTER = rf"(?:(?!{UNSPACED})[^\W_]|{_MARK})"
+_PLAIN_WORD = rf"{_LETTER}+"
+_NO_BREAK = "\xa0\u2009\u202f"
+# What joins the digits of one number. Of commas, those of 1,000 and 2,5, but not of 3,4,5 or 0712,0713.
+_IN_NUMBER = rf"""(?<=[0-9]) (?: [./:][-+]?(?=[0-9])
+    | ,(?=[0-9]{{3}}(?![0-9]) | [0-9]{{1,2}}(?![,.]?[0-9]))
+    | (?<![0-9]{{3}}),(?=[0-9]++(?![,.][0-9]))
+    | (?<![0-9]{{4}}) (?: [{_NO_BREAK}] | \ (?=0) | (?<![0-9]{{3}})(?<![.,][0-9])(?<![.,][0-9]{{2}})\ )
+      (?=[0-9]{{3}}(?!{_LETTER})) )"""
+_IN_PAIR = re.compile(r"(?:(?<=[0-9]),|(?<=[0-9],))[0-9]{1,2}(?![0-9])")
 # No token ends within one of these.
-_KEY = re.compile(rf"[0-9]+|{_UNSPACED}|(?:(?!{_UNSPACED})[^\W\d_])+")
+_KEY = re.compile(rf"[0-9]+|{UNSPACED}|(?:(?!{UNSPACED})[^\W\d_])+")
 TOKEN = re.compile(
     rf"""[a-zA-Z]++(?!{_LETTER}|')                    # a usual word, first only to save time
     | {PLACEHOLDER.pattern}
@@ -36,8 +51,11 @@ TOKEN = re.compile(
     | &(?:minus|plusmn);[0-9]+
     | &\#?\w+;                                        # an entity
     | (?<![0-9-])[0-9]+(?:-[0-9]+){{2,}}(?!{_LETTER})   # counter factors, 4-4-6, unlike a range
-    | (?:(?<![\w)%])[-+±](?=[0-9]) | (?<![\w.])\.(?=[0-9]))?
-      {_PLAIN_WORD}(?:(?:(?<=[0-9])(?:[./:]|,(?=[0-9]{{3}}\b))[-+]?(?=[0-9]) | '(?!s\b)){_PLAIN_WORD})*
+    | (?<=[0-9],)[0-9]+(?!{_LETTER}|[./:][0-9]|,[0-9]{{3}})  # one of a list: 3,4,5
+    | (?:(?:(?<![\w)%])|(?<={UNSPACED}))[-+±](?=[0-9]) | (?<![\w.])\.(?=[0-9]))?
+      {_PLAIN_WORD}(?:(?:{_IN_NUMBER} | '(?!s\b)){_PLAIN_WORD})*
+    | [〇零一二三四五六七八九十百千万萬两兩]+               # a Chinese number
+    | {UNSPACED}[\u3099\u309a]?                        # any other character, with its voicing mark
     | 's\b
     | \S""",
     re.X,
@@ -49,7 +67,7 @@ class Words:
     """A text as it reads, folded for comparison. `offsets` leads each character back to the source."""
 
     text: str
-    signs: str  # the same, but that a dash which cannot be a minus sign is "—"
+    signs: str  # the same, but for the dashes and spaces that show where a number starts and ends
     offsets: list[int]
     starts: frozenset[int]
     ends: frozenset[int]
@@ -91,7 +109,10 @@ def words_of(source: str, markdown: bool = True) -> Words:
         chars += folded
         offsets += [offset] * len(folded)
     text = "".join(chars).rstrip()
-    signs = _with_signs_only(text, offsets, source)
+    if wraps := {wrap.start() for wrap in _WIDE_WRAP.finditer(text)}:
+        text = _WIDE_WRAP.sub("", text)
+        offsets = [offset for at, offset in enumerate(offsets) if at not in wraps]
+    signs = _with_typed_spaces(_with_signs_only(text, offsets, source), offsets, source, markdown)
     spans = [match.span() for match in TOKEN.finditer(signs)]
     return Words(
         text, signs, offsets, frozenset(s for s, _ in spans), frozenset(e for _, e in spans)
@@ -134,6 +155,24 @@ def find_words(quote: str, source: str, within: Span, markdown: bool = True) -> 
     return []
 
 
+def find_in_pairs(quote: str, source: str, within: Span, markdown: bool = True) -> list[Span]:
+    """Where the quote cuts through something like 2,5, which may be one number or a list of two."""
+    words = words_of(source, markdown)
+    first, last = (bisect_left(words.offsets, offset) for offset in within)
+
+    def is_in_pair(at: int) -> bool:
+        return _IN_PAIR.match(words.text, at) is not None
+
+    return [
+        words.source_span(start, end, source)
+        for reading in _readings(quote, markdown)
+        for start, end in (match.span(1) for match in words.matches(reading, first, last))
+        if (start in words.starts or is_in_pair(start))
+        and (end in words.ends or is_in_pair(end))
+        and not (start in words.starts and end in words.ends)
+    ]
+
+
 def same_words(one: str, other: str) -> bool:
     """Whether two plain texts differ at most in spacing and styles of punctuation."""
     return words_of(one, False).text == words_of(other, False).text
@@ -169,6 +208,18 @@ def _with_signs_only(text: str, offsets: list[int], source: str) -> str:
         return "—" * len(match[0]) if is_long and attached else match[0]
 
     return re.sub(r"(?<!-)-++(?=[0-9])", unsigned, text)
+
+
+def _with_typed_spaces(text: str, offsets: list[int], source: str, markdown: bool) -> str:
+    """The text with, between digits, its no-break spaces back and a line break where a run ends."""
+
+    def typed(match: re.Match[str]) -> str:
+        at = offsets[match.start()]
+        if not holding(structure_of(source, markdown).runs, (at, at + 1)):
+            return "\n"
+        return source[at] if source[at] in _NO_BREAK else " "
+
+    return re.sub(r"(?<=[0-9]) (?=[0-9])", typed, text)
 
 
 def printed(source: str, markdown: bool, within: Span | None = None) -> Iterator[tuple[int, str]]:

@@ -1,5 +1,8 @@
 """append and prepend."""
 
+import re
+from bisect import bisect_right
+
 from livingrules.model.errata import Extend
 from livingrules.patch.miss import miss
 from livingrules.patch.operations.recording import (
@@ -10,9 +13,12 @@ from livingrules.patch.operations.recording import (
 )
 from livingrules.patch.steps import Plan, Rewrite
 from livingrules.patch.targets import Context, Passage
+from livingrules.prose.markdown import Span
 from livingrules.prose.rewording import indented, margin
 from livingrules.prose.splicing import Splice
 from livingrules.prose.structure import Item, holding, overlapping, structure_of
+
+_STOP = re.compile(r"[.?!:;,]\W*$")
 
 
 def extend(operation: Extend, context: Context, plan: Plan) -> None:
@@ -29,6 +35,14 @@ def _as_sentence(operation: Extend, passage: Passage, change: str) -> Rewrite:
     scope, at_end = passage.selection.span, operation.side == "append"
     sentences = passage.structure.sentences or [scope]
     edge = sentences[-1 if at_end else 0]
+    if at_end and _ends_in_inner_block(operation, passage, edge):
+        item = passage.selection.item
+        if item is None:
+            return _as_paragraph(operation, passage, change)
+        new = indented(f"\n\n{operation.new}", passage.source, item.words[0])
+        end = (scope[1], scope[1])
+        rank = _rank(operation, item.depth + 1) + 1  # after the items of its inner list
+        return Rewrite(passage.slot, Splice(end, new, change, "block", rank), end, scope)
     if holding(structure.solids, edge):
         return _as_paragraph(operation, passage, change)
     at = edge[1] if at_end else edge[0]
@@ -41,6 +55,20 @@ def _as_sentence(operation: Extend, passage: Passage, change: str) -> Rewrite:
         fills_block=not passage.source,
     )
     return Rewrite(passage.slot, splice, (at, at), anchor)
+
+
+def _ends_in_inner_block(operation: Extend, passage: Passage, last: Span) -> bool:
+    """Whether words joined to the scope's last sentence would seem to belong to a part of it only."""
+    selection, structure = passage.selection, structure_of(passage.source, passage.slot.is_markdown)
+    holder = next(structure.items_holding(last), None)
+    if holder is None or not passage.structure.sentences or selection.unit == "sentence":
+        return False
+    if selection.item:
+        starts = (selection.span[0], last[0])
+        first, final = (bisect_right(structure.runs, at, key=lambda run: run[1]) for at in starts)
+        return holder != selection.item or structure.nestings[first] != structure.nestings[final]
+    is_open = not _STOP.search(passage.source, *last)
+    return operation.new[:1].isupper() and (holder.depth > 1 or is_open)
 
 
 def _as_paragraph(operation: Extend, passage: Passage, change: str) -> Rewrite:

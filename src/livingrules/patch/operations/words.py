@@ -4,8 +4,8 @@ from livingrules.model.errata import Delete, Insert, Replace
 from livingrules.patch.anchors import locate
 from livingrules.patch.operations.recording import fitted, record
 from livingrules.patch.steps import Plan, Rewrite
-from livingrules.patch.targets import Context, find_passages
-from livingrules.prose.rewording import ahead_of_marks, past_marks, swap
+from livingrules.patch.targets import Context, Passage, find_passages
+from livingrules.prose.rewording import ahead_of_marks, block_by_block, over_items, past_marks, swap
 from livingrules.prose.splicing import Splice
 
 
@@ -15,18 +15,19 @@ def replace(operation: Replace, context: Context, plan: Plan) -> None:
     for passage, span in locate(
         context, plan.target, passages, "replace", old, occurrence, operation.new
     ):
-        new = fitted(operation.new, passage, span[0])
-        splice = swap(passage.source, span, old, new, plan.change.ref, passage.slot.is_markdown)
-        record(plan, passage, Rewrite(passage.slot, splice, span), old, new)
+        markdown = passage.slot.is_markdown
+        items = over_items(passage.source, span, operation.new) if markdown else None
+        span, new = items or (span, fitted(operation.new, passage, span[0]))
+        splice = swap(passage.source, span, old, new, plan.change.ref, markdown)
+        _record_swap(plan, passage, Rewrite(passage.slot, splice, span), old, new)
 
 
 def delete(operation: Delete, context: Context, plan: Plan) -> None:
     passages = find_passages(context, plan.target)
     old, occurrence = operation.old, operation.occurrence
     for passage, span in locate(context, plan.target, passages, "delete", old, occurrence):
-        record(
-            plan, passage, Rewrite(passage.slot, Splice(span, "", plan.change.ref), span), old, ""
-        )
+        rewrite = Rewrite(passage.slot, Splice(span, "", plan.change.ref), span)
+        _record_swap(plan, passage, rewrite, old, "")
 
 
 def insert(operation: Insert, context: Context, plan: Plan) -> None:
@@ -42,3 +43,13 @@ def insert(operation: Insert, context: Context, plan: Plan) -> None:
         new = fitted(operation.new, passage, span[0])
         splice = Splice((at, at), new, plan.change.ref, "prose")
         record(plan, passage, Rewrite(passage.slot, splice, (at, at), anchor=span), "", new)
+
+
+def _record_swap(plan: Plan, passage: Passage, rewrite: Rewrite, old: str, new: str) -> None:
+    """Blocks are joined or parted only by an edit that is typed in lines."""
+    splices = [rewrite.splice]
+    if passage.slot.is_markdown and not (new and "\n" in old + new):
+        splices = block_by_block(passage.source, rewrite.splice)
+    first, *rest = (Rewrite(rewrite.slot, splice, rewrite.claim) for splice in splices)
+    record(plan, passage, first, old, new)
+    plan.steps += rest
