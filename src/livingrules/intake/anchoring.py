@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
 
-from livingrules.intake.clauses import clauses_around, run_at
+from livingrules.intake.clauses import clauses_around
 from livingrules.prose.markdown import Span
 from livingrules.prose.rewording import CHUNK
-from livingrules.prose.structure import inside, structure_of
+from livingrules.prose.structure import holding, inside, overlapping, structure_of
 from livingrules.prose.words import find_words
 from livingrules.store.writing import Data
 
@@ -23,8 +24,8 @@ def anchored(
     Unless `with_marks`, it leaves emphasis out, so that the book's own survives.
     None if no words can be quoted there.
     """
-    whole, run = (0, len(source)), run_at(source, span[0])
-    run, room = run if inside(span, run) else span, room or whole
+    whole = (0, len(source))
+    run, room = holding(structure_of(source).runs, span) or span, room or whole
 
     def words(first: int, last: int) -> str:
         return source[first:last] if with_marks else _unmarked(source, first, last)
@@ -64,7 +65,10 @@ def _quotes(source: str, span: Span, room: Span) -> Iterator[Span]:
 
 def first_words(source: str, span: Span) -> str:
     """For `was:`. Empty if none can be quoted, as of a table."""
-    first = next((one for one in structure_of(source).sentences if inside(one, span)), span)
+    first = next(
+        (one for one in overlapping(structure_of(source).sentences, span) if inside(one, span)),
+        span,
+    )
     words = CHUNK.finditer(source, *first)
     ends = [word.end() for word, _ in zip(words, range(_MOST_CONTEXT + 1), strict=False)]
     quotes = (_line(_unmarked(source, first[0], end)) for end in reversed(ends))
@@ -79,8 +83,14 @@ def unused_id(place: str, taken: set[str]) -> str:
     return name
 
 
+@lru_cache(maxsize=16)
+def marks_in(source: str) -> frozenset[int]:
+    """Where the characters of its marks of emphasis stand."""
+    return frozenset(at for mark in structure_of(source).marks for at in range(*mark))
+
+
 def _unmarked(source: str, start: int, end: int) -> str:
-    hidden = {at for mark in structure_of(source).marks for at in range(*mark)}
+    hidden = marks_in(source)
     return "".join(source[at] for at in range(start, end) if at not in hidden)
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from functools import lru_cache
 
 from livingrules.intake.clauses import clause_starts
+from livingrules.intake.recording.alignment import aligned
 from livingrules.prose.markdown import Span
 from livingrules.prose.structure import structure_of
 
 Hunk = tuple[range, range]
-_MOST_PAIRS = 4_000_000  # past this, common words no longer anchor a match, which keeps it quick
 _NEAR = 2  # edits with fewer words than this between them become one
 
 
@@ -22,6 +22,7 @@ class Token:
     leads: int = 0
 
 
+@lru_cache(maxsize=16)
 def starts_in(source: str) -> dict[int, int]:
     """What a token `leads`, by where it starts, before or after any marks of emphasis."""
     starts = dict.fromkeys(clause_starts(source), 1)
@@ -32,10 +33,8 @@ def starts_in(source: str) -> dict[int, int]:
 
 
 def hunks(old: Sequence[Token], new: Sequence[Token], near: int = _NEAR) -> list[Hunk]:
-    keys = [token.key for token in old], [token.key for token in new]
-    matcher = SequenceMatcher(None, *keys, autojunk=len(old) * len(new) > _MOST_PAIRS)
     found: list[Hunk] = []
-    blocks = matcher.get_opcodes()
+    blocks = aligned([token.key for token in old], [token.key for token in new])
     for position, (tag, a, b, c, d) in enumerate(blocks):
         if tag == "equal":
             continue

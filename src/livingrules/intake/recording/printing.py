@@ -38,11 +38,13 @@ def read_printing(document: Document, file: str, edition: Edition, remove_absent
         raise failure(wanted.place, "a digest is not in the words of any printing", hint)
     ours = live_rules(edition)
     theirs = [r for r in import_book(document).rules if r.id != FRONT_MATTER or edition.rule(r.id)]
+    theirs = _without_subheadings(theirs, edition)
     found = _paired(ours, theirs, edition, wanted)
     found = [(new, own) for new, own in found if own or not _is_our_table(new, edition, wanted)]
     numbers, kept = {new.id for new in theirs}, {new.id for new, _ in found}
     present = {own.id for _, own in found if own}
-    reader = _Reader(edition, wanted, theirs, [rule for rule in ours if rule.id not in present])
+    absent = [rule for rule in ours if rule.id not in present]
+    reader = _Reader(edition, wanted, document, theirs, absent)
     for new, own in found:
         if own is None:
             parent = new.parent if new.parent in kept else None
@@ -53,6 +55,24 @@ def read_printing(document: Document, file: str, edition: Edition, remove_absent
         wanted.pairs[number] = own
         wanted.rules.append(WantedRule(number, *reader.words(own, new), wanted.place))
     return wanted
+
+
+def _without_subheadings(theirs: Sequence[ImportedRule], edition: Edition) -> list[ImportedRule]:
+    """A heading that is a line of our rule stays one, though it may pass for a rule in a few pages."""
+    kept: list[ImportedRule] = []
+    for new in theirs:
+        own = (
+            edition.rule(kept[-1].id) if kept and not (new.number or edition.rule(new.id)) else None
+        )
+        lines = own.text.text.split("\n") if own else []
+        line = next(
+            (one for one in lines if plain_text(one).casefold() == new.title.casefold()), ""
+        )
+        if line:
+            kept[-1] = replace(kept[-1], text=f"{kept[-1].text}\n\n{line}\n\n{new.text}".strip())
+        else:
+            kept.append(new)
+    return kept
 
 
 def _paired(
@@ -97,11 +117,19 @@ class _Reader:
     """Words our rules as the printing does, and tells `wanted` what else it finds in them."""
 
     def __init__(
-        self, edition: Edition, wanted: Wanted, theirs: Sequence[ImportedRule], absent: list[Rule]
+        self,
+        edition: Edition,
+        wanted: Wanted,
+        document: Document,
+        theirs: Sequence[ImportedRule],
+        absent: list[Rule],
     ) -> None:
         self._edition, self._wanted, ours = edition, wanted, live_rules(edition)
         self._labels = picture_labels(r.text.text for r in ours)
         self._labels &= picture_labels(r.text for r in theirs)
+        lines = [essence(line.text) for block in document.blocks for line in block.lines]
+        self._lines, self._printed = {*lines, *(essence(b.text) for b in document.blocks)}, "".join(lines)
+        self._read = essence("".join(rule.title + plain_text(rule.text) for rule in theirs))
         self._is_excerpt = bool(absent) and not wanted.is_whole
         # The book's end counts as a gap, since the file may stop short of it.
         edges = before_gaps([*(rule.id for rule in ours), ""], {"", *(rule.id for rule in absent)})
@@ -171,6 +199,8 @@ class _Reader:
         ]
         if all(line in self._labels for words in typed for line in words.split("\n\n")):
             return False
+        if not added and self._is_unread(ours, gone):
+            return False
         if not added and not self._wanted.is_whole and (part := _figure(rule, ours, gone)):
             self._wanted.cut += [part] * (part not in self._wanted.cut)
             return False
@@ -180,6 +210,12 @@ class _Reader:
         elif held:
             self._not_recorded(f"rule {rule.id} may differ in this printing at or beside {held}")
         return not held
+
+    def _is_unread(self, ours: Text, gone: range) -> bool:
+        """Whether the file has these lines, and reading left them out, as it does a list of contents."""
+        parts = ours.parts(gone)
+        lines = (essence(ours.plain(ours.span(run))) for run in parts[1:-1])
+        return not (parts[0] or parts[-1]) and all(line in self._lines and self._printed.count(line) > self._read.count(line) for line in lines)
 
     def _not_recorded(self, message: str) -> None:
         hint = "that is not recorded; compare it by eye"

@@ -1,14 +1,17 @@
 """Ways to turn one Markdown text into another, from the smallest patches to the largest."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
-from difflib import SequenceMatcher
 
-from livingrules.intake.anchoring import Keys, anchored, first_words
+from rapidfuzz.distance import Indel
+
+from livingrules.intake.anchoring import Keys, anchored, first_words, marks_in
+from livingrules.intake.recording.alignment import aligned
 from livingrules.intake.recording.hunks import Token, hunks, starts_in
 from livingrules.prose.markdown import Span, parse
 from livingrules.prose.rewording import margin
-from livingrules.prose.structure import inside, structure_of
+from livingrules.prose.structure import overlapping, structure_of, structure_within
 from livingrules.prose.words import TOKEN
 
 _Way = Callable[[str, str], list[Keys] | None]
@@ -75,17 +78,13 @@ def _in_paragraph(old: str, ours: Span, new: str, theirs: Span, count: int) -> l
     if words := _run_by_run(old, ours, new, theirs):
         return words
     olds, news = (
-        [
-            item.words
-            for item in structure_of(text).items
-            if item.depth == 1 and inside(item.span, span)
-        ]
+        [item.words for item in structure_within(text, span).items if item.depth == 1]
         for text, span in ((old, ours), (new, theirs))
     )
     if not olds or not news:
         return None
     leads = [
-        next((run for run in structure_of(text).runs if span[0] <= run[0] < items[0][0]), None)
+        next(iter(overlapping(structure_of(text).runs, (span[0], items[0][0]))), None)
         for text, span, items in ((old, ours, olds), (new, theirs, news))
     ]
     edits = (_in_run(old, leads[0], new, leads[1]) or []) if leads[0] and leads[1] else []
@@ -111,8 +110,8 @@ def _run_by_run(old: str, ours: Span, new: str, theirs: Span) -> list[Keys] | No
     was, now = old[slice(*ours)], new[slice(*theirs)]
     if _shape(was, False) != _shape(now, False) or _likeness(was, now) < _LEAST_LIKENESS:
         return None
-    olds = [run for run in structure_of(old).runs if inside(run, ours)]
-    news = [run for run in structure_of(new).runs if inside(run, theirs)]
+    olds = overlapping(structure_of(old).runs, ours)
+    news = overlapping(structure_of(new).runs, theirs)
     return _joined([_in_run(old, a, new, b) for a, b in zip(olds, news, strict=False)])
 
 
@@ -126,7 +125,7 @@ def _expecting(old: str, span: Span) -> Keys:
 
 
 def _likeness(one: str, other: str) -> float:
-    return SequenceMatcher(None, one.split()[:500], other.split()[:500], autojunk=False).ratio()
+    return Indel.normalized_similarity(one.split(), other.split())
 
 
 def _paired(old: str, olds: Sequence[Span], new: str, news: Sequence[Span]) -> Iterator[_Pair]:
@@ -135,7 +134,7 @@ def _paired(old: str, olds: Sequence[Span], new: str, news: Sequence[Span]) -> I
         [" ".join(text[slice(*s)].split()) for s in spans]
         for text, spans in ((old, olds), (new, news))
     )
-    for _, a, b, c, d in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
+    for _, a, b, c, d in aligned(was, now):
         while a < b and c < d:
             extra = (b - a) - (d - c)
             here = _likeness(was[a], now[c]) if extra else 1
@@ -160,12 +159,12 @@ def _placed(pairs: Iterator[_Pair]) -> Iterator[tuple[int, _Pair, str]]:
     counts = [count := count + (ours is not None) for ours, _ in listed]
     kept = [n for n, pair in enumerate(listed) if None not in pair]
     for n, pair in enumerate(listed):
-        earlier = [one for one in kept if one < n]
+        earlier = bisect_left(kept, n)
         if pair[0] is not None or not kept:
             yield max(counts[n], 1), pair, "append"
         else:
             yield (
-                (counts[earlier[-1]], pair, "append")
+                (counts[kept[earlier - 1]], pair, "append")
                 if earlier
                 else (counts[kept[0]], pair, "prepend")
             )
@@ -192,7 +191,7 @@ def _in_run(old: str, ours: Span, new: str, theirs: Span) -> list[Keys] | None:
     if not before or not after or len(was) != len(now):  # a patch's words hold no line break
         return None
     stretches = [_stretch(before, after, *pair) for pair in hunks(before, after)]
-    stretches = _with_whole_emphasis(stretches, old, new)
+    stretches = _with_whole_emphasis(stretches, old, new, (ours, theirs))
     edits: list[Keys] = []
     for n, (span, other) in enumerate(stretches):
         start = (stretches[n - 1][0][1] + span[0]) // 2 if n else ours[0]
@@ -229,11 +228,11 @@ def _stretch(
 
 
 def _has_marks(text: str, span: Span) -> bool:
-    return any(start < span[1] and span[0] < end for start, end in structure_of(text).marks)
+    return not marks_in(text).isdisjoint(range(*span))
 
 
 def _with_whole_emphasis(
-    stretches: list[tuple[Span, Span]], old: str, new: str
+    stretches: list[tuple[Span, Span]], old: str, new: str, runs: tuple[Span, Span]
 ) -> list[tuple[Span, Span]]:
     """Marks are quoted in pairs, so where some change, all from the first of them to the last are one edit."""
     marked = [n for n, (a, b) in enumerate(stretches) if _has_marks(old, a) or _has_marks(new, b)]
@@ -242,8 +241,10 @@ def _with_whole_emphasis(
     first, last = stretches[marked[0]], stretches[marked[-1]]
     spans = [(first[side][0], last[side][1]) for side in (0, 1)]
     left = right = 0
-    for text, (start, end) in zip((old, new), spans, strict=True):
-        for one in structure_of(text).emphases:
+    for text, run, (start, end) in zip((old, new), runs, spans, strict=True):
+        for one in structure_of(text).emphases_from(run[0]):
+            if one.closer[0] > run[1]:
+                break
             if one.opener[0] < end and start < one.closer[1]:
                 left, right = max(left, start - one.opener[0]), max(right, one.closer[1] - end)
     ours, theirs = ((start - left, end + right) for start, end in spans)

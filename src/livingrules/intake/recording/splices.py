@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from livingrules.intake.clauses import run_at
 from livingrules.intake.importing.markdown import inline_markdown
 from livingrules.intake.reading.blocks import Run
 from livingrules.intake.recording.hunks import Token, starts_in
@@ -14,7 +13,7 @@ from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import fill
 from livingrules.prose.markdown import Span
 from livingrules.prose.splicing import Splice
-from livingrules.prose.structure import structure_of
+from livingrules.prose.structure import holding, structure_of
 from livingrules.prose.words import TOKEN, words_of
 
 
@@ -36,8 +35,13 @@ class Text:
     def plain(self, span: Span) -> str:
         return "".join(self.source[at] for at in range(*span) if at not in self._markup)
 
+    def is_spaced(self, at: int) -> bool:
+        """Whether a space stands before that spot, emphasis aside."""
+        return self.source[max(at - 8, 0) : at].rstrip("*_")[-1:].isspace()
+
     def run(self, token: int) -> Span:
-        return run_at(self.source, self.tokens[token].span[1])
+        start, end = self.tokens[token].span
+        return holding(structure_of(self.source).runs, (end - 1, end)) or (start, end)
 
     def parts(self, which: range) -> list[range]:
         """The stretch, cut wherever a run ends. The first or last is empty if one ends beside it."""
@@ -109,6 +113,6 @@ def _words(
     if first != last:
         words += theirs.source[first[1] : last[0]]
         words += inline_markdown((Run(theirs.plain((last[0], end))),))
-    is_spaced = theirs.source[:start].rstrip("*_")[-1:].isspace()
-    was_spaced = ours.source[: span[0]].rstrip("*_")[-1:].isspace()
+    is_spaced = theirs.is_spaced(start)
+    was_spaced = ours.is_spaced(span[0])
     yield Splice(span, words, "new", "kept" if gone and is_spaced == was_spaced else "prose")
