@@ -194,3 +194,15 @@ def test_any_shown_text_removes_what_it_marks_as_deleted(tmp_path):
     changed, absent = outcome(project, tmp_path, text)
     assert set(changed) == {"3.0", "3.1", "3.2"} and absent == list(BOOK)[:6]
     assert "## Table" not in shown(tmp_path)
+
+
+def test_the_flag_is_refused_for_a_small_part_of_the_book(tmp_path):
+    game(tmp_path, BOOK)
+    for text in (shown(tmp_path, "2.1"), printing("2.0", "2.1")):
+        assert "of the game's 9 rules" in record(tmp_path, text, "--remove-absent").output
+
+
+def test_a_subheading_does_not_become_a_rule(tmp_path):
+    project = game(tmp_path, BOOK | {"2.3": f"{BOOK['2.3']}\n\n**At Night**\n\nIt stays in port."})
+    text = printing("2.0", "2.1", "2.2", "2.3") + "\n\n## At Night\n\nIt stays in port."
+    assert outcome(project, tmp_path, text)[0] == SEVEN

@@ -1,5 +1,7 @@
 """`record` puts each edit where it was made, and quotes words of that place."""
 
+import random
+
 import pytest
 from ruamel.yaml import YAML
 
@@ -144,3 +146,17 @@ def test_an_untouched_citation_of_a_number_in_use_again_follows_with_a_warning(t
 def test_the_quoted_words_are_of_the_entry_that_changes(tmp_path, text, old, new, patch):
     game(tmp_path, {"1.1": text})
     assert edit(tmp_path, (old, new))[0] == [{"rule": "1.1"} | patch]
+
+
+@pytest.mark.parametrize("as_printing", [False, True])
+def test_each_of_many_edits_to_a_long_rule_is_small(tmp_path, as_printing):
+    dice = random.Random(1)
+    words = [
+        dice.choice(["the", "unit", "may", "move", "fire", "rest", "twice"]) for _ in range(900)
+    ]
+    text = " ".join(f"{word} old{n}." if n % 30 == 0 else word for n, word in enumerate(words))
+    game(tmp_path, {"1.1": text} | REST)
+    new = text.replace("old", "new")
+    rest = f"## 2.0 Combat\n\n2.1 {REST['2.1']}\n\n2.2 {REST['2.2']}"
+    [change], _ = record(tmp_path, f"1.1 {new}\n\n{rest}" if as_printing else f"## 1.1\n\n{new}")
+    assert change["edits"] == [{"replace": f"old{n}", "with": f"new{n}"} for n in range(0, 900, 30)]

@@ -7,10 +7,11 @@ from typing import TypeVar
 from livingrules.intake.recording.hunks import Hunk
 from livingrules.intake.recording.wanted import Absent, Wanted
 from livingrules.model.book import Rule
-from livingrules.model.diagnostics import Diagnostic, warning
+from livingrules.model.diagnostics import Diagnostic, failure, warning
 from livingrules.model.edition import Edition
 
 REMOVAL_HINT = "if the file is the whole book, add --remove-absent to remove what it lacks"
+LEAST_SHARE = 0.3  # of our rules that a whole book has, and of any file's that are ours
 _Name = TypeVar("_Name")
 _CHANCE = 3  # so many words and signs may match by chance
 
@@ -34,6 +35,13 @@ def absent_from(wanted: Wanted, edition: Edition) -> Iterator[Absent]:
     for table in edition.tables.values() if wanted.has_tables else ():
         if not (table.id in shown or table.deleted_by or Absent("table", table.id) in gone):
             yield Absent("table", table.id)
+
+
+def refuse_small_part(wanted: Wanted, found: int, edition: Edition) -> None:
+    """A file with so few of our rules is not the whole book, whatever the user says."""
+    if wanted.is_whole and found < LEAST_SHARE * (count := len(live_rules(edition))):
+        message = f"it has only {found} of the game's {count} rules"
+        raise failure(wanted.place, message, "leave out --remove-absent, which is for a whole book")
 
 
 def before_gaps(names: Sequence[_Name], absent: Set[_Name]) -> list[_Name]:

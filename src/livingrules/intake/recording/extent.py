@@ -6,6 +6,7 @@ from livingrules.intake.recording.absence import (
     before_gaps,
     before_the_cut,
     live_rules,
+    refuse_small_part,
 )
 from livingrules.intake.recording.counterparts import counterparts
 from livingrules.intake.recording.hunks import Token, hunks
@@ -24,6 +25,7 @@ def settle_extent(wanted: Wanted, edition: Edition, has_version: bool) -> None:
     names = _names(excerpt_of(edition))
     if wanted.is_whole or has_version:
         _pair(wanted, edition, is_whole=True)
+        refuse_small_part(wanted, len(wanted.pairs), edition)
         absent = {(one.kind, one.id) for one in absent_from(wanted, edition)}
         has_ends = absent.isdisjoint(names[:1] + names[-1:])
         wanted.is_whole |= has_ends and 2 * len(absent) < len(names)

@@ -11,7 +11,13 @@ from livingrules.intake.importing.book import import_book
 from livingrules.intake.importing.editions import essence, picture_labels
 from livingrules.intake.importing.outline import FRONT_MATTER, ImportedRule
 from livingrules.intake.reading.blocks import Document
-from livingrules.intake.recording.absence import before_gaps, before_the_cut, live_rules
+from livingrules.intake.recording.absence import (
+    LEAST_SHARE,
+    before_gaps,
+    before_the_cut,
+    live_rules,
+    refuse_small_part,
+)
 from livingrules.intake.recording.counterparts import counterparts
 from livingrules.intake.recording.hunks import hunks
 from livingrules.intake.recording.splices import Text, splices_for, text_of
@@ -27,7 +33,6 @@ from livingrules.prose.splicing import splice
 from livingrules.prose.structure import structure_of
 from livingrules.prose.words import plain_text
 
-_LEAST_SHARE = 0.3  # of a file's rules that are ours, and of ours that a whole printing has
 _PHRASE = 6  # so many words and signs in a row tell which rule they are from
 
 
@@ -82,15 +87,13 @@ def _paired(
     olds = [Candidate(r.id, r.title.text, plain_text(fill(r.text, edition).text)) for r in ours]
     news = [Candidate(r.id, r.title, plain_text(r.text)) for r in theirs]
     alike = len(pair_rules(olds, news))
-    if wanted.is_whole and alike < _LEAST_SHARE * len(ours):
-        message = f"it has only {alike} of the game's {len(ours)} rules"
-        raise failure(wanted.place, message, "check that it is a whole printing of this game")
+    refuse_small_part(wanted, alike, edition)
     pairs = counterparts(olds, news, wanted.is_whole)
     found = [(new, ours[pairs[n]] if n in pairs else None) for n, new in enumerate(theirs)]
     body = [n for n, rule in enumerate(ours) if rule.id != FRONT_MATTER]
     if not wanted.is_whole and not {*body[:1], *body[-1:]} <= set(pairs.values()):
         found = list(dropwhile(lambda pair: _is_preamble(*pair), found))
-    if ours and (not found or alike < _LEAST_SHARE * min(len(ours), len(found))):
+    if ours and (not found or alike < LEAST_SHARE * min(len(ours), len(found))):
         hint = "check that it is of this game, and has the rules' numbers or headings"
         raise failure(wanted.place, "few or none of the game's rules are found in it", hint)
     return found
@@ -128,7 +131,10 @@ class _Reader:
         self._labels = picture_labels(r.text.text for r in ours)
         self._labels &= picture_labels(r.text for r in theirs)
         lines = [essence(line.text) for block in document.blocks for line in block.lines]
-        self._lines, self._printed = {*lines, *(essence(b.text) for b in document.blocks)}, "".join(lines)
+        self._lines, self._printed = (
+            {*lines, *(essence(b.text) for b in document.blocks)},
+            "".join(lines),
+        )
         self._read = essence("".join(rule.title + plain_text(rule.text) for rule in theirs))
         self._is_excerpt = bool(absent) and not wanted.is_whole
         # The book's end counts as a gap, since the file may stop short of it.
@@ -215,7 +221,10 @@ class _Reader:
         """Whether the file has these lines, and reading left them out, as it does a list of contents."""
         parts = ours.parts(gone)
         lines = (essence(ours.plain(ours.span(run))) for run in parts[1:-1])
-        return not (parts[0] or parts[-1]) and all(line in self._lines and self._printed.count(line) > self._read.count(line) for line in lines)
+        return not (parts[0] or parts[-1]) and all(
+            line in self._lines and self._printed.count(line) > self._read.count(line)
+            for line in lines
+        )
 
     def _not_recorded(self, message: str) -> None:
         hint = "that is not recorded; compare it by eye"
