@@ -64,6 +64,14 @@ def test_the_changed_rows_are_shown_as_a_table(tmp_path):
     assert "<td><del>2.2</del> <ins>1.8</ins></td>" in (tmp_path / "d.html").read_text("utf-8")
 
 
+def test_tables_that_swap_places_are_not_mixed_up(tmp_path):
+    tides = "Tide,Depth;High,9;Low,3"
+    old, new = (OLD, tides), (tides.replace("9", "8"), OLD.replace("12", "13"))
+    text = diff(tmp_path, *([SALT, "\n\nAnd:\n\n".join(map(table, one))] for one in (old, new)))
+    assert "[-12-]{+13+}" in text
+    assert "[-9-]{+8+}" in text
+
+
 def test_a_table_that_a_change_retypes_whole_shows_its_one_new_cell(tmp_path):
     new = json.dumps(table(OLD.replace("12", "13")))
     [rule] = game(tmp_path, {"1.1": table(OLD)}, [f"rule: 1.1, set: {new}"]).diff("g")["rules"]

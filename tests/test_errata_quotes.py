@@ -160,12 +160,15 @@ NAMED = {
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ("rule: zq-tide-2, remove: true", "Check the Tide (after 2.0) Delete this rule."),
+        (
+            "id: zq-tide-2, rule: zq-tide-2, remove: true",
+            "Check the Tide (after 2.0) Delete this rule.",
+        ),
         ("rule: zq-bare, replace: free, with: lent", "Oars are"),
         ("rule: 1.0, superseded_by: zq-moon", "use rule “Moon” instead"),
         ("rule: zq-moon, renumber: 3.0", "3.0 Moon (“Moon” in your copy)"),
         ("rule: zq-moon, renumber: zq-sun", "Moon"),
-        ("rule: zq-moon, at: title, set: Sun", "Sun (“Moon” in your copy)"),
+        ("id: zq-moon, rule: zq-moon, at: title, set: Sun", "Sun (“Moon” in your copy)"),
         ("rule: 1.0, append: '{{rule: zq-moon}}'", "the text of rule “Moon”"),
         ("table: wind, part: modifiers, row: zqgale, remove: true", "the modifier “In a gale”"),
         ("table: wind, part: modifiers, row: zqgale, column: add, set: +2", "“In a gale”"),

@@ -231,7 +231,8 @@ def _deed(edition: Edition, effect: Effect) -> str:
         case "withdraw":
             change = edition.game.changes.get(effect.before)
             sheet = edition.game.sheet_named[change.sheet].title if change else "an earlier sheet"
-            return f"withdrew change {effect.before.rpartition('/')[2]} of {sheet}"
+            name = naming.shown_change_id(change) if change else effect.before.rpartition("/")[2]
+            return f"withdrew {f'change {name}' if name else 'a change'} of {sheet}"
 
 
 def _quoted(words: str) -> str:

@@ -3,8 +3,9 @@
 import re
 import textwrap
 
-from livingrules.model.book import Row, Rule
+from livingrules.model.book import MAIN_PART, Row, Rule
 from livingrules.model.edition import Edition
+from livingrules.model.errata import AddRule, Change
 from livingrules.model.ids import sort_key
 from livingrules.patch.operations.recording import for_log
 
@@ -55,6 +56,20 @@ def whereabouts(rule: Rule, book: tuple[Rule, ...]) -> str:
         if shown_number(book[index]) or (titles[index] and titles.count(titles[index]) == 1):
             return f"no. {twins + 1} " * bool(twins) + f"after {rule_name(book[index])}"
     return f"no. {twins + 1} in the book" if rule.uid in uids else ""
+
+
+def shown_change_id(change: Change) -> str:
+    """Empty where the change is named after the id of a rule or modifier that prints none."""
+    names = [edit.operation.rule.id for edit in change.edits if isinstance(edit.operation, AddRule)]
+    for target in filter(None, (edit.target for edit in change.edits)):
+        names += [target.name] if target.kind == "rule" else []
+        names += [target.row] if target.row and target.part != MAIN_PART else []
+    is_named_so = any(change.id.startswith(n) and not sort_key(n, "dotted") for n in names)
+    return "" if is_named_so else change.id
+
+
+def shown_ref(change: Change) -> str:
+    return change.ref if shown_change_id(change) else change.sheet
 
 
 def part_row_name(part: str, row: Row) -> str:

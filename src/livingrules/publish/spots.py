@@ -117,7 +117,7 @@ class _Text:
         quote, where, which = self._chosen(near, far)
         old = spelt(words[slice(*quote)])
         gone = words[swap.start : min(swap.end, quote[1])]
-        if gone and not swap.new and (as_typed or _count(gone, _folded(words[slice(*quote)])) == 1):
+        if gone and not swap.new and (as_typed or old.count(spelt(gone)) == 1):
             around = f"in “{within_quotes(old)}”" if spelt(gone) != old else ""
             return Spot(spelt(gone), "", where, around, which)
         if swap.start == swap.end and swap.start in quote:
@@ -159,6 +159,10 @@ class _Text:
     @cached_property
     def _sentences(self) -> list[Span]:
         return [self._positions(s) for s in structure_of(self._source, self._markdown).sentences]
+
+    @cached_property
+    def _openings(self) -> list[tuple[int, str]]:
+        return [(at, _folded(self._words[at : at + _REACH])) for at, _ in self._sentences]
 
     @cached_property
     def _swaps(self) -> list[_Swap]:
@@ -338,9 +342,7 @@ class _Text:
         return near[0], block, counted("occurrence", count) + " in the text" * (not block)
 
     def _is_alone(self, quote: Span, wordings: Sequence[str], where: str) -> bool:
-        # A sign at a quote's edge is easily taken for the sheet's own punctuation.
-        first, *rest = (n for n in range(*quote) if not self._words[n].is_sign)
-        words = self._words[first : max(rest, default=first) + 1]
+        words = self._words[slice(*quote)]
         is_in_title = not where and f" {spelt(words)} " in f" {self._title} "
         return not is_in_title and all(_count(words, wording) <= 1 for wording in wordings)
 
@@ -371,7 +373,7 @@ class _Text:
     def _opening(self, start: int, end: int) -> int | None:
         """The end of the first words that no other sentence starts with."""
         words = self._words
-        rivals = [first for first, _ in self._sentences if first != start]
+        rivals = [wording for first, wording in self._openings if first != start]
         for stop in range(start + 1, min(end, start + 4 * _MOST_CONTEXT) + 1):
             quote, size = _folded(words[start:stop]), length(words[start:stop])
             following = words[min(stop, end - 1)]
@@ -379,7 +381,7 @@ class _Text:
             is_enough = size >= _FEW_WORDS and len(words[stop - 1].text) > _FEW_WORDS
             is_cut_well = following.is_spaced and not following.text[0].isdigit()
             if (stop == end or is_phrase or (is_enough and is_cut_well)) and all(
-                _folded(words[first : first + stop - start]) != quote for first in rivals
+                not f"{rival} ".startswith(f"{quote} ") for rival in rivals
             ):
                 return stop
         return None
@@ -401,11 +403,13 @@ def _shared(old: Sequence[Word], new: Sequence[Word]) -> int:
 
 
 def _folded(words: Sequence[Word]) -> str:
-    return fold(" ".join(word.text for word in words)).casefold()
+    """Without letter case and punctuation, which a reader passes over."""
+    kept = (word.text for word in words if word.text == BREAK or not word.is_sign)
+    return fold(" ".join(kept)).casefold()
 
 
 def _count(quote: Sequence[Word], wording: str) -> int:
     """As a reader would find it: in any letter case, as a plural, and within a hyphenated word."""
     words = _folded(quote)
-    ending = r"(?![0-9]|[.,][0-9])" if words[-1].isdigit() else r"(?:e?s)?(?![a-z])"
+    ending = r"(?![0-9]|[.,][0-9])" if words[-1:].isdigit() else r"(?:e?s)?(?![a-z])"
     return len(re.findall(rf"(?<![a-z0-9])(?<![0-9][.,])(?={re.escape(words)}{ending})", wording))

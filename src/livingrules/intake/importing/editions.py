@@ -84,6 +84,12 @@ def _laid_out_alike(
     # Where the cells are the same but cut differently, only the layout differs.
     if any(map(_has_other_cells, grids)):
         return _around_tables(old, new, grids, labels)
+    return _prose_alike(old, new, labels)
+
+
+def _prose_alike(
+    old: ImportedRule, new: ImportedRule, labels: Set[str]
+) -> tuple[ImportedRule, ImportedRule]:
     was, now = readable(old.text, True), readable(new.text, True)
     was, now = _without_stray_labels(was, now, labels), _without_stray_labels(now, was, labels)
     if essence(old.title + was) == essence(new.title + now):
@@ -119,7 +125,7 @@ def _around_tables(
         joined = (f"\n\n{table}\n\n{after}" for table, after in zip(tables, rest, strict=True))
         return replace(rule, text=first + "".join(joined))
 
-    before, after = _laid_out_alike(
+    before, after = _prose_alike(
         masked(old, [pair.old for pair in grids]), masked(new, [pair.new for pair in grids]), labels
     )
     news = [new.text[slice(*pair.new.span)] for pair in grids]

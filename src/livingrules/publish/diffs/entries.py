@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from livingrules.compare.redline import Redline, Segment, is_changed
 from livingrules.model.edition import Edition
 from livingrules.publish.labels import variant_name
+from livingrules.publish.naming import shown_ref
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def credit(ref: str, *editions: Edition) -> str:
     is_undone = len(editions) > 1 and all(one.change.ref != ref for one in editions[-1].log)
     source = ", ".join(filter(None, (sheet.title, sheet.date.in_words if sheet.date else "")))
     option = f"Optional: {variant_name(game.variants[change.variant])}. " if change.variant else ""
-    return f"{'No longer in force: ' * is_undone}{source} ({ref}). {option}{change.why}".strip()
+    return f"{'No longer in force: ' * is_undone}{source} ({shown_ref(change)}). {option}{change.why}".strip()
 
 
 def split_lines(text: Redline) -> list[Redline]:

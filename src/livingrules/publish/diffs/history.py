@@ -8,7 +8,7 @@ from livingrules.model.game import BASE, FORMAT
 from livingrules.publish.data import Json
 from livingrules.publish.diffs.entries import Entry, Report, Section, split_lines
 from livingrules.publish.diffs.report import DIGEST, view_name
-from livingrules.publish.naming import cited_name, rule_heading, rule_name, shown_number
+from livingrules.publish.naming import cited_name, rule_heading, rule_name, shown_number, shown_ref
 
 
 def history_report(wordings: Sequence[Wording]) -> Report:
@@ -71,7 +71,7 @@ def _entry(before: Wording | None, now: Wording) -> Entry:
         lines += [(Segment("Edit: "), *line) for line in split_lines(text) if is_changed(line)]
     heading = (Segment(" ".join(filter(None, (str(date or ""), source)))),)
     credits = tuple(
-        f"{change.ref} ({change.kind}){': ' * bool(change.why)}{change.why}"
+        f"{shown_ref(change)} ({change.kind}){': ' * bool(change.why)}{change.why}"
         for change in now.changes
     )
     return Entry(heading, status, tuple(lines), credits)
