@@ -10,7 +10,7 @@ Numbering = Literal["dotted", "decimal"]
 # A part is (0, number, "") or (1, 0, letters), so that numbers and letters can be compared.
 Key = tuple[tuple[int, int, str], ...]
 
-NUMBER = r"(?:[A-Z]{1,3}\.?)?[0-9]{1,9}(?:\.[0-9]{1,9}|\.?[A-Za-z]{1,2}[0-9]{0,9}(?![A-Za-z])){0,9}"
+NUMBER = r"(?:[A-Z]{1,3}\.?)?[0-9]{1,9}(?:\.[0-9]{1,9}|\.?[A-Za-z]{1,2}(?![A-Za-z])[0-9]{0,9}){0,9}"
 _NUMBERED = re.compile(rf"{NUMBER}|[A-Z]")
 _ID = re.compile(r"\w[\w.()-]{0,79}")
 _ZERO = (0, 0, "")

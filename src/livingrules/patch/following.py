@@ -1,22 +1,22 @@
 """After a sheet: citations and placeholders follow what it moved."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
-from livingrules.model.diagnostics import Diagnostic, error, warning
+from livingrules.model.book import MAIN_PART, Table
+from livingrules.model.diagnostics import Diagnostic, Place, error, warning
 from livingrules.model.game import Game
 from livingrules.model.tracked import Tracked
 from livingrules.patch.conflicts import owner_touched
 from livingrules.patch.miss import Rejected
 from livingrules.patch.state import Owner, State
 from livingrules.patch.steps import Move, NewRule, Plan, steps_of
+from livingrules.patch.timeline import is_official
 from livingrules.patch.translation import Translation, Unbound
-from livingrules.prose.citations import Citation, find_citations
+from livingrules.prose.citations import Citation
 from livingrules.prose.placeholders import find_placeholders
 
-_RANGE = re.compile(r"\s*(?:[-–—]|to|through)\s*")
+_FIXED_HINT = 'no change reaches this text: reword it where it is typed, or list its phrase under "not_rules" in game.yaml'
 _Rewording = tuple[int, int, str, str]  # start, end, new words, change
 
 
@@ -38,6 +38,10 @@ class Follower:
             for *_, change in citations:
                 after.credit(slot.owner, change)
         after.reword_notes(lambda note: self._followed(note.text))
+        if self._has_moves:
+            for table in list(after.tables.values()):
+                self._follow_in_column_titles(table)
+            self._warn_of_fixed_texts()
         for rule in list(after.rules.values()):
             number = rule.superseded_by
             if number and not self._is_own(rule.suspended_by, number):
@@ -53,6 +57,60 @@ class Follower:
     def _followed(self, text: Tracked) -> Tracked:
         return _reworded(text, [*self._citations(text), *self._placeholders(text)])
 
+    def _follow_in_column_titles(self, table: Table) -> None:
+        if table.deleted_by or not table.grid.columns:
+            return
+        columns, changes = [], []
+        for column in table.grid.columns:
+            title = Tracked.of(column.title, table.place, table.added_by)
+            # A title of figures alone, such as the odds 1.5:1, cites nothing.
+            has_words = any(map(str.isalpha, column.title)) or column.title.startswith(("(", "["))
+            rewordings = list(self._citations(title)) if has_words else []
+            columns.append(replace(column, title=_reworded(title, rewordings).text))
+            changes += [change for *_, change in rewordings]
+        if changes:
+            grid = replace(table.grid, columns=tuple(columns))
+            self._after.put(replace(table, parts={**table.parts, MAIN_PART: grid}))
+        for change in changes:
+            self._after.credit(("table", table.id), change)
+
+    def _warn_of_fixed_texts(self) -> None:
+        for text, place in self._fixed_texts():
+            citations = self._translation.citations(text)
+            for first, last in self._translation.broken_ranges(text, citations):
+                self.warnings.append(warning(place, _broken(first, last), _FIXED_HINT))
+            for citation in citations:
+                old, new = citation.number, self._translation.number(citation.number)
+                if new != old and not citation.is_quantity:
+                    self.warnings.append(warning(place, self._left(old, new), _FIXED_HINT))
+
+    def _fixed_texts(self) -> Iterator[tuple[str, Place]]:
+        """Texts from before this sheet that print as typed in every version."""
+        yield self._game.credits, self._game.place
+        own = self._game.sheet_named[self._plans[0].change.sheet]
+        for sheet in self._game.sheets:
+            if not (sheet.date and own.date):
+                continue
+            # A sheet that is all variant has the numbers of its day's end.
+            if sheet.date.end < own.date.end or (
+                sheet.date.end == own.date.end and is_official(sheet) and sheet.name <= own.name
+            ):
+                for variant in sheet.variants:
+                    yield from (
+                        (words, variant.place) for words in (variant.title, variant.summary)
+                    )
+        for note in self._before.all_notes():
+            change = self._game.changes[note.change]
+            if any(edit.target and edit.target.where == note.where for edit in change.edits):
+                yield note.where, change.place
+
+    def _left(self, old: str, new: str | None) -> str:
+        if new is None:
+            return f"{old} cited a deleted rule, and another has its number now"
+        return (
+            f'"{old}" was left as it is, though {self._translation.mover(old)} made that rule {new}'
+        )
+
     def _is_own(self, writer: str | None, number: str) -> bool:
         """A sheet that adds a rule means that rule by its number."""
         return writer in self._own_changes and number in self._own_numbers
@@ -60,67 +118,32 @@ class Follower:
     def _citations(self, text: Tracked) -> Iterator[_Rewording]:
         if not self._has_moves:
             return
-        citations = find_citations(text.text, self._game.not_rules)
-        for first, last in pairwise(citations):
-            is_range = _RANGE.fullmatch(text.text, first.end, last.start)
-            if (
-                is_range
-                and text.writer_at(last.start) not in self._own_changes
-                and self._breaks(first, last)
-            ):
-                message = (
-                    f"{first.number} to {last.number} covers other rules after the renumbering"
-                )
-                self._warn(text, first, message, "replace the range in the same sheet")
+        translation = self._translation
+        citations = translation.citations(text.text)
+        for first, last in translation.broken_ranges(text.text, citations):
+            if text.writer_at(last.start) not in self._own_changes:
+                self._warn(text, first, _broken(first, last), "replace the range in the same sheet")
         for citation in citations:
-            old, writer = citation.number, text.writer_at(citation.start)
-            new = self._translation.number(old)
-            if new == old or self._is_own(writer, old):
+            old, words = citation.number, translation.words(text.text, citation)
+            if words == text.text[citation.start : citation.end]:
                 continue
-            if new is None:
+            new, writer = translation.number(old), text.writer_at(citation.start)
+            if self._is_own(writer, old):
+                continue
+            if words is None:
                 if writer not in self._own_changes:
                     hint = "change or delete the citation in the same sheet"
-                    self._warn(
-                        text,
-                        citation,
-                        f"{old} cited a deleted rule, and another has its number now",
-                        hint,
-                    )
-                continue
-            mover = self._mover(old)
-            if not citation.sure:
+                    self._warn(text, citation, self._left(old, None), hint)
+            elif citation.sure:
+                if new != old and writer in self._own_changes and old in self._after.numbered:
+                    message = f"{old} is taken as the rule that this sheet makes {new}"
+                    hint = "a sheet uses the numbers from before it; to mean the new one, move this to a later sheet"
+                    self._warn(text, citation, message, hint)
+                mover = translation.mover(old) or translation.mover(citation.short_after)
+                yield citation.start, citation.end, words, mover
+            elif not (citation.is_quantity and citation.is_doubtful):
                 hint = f'if it cites the rule, replace it with {new}; if not, list its phrase under "not_rules" in game.yaml'
-                self._warn(
-                    text,
-                    citation,
-                    f'"{old}" was left as it is, though {mover} made that rule {new}',
-                    hint,
-                )
-                continue
-            if writer in self._own_changes and old in self._after.numbered:
-                hint = "a sheet uses the numbers from before it; to mean the new one, move this to a later sheet"
-                self._warn(
-                    text, citation, f"{old} is taken as the rule that this sheet makes {new}", hint
-                )
-            yield citation.start, citation.end, new, mover
-
-    def _breaks(self, first: Citation, last: Citation) -> bool:
-        ends = [self._before.numbered.get(citation.number) for citation in (first, last)]
-        covered = []
-        for state in (self._before, self._after):
-            uids = [
-                uid for uid in state.rules if uid in self._before.rules and uid in self._after.rules
-            ]
-            spots = [uids.index(end.uid) for end in ends if end and end.uid in uids]
-            covered.append(set(uids[spots[0] : spots[1] + 1]) if len(spots) == 2 else None)
-        return covered[0] != covered[1]
-
-    def _mover(self, number: str) -> str:
-        rule = self._translation.cited(number)
-        if rule is None or rule.uid not in self._after.rules:
-            rule = self._translation.moved_rule_above(number)
-        assert rule is not None
-        return self._after.rules[rule.uid].moved_by or ""
+                self._warn(text, citation, self._left(old, new), hint)
 
     def _warn(self, text: Tracked, citation: Citation, message: str, hint: str) -> None:
         self.warnings.append(warning(self._game.place_in(text, citation.start), message, hint))
@@ -150,6 +173,10 @@ def blame(plans: Sequence[Plan], owner: Owner) -> Sequence[Plan]:
     touching = [plan for plan in plans if owner in map(owner_touched, plan.steps)]
     moving = [plan for plan, move in steps_of(plans, Move) if owner == ("rule", move.uid)]
     return touching or moving or plans
+
+
+def _broken(first: Citation, last: Citation) -> str:
+    return f"{first.number} to {last.number} covers other rules after the renumbering"
 
 
 def _reworded(text: Tracked, rewordings: list[_Rewording]) -> Tracked:

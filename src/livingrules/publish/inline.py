@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 
 from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
-from livingrules.prose.citations import find_citations
+from livingrules.prose.citations import cited_rule, find_citations
 from livingrules.publish.anchors import anchor
 from livingrules.publish.marks import Mark, Origin, TextMarks
 
@@ -21,9 +21,11 @@ class Words:
         self._marks = TextMarks(edition, text, origin)
         self._links: dict[int, str] = {}
         self._boundaries = set(self._marks.boundaries)
-        for cited in find_citations(text.text, edition.game.not_rules) if link else ():
-            rule = edition.rule(cited.number)
-            if rule and not cited.is_quantity:
+        for cited in (
+            find_citations(text.text, edition.game.not_rules, edition.rule) if link else ()
+        ):
+            rule = cited_rule(cited.number, edition.rule)
+            if rule and not (cited.is_quantity or cited.is_address or cited.may_be_a_count):
                 self._links |= dict.fromkeys(range(cited.start, cited.end), anchor("rule", rule.id))
                 self._boundaries |= {cited.start, cited.end}
 
