@@ -5,9 +5,10 @@ The words come from the text that the edit met, and not from those that its patc
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 from livingrules.model.edition import Edition, Effect, Site
 from livingrules.model.errata import Insert
@@ -35,6 +36,7 @@ _SHORT_TEXT = 40  # words; in more, a reader cannot count sentences or spot one 
 _LONG_TEXT = 150  # words; in more, a quote needs its paragraph
 _FEW_WORDS = 3
 _MOST_CONTEXT = 6  # words on each side
+_WIDEST = 16  # words and signs on each side, where other entries are quoted too
 _REACH = 60  # words on each side, among which a repeated phrase can shift an edit
 
 
@@ -120,8 +122,8 @@ class _Text:
         if gone and not swap.new and (as_typed or old.count(spelt(gone)) == 1):
             around = f"in “{within_quotes(old)}”" if spelt(gone) != old else ""
             return Spot(spelt(gone), "", where, around, which)
-        if swap.start == swap.end and swap.start in quote:
-            side = "after" if swap.start == quote[1] else "before"
+        if swap.start == swap.end and not quote[0] < swap.start < quote[1]:
+            side = "after" if swap.start >= quote[1] else "before"
             return Spot("", spelt(swap.new), where, f"{side} “{within_quotes(old)}”", which)
         return Spot(old, spelt(self._corrected(quote, swap)), where, "", which)
 
@@ -243,55 +245,52 @@ class _Text:
 
     def _quotes(self, swap: _Swap, leans_back: bool) -> tuple[list[Span], list[Span]]:
         """What could be quoted, best first: within the edit's own entries, then with others."""
-        words, start, end = self._words, swap.start, swap.end
-        is_insertion = start == end
-        if is_insertion:
-            opens = start == 0 or words[start - 1].text == BREAK
-            closes = start == len(words) or words[start].text == BREAK
-            leans_back = closes or (leans_back and not opens)
-        elif not swap.new:  # the comma or the break goes with its entry, unsaid
-            while length(words[start:end]) and words[end - 1].text in SEPARATORS:
-                end -= 1
+        words, is_insertion = self._words, swap.start == swap.end
+        (start, end), leans_back = self._core(swap, leans_back)
         first = start - (is_insertion and leans_back)
         last = max(first, end - 1)
-        while is_insertion and leans_back and first and words[first].text == BREAK:
-            first = last = first - 1
-            start = end = first + 1
         before, after = self._entries(first), self._entries(last)
         left = next((e for e in reversed(before) if e.start <= first), before[0])
         right = next((e for e in reversed(after) if e.start <= last), after[0])
         low, high = min(left.start, start), max(right.end, end)
-        least = start if not left.is_listed else low, end if not right.is_listed else high
+        starts = [n for n in range(low, start) if not words[n].is_sign][-_MOST_CONTEXT:]
+        ends = [n + 1 for n in range(end, high) if not words[n].is_sign][:_MOST_CONTEXT]
+        starts = [low] if left.is_listed else [*starts, start]
+        ends = [high] if right.is_listed else [end, *ends]
         enough = _FEW_WORDS if self._length > _SHORT_TEXT else 1
-        reach = 2 * _MOST_CONTEXT
-        starts = [n for n in range(max(low, least[0] - reach), least[0]) if not words[n].is_sign]
-        ends = [n + 1 for n in range(least[1], min(high, least[1] + reach)) if not words[n].is_sign]
-        starts, ends = [*starts[-_MOST_CONTEXT:], least[0]], [least[1], *ends[:_MOST_CONTEXT]]
 
         def cost(quote: Span) -> tuple[bool, bool, float]:
             size, (a, b) = length(words[slice(*quote)]), quote
-            is_whole = (a, b) == (low, high)
-            dangles = b > end and b < high and len(words[b - 1].text) <= _FEW_WORDS
+            dangles = end < b < high and len(words[b - 1].text) <= _FEW_WORDS
             is_awry = is_insertion and (b > end if leans_back else a < start)
             is_unpaired = sum((w.text == "(") - (w.text == ")") for w in words[a:b]) != 0
             penalty = 1.5 * dangles + 2 * is_awry + 2 * is_unpaired + 0.1 * (a < start)
-            return self._is_disturbed(quote, swap), size < enough and not is_whole, size + penalty
+            is_scant = size < enough and quote != (low, high)
+            return self._is_disturbed(quote, swap), is_scant, size + penalty
 
-        def usable(quotes: Iterator[Span]) -> list[Span]:
-            fit = (q for q in quotes if length(words[slice(*q)]))
+        def usable(starts: Iterable[int], ends: Iterable[int]) -> list[Span]:
+            fit = (q for q in product(starts, ends) if length(words[slice(*q)]))
             kept = (q for q in fit if all(w.text != UNQUOTABLE for w in words[slice(*q)]))
             return sorted(dict.fromkeys(kept), key=cost)
 
-        wide_starts = [low, *(e.start for e in before if low - reach <= e.start < low)]
-        wide_ends = [high, *(e.end for e in after if high < e.end <= high + reach)]
-        near = usable((a, b) for a in starts for b in ends)
         far = usable(
-            (a, b)
-            for a in wide_starts
-            for b in wide_ends
-            if start - a <= 2 * reach and b - end <= 2 * reach
+            (n for n in (low, *(e.start for e in before)) if start - _WIDEST <= n <= low),
+            (n for n in (high, *(e.end for e in after)) if high <= n <= end + _WIDEST),
         )
-        return near or far or usable(iter([(start, end)])), far
+        return usable(starts, ends) or far or usable([start], [end]), far
+
+    def _core(self, swap: _Swap, leans_back: bool) -> tuple[Span, bool]:
+        """The words that any quote holds, and whether new ones are placed by those before them."""
+        words, start, end = self._words, swap.start, swap.end
+        if start < end:
+            # The comma or the break goes with its entry, unsaid.
+            while not swap.new and length(words[start:end]) and words[end - 1].text in SEPARATORS:
+                end -= 1
+            return (start, end), leans_back
+        if start == len(words):
+            return (start - 1, start - 1), True
+        opens, closes = start == 0 or words[start - 1].text == BREAK, words[start].text == BREAK
+        return (start, end), closes or (leans_back and not opens)
 
     def _entries(self, at: int) -> list[Entry]:
         """Those of the sentence that holds that word, or that it ends."""
@@ -374,7 +373,7 @@ class _Text:
         """The end of the first words that no other sentence starts with."""
         words = self._words
         rivals = [wording for first, wording in self._openings if first != start]
-        for stop in range(start + 1, min(end, start + 4 * _MOST_CONTEXT) + 1):
+        for stop in range(start + 1, min(end, start + _WIDEST) + 1):
             quote, size = _folded(words[start:stop]), length(words[start:stop])
             following = words[min(stop, end - 1)]
             is_phrase = size > 1 and following.text in SEPARATORS
