@@ -160,3 +160,11 @@ def test_each_of_many_edits_to_a_long_rule_is_small(tmp_path, as_printing):
     rest = f"## 2.0 Combat\n\n2.1 {REST['2.1']}\n\n2.2 {REST['2.2']}"
     [change], _ = record(tmp_path, f"1.1 {new}\n\n{rest}" if as_printing else f"## 1.1\n\n{new}")
     assert change["edits"] == [{"replace": f"old{n}", "with": f"new{n}"} for n in range(0, 900, 30)]
+
+
+@pytest.mark.parametrize("swap", [("Stop", "Halt"), ("rule 2", "rule 3")])
+def test_a_chapter_cited_without_its_zero_follows_too(tmp_path, swap):
+    project = game(tmp_path, {"1.1": "Stop, as rule 2 says."} | REST)
+    changes, _ = edit(tmp_path, ("## 2", "## 3"), swap)
+    assert changes[-1] == {"rule": "2.0", "renumber": "3.0"}
+    assert texts_of(project)["1.1"].endswith("as rule 3 says.")

@@ -19,8 +19,15 @@ class Moves:
     def __init__(self, wanted: Wanted, edition: Edition) -> None:
         self.old_numbers = {new: rule.id for new, rule in wanted.pairs.items() if rule.id != new}
         self.warnings: list[Diagnostic] = []
-        self._new_numbers = {old: new for new, old in self.old_numbers.items()}
-        self._in_use = {rule.id for rule in wanted.rules}
+        # "Chapter 8" cites 8.0.
+        chapters = {
+            new[:-2]: old[:-2]
+            for new, old in self.old_numbers.items()
+            if new[-2:] == old[-2:] == ".0"
+        }
+        self._old_citations = chapters | self.old_numbers
+        self._new_numbers = {old: new for new, old in self._old_citations.items()}
+        self._in_use = {n for rule in wanted.rules for n in (rule.id, rule.id.removesuffix(".0"))}
         self._is_printing = not wanted.has_tables
         self._not_rules = edition.game.not_rules
 
@@ -44,13 +51,13 @@ class Moves:
             )
             self.warnings.append(warning(wanted.place, message, "check which rule is meant"))
         for at, number in reversed(cited):
-            if number in self.old_numbers and (self._is_printing or number not in left):
-                text = text[:at] + self.old_numbers[number] + text[at + len(number) :]
+            if number in self._old_citations and (self._is_printing or number not in left):
+                text = text[:at] + self._old_citations[number] + text[at + len(number) :]
         return text
 
     def masked(self, text: str) -> str:
         """With one sign for every number that moves, to compare a text before and after it follows."""
-        moved = (self.old_numbers, self._new_numbers)
+        moved = (self._old_citations, self._new_numbers)
         return _NUMBER.sub(lambda m: "§" if any(m[0] in one for one in moved) else m[0], text)
 
     def _cited(self, text: str) -> Iterator[tuple[int, str]]:
