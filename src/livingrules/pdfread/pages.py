@@ -137,7 +137,7 @@ def _words(text: Any) -> Iterator[Word]:
             word = None
             continue
         if (address := bytes(pdfium.FPDFText_GetTextObject(text, index))) != drawn_by:
-            face, drawn_by = _face(text, index), address
+            face, drawn_by = face_at(text, index), address
             pdfium.FPDFText_GetCharOrigin(text, index, x, y)
             baseline = _upright(x.value, y.value, face.turns)[1]
         pdfium.FPDFText_GetLooseCharBox(text, index, rect)
@@ -181,7 +181,7 @@ def _characters(text: Any) -> Iterator[tuple[int, str]]:
             yield index, chr(code)
 
 
-def _face(text: Any, index: int) -> Face:
+def face_at(text: Any, index: int) -> Face:
     name, flags, matrix = ctypes.create_string_buffer(256), ctypes.c_int(), pdfium.FS_MATRIX()
     pdfium.FPDFText_GetFontInfo(text, index, name, len(name), flags)
     pdfium.FPDFText_GetMatrix(text, index, matrix)

@@ -54,4 +54,9 @@ def _check(claim: Claim, regions: list[Span], pages: Pages) -> tuple[int | None,
     if claim.gone and pages.has_unquoted(claim.gone, regions[0]):
         return None, f'still reads "{claim.gone}"'
     page = next(filter(None, (pages.page_of(claim.wording, region) for region in regions)), None)
-    return page, "" if page else f'does not read "{" … ".join(claim.wording)}"'
+    if page:
+        return page, ""
+    fault = f'does not read "{" … ".join(claim.wording)}"'
+    for number, words in (found for region in regions for found in pages.unseen(region)):
+        return None, f'{fault}: "{words}" cannot be seen on page {number}'
+    return None, fault

@@ -9,6 +9,8 @@ from livingrules.pdfread.regions import Printed
 
 Span = tuple[int, int]
 
+_NOT_PRINTED = ("Zs", "Zl", "Zp", "Cc", "Cf")
+_UNSEEN = "\ufffc"
 _LINE_END_HYPHENS = "\x02\ufffe\u2010"  # what pdfium and WeasyPrint make of them
 _HYPHEN_IN_WORD = re.compile(rf"(?<=[^\W\d_])[-{_LINE_END_HYPHENS}]\s*(?=[^\W\d_])")
 
@@ -20,7 +22,7 @@ def _folded(text: str) -> tuple[str, list[int]]:
     offsets: list[int] = []
     for at, char in enumerate(text):
         char = "-" if char in _LINE_END_HYPHENS else char
-        if at not in dropped and unicodedata.category(char)[0] not in "ZC":
+        if at not in dropped and unicodedata.category(char) not in _NOT_PRINTED:
             plain = unicodedata.normalize("NFKD", char)
             chars += plain
             offsets += [at] * len(plain)
@@ -34,7 +36,10 @@ def contains(text: str, wording: str) -> bool:
 class Pages:
     def __init__(self, printed: Printed) -> None:
         self.printed = printed
-        self._text, self._offsets = _folded(printed.text)
+        seen = list(printed.text)
+        for at in printed.unseen:
+            seen[at] = _UNSEEN
+        self._text, self._offsets = _folded("".join(seen))
         numbers = [printed.pages[at] for at in self._offsets]
         self._page_starts = [n for n in range(1, len(numbers)) if numbers[n] != numbers[n - 1]]
 
@@ -49,6 +54,19 @@ class Pages:
             first, start = found[0] if first is None else first, found[1]
         at = min(start if first is None else first, len(self._offsets) - 1)
         return self.printed.pages[self._offsets[at]] if self._offsets else None
+
+    def unseen(self, region: Span) -> Iterator[tuple[int, str]]:
+        """Each run of words there that does not show, with its page."""
+        start = region[0]
+        hidden = (at in self.printed.unseen for at in range(*region))
+        text = self.printed.text[slice(*region)]
+        flags = "".join(
+            "x" if is_hidden else " " if char.isspace() else "."
+            for char, is_hidden in zip(text, hidden, strict=True)
+        )
+        for run in re.finditer(r"\.*x[.x]*(?: +\.*x[.x]*)*", flags):
+            words = " ".join(text[slice(*run.span())].split())
+            yield self.printed.pages[start + run.start()], words
 
     def has_unquoted(self, wording: str, region: Span) -> bool:
         """A list of corrections may quote what was taken out."""

@@ -8,6 +8,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from livingrules.model.diagnostics import LivingRulesError, Place, failure
+from livingrules.publish.direction import with_directions
 from livingrules.publish.files import TEMPLATES, Files
 
 _HINT = "mend the template, or remove it to use the built-in one"
@@ -41,7 +42,7 @@ class Templates:
 
     def render(self, name: str, /, **data: object) -> Markup:
         try:
-            return Markup(self._jinja.get_template(name).render(data))
+            return Markup(with_directions(self._jinja.get_template(name).render(data)))
         except LivingRulesError:
             raise
         except TemplateSyntaxError as fault:

@@ -66,7 +66,7 @@ def resumed(
     set_columns: SetColumns, blocks: Sequence[Markup], resume: Resume, level: bool
 ) -> tuple[list[Layer], list[Page]]:
     """The columns thrown away, and the pages; there are none if the seam is not exact."""
-    side = "right" if resume.columns % 2 else "left"
+    side = "var(--second-column, right)" if resume.columns % 2 else "var(--first-column, left)"
     css = f"html {{ break-before: {side} }} @page :nth(1) {{ margin-top: {resume.top}px }}{_NO_SPACE_ABOVE}"
     columns = set_columns(_numbered(blocks), css)
     passed, own = columns[: resume.columns], columns[resume.columns :]

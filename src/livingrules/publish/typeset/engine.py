@@ -2,7 +2,6 @@
 
 import datetime
 import io
-import logging
 import mimetypes
 import os
 import shutil
@@ -19,8 +18,11 @@ from xml.etree.ElementTree import Element
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, error, failure
 from livingrules.publish.files import FILE_HINT, PROJECT_URL, TEMPLATES, Files, Refused
 from livingrules.publish.typeset import PangoMissing
+from livingrules.publish.typeset.bidi import order_lines_both_ways
+from livingrules.publish.typeset.heads import keep_table_heads
 from livingrules.publish.typeset.layers import Layer
 from livingrules.publish.typeset.proof import place_of_character, proofread
+from livingrules.publish.typeset.shaping import label_shaped_text
 from livingrules.publish.typeset.sheaves import Sheaf, places_of, sheaf_of
 from livingrules.publish.typeset.shortcuts import finding_libraries_quickly, take_shortcuts
 
@@ -96,10 +98,10 @@ class Typesetter:
     @contextmanager
     def _drawing(self, pages: Sequence[Page], date: datetime.date | None) -> Iterator[Any]:
         document = self._document.copy([self._overlaid(page) for page in pages])
-        with self._crashes_reported(), _dated(date), _missing_glyphs() as missing:
+        with self._crashes_reported(), _dated(date):
             yield document
         self._fail_on_refusals(self._place)  # an SVG fetches its parts only when it is drawn
-        if missing:
+        if missing := [chr(code) for font in document.fonts.values() for code in font.missing]:
             raise LivingRulesError(*map(self._no_glyph, dict.fromkeys(missing)))
 
     @contextmanager
@@ -159,6 +161,9 @@ def load_weasyprint() -> Any:
     except OSError as fault:
         raise PangoMissing(str(fault)) from fault
     take_shortcuts()
+    order_lines_both_ways()
+    keep_table_heads()
+    label_shaped_text()
     return weasyprint
 
 
@@ -193,21 +198,3 @@ def _dated(date: datetime.date | None) -> Iterator[None]:
             del os.environ[name]
         else:
             os.environ[name] = before
-
-
-@contextmanager
-def _missing_glyphs() -> Iterator[list[str]]:
-    """The characters drawn as empty boxes, of which WeasyPrint tells only its log."""
-    characters: list[str] = []
-
-    def note(record: logging.LogRecord) -> bool:
-        if str(record.msg).startswith(".notdef glyph"):
-            characters.append(record.getMessage().split('"', 1)[1][0])
-        return True
-
-    logger = logging.getLogger("weasyprint")
-    logger.addFilter(note)
-    try:
-        yield characters
-    finally:
-        logger.removeFilter(note)
