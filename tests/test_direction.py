@@ -91,3 +91,16 @@ def test_verify_finds_the_changes(built):
 )
 def test_html_is_given_its_directions_once(html, directed):
     assert with_directions(html) == directed == with_directions(directed)
+
+
+def test_emphasis_in_two_scripts_draws_each_from_its_own_font(tmp_path):
+    """The machine's italic font may have Hebrew letters and no Arabic ones."""
+
+    def arabic_letter(name, before):
+        game(tmp_path / name, {"1.1": before, "1.2": "*ض*"}).build(only=["rulebook"])
+        with pypdfium2.PdfDocument(tmp_path / name / "output/g/official/rulebook.pdf") as pdf:
+            text = pdf[0].get_textpage()
+            left, bottom, right, top = text.get_charbox(text.get_text_range().index("ض"))
+        return right - left, top - bottom
+
+    assert arabic_letter("both", "*א*") == pytest.approx(arabic_letter("alone", "א"), abs=0.01)

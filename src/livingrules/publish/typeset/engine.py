@@ -19,6 +19,7 @@ from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, e
 from livingrules.publish.files import FILE_HINT, PROJECT_URL, TEMPLATES, Files, Refused
 from livingrules.publish.typeset import PangoMissing
 from livingrules.publish.typeset.bidi import order_lines_both_ways
+from livingrules.publish.typeset.faces import keep_faces_apart
 from livingrules.publish.typeset.heads import keep_table_heads
 from livingrules.publish.typeset.layers import Layer
 from livingrules.publish.typeset.proof import place_of_character, proofread
@@ -163,6 +164,7 @@ def load_weasyprint() -> Any:
     take_shortcuts()
     order_lines_both_ways()
     keep_table_heads()
+    keep_faces_apart()
     label_shaped_text()
     return weasyprint
 
