@@ -1,16 +1,16 @@
 """`check`: every problem of every version, printing, variant and edition."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 from pathlib import Path
 
 from livingrules.jobs.editions import prepare
+from livingrules.jobs.pairs import Group, Trial, problems_of_variants
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError
 from livingrules.model.edition import Edition
 from livingrules.model.game import NO_MARKS, EditionSpec, Game, View
 from livingrules.patch.compiler import Compiler
 from livingrules.patch.expand import expand
-from livingrules.patch.timeline import versions, with_requirements
+from livingrules.patch.timeline import versions
 from livingrules.prose.markdown import parse, span_of
 from livingrules.publish.files import Files
 from livingrules.store.project import game_names, read_game, unread_files
@@ -25,41 +25,28 @@ def check(project: Path, games: Sequence[str] = ()) -> tuple[Diagnostic, ...]:
 
 
 def _problems(game: Game, files: Files) -> Iterator[Diagnostic]:
-    compiler = Compiler(game)
-    specs = [EditionSpec("latest", marks=NO_MARKS), *game.editions.values()]
-    specs += [
-        EditionSpec(name, View(variants=(name,)), marks=NO_MARKS, place=variant.place)
-        for name, variant in game.variants.items()
-    ]
-    for spec in [*specs, *_pairs_that_meet(compiler)]:
+    compiler = Compiler(game, lists_off_variants=False)
+
+    def trial(spec: EditionSpec) -> Trial:
         try:
-            edition, problems = prepare(compiler, spec)
-            yield from problems
-            yield from _missing_images(edition, files)
+            edition, problems = prepare(compiler, spec, keep_going=True)
         except LivingRulesError as fault:
-            yield from fault.diagnostics
+            return Trial(None, tuple(fault.diagnostics))
+        return Trial(edition, (*problems, *_missing_images(edition, files)))
+
+    def with_variants(names: Group) -> Trial:
+        place = game.variants[names[-1]].place
+        return trial(EditionSpec(names[-1], View(variants=names), marks=NO_MARKS, place=place))
+
+    official = trial(EditionSpec("latest", marks=NO_MARKS)).problems
+    yield from official
+    for spec in game.editions.values():
+        yield from trial(spec).problems
+    yield from problems_of_variants(game, official, compiler.variants_that_meet(), with_variants)
     for version in versions(game):
         yield from compiler.version_problems(version)
     for name in game.printings:
         yield from compiler.printing(name).problems
-
-
-def _pairs_that_meet(compiler: Compiler) -> Iterator[EditionSpec]:
-    """Each two variants that touch one rule or table, and may be on together."""
-    touching = compiler.view(View()).edition.off_variants.values()
-    for first, second in dict.fromkeys(
-        pair for found in touching for pair in combinations(found, 2)
-    ):
-        try:
-            with_requirements(compiler.game, (first.name, second.name))
-        except LivingRulesError:
-            continue
-        yield EditionSpec(
-            second.name,
-            View(variants=(first.name, second.name)),
-            marks=NO_MARKS,
-            place=second.place,
-        )
 
 
 def _missing_images(edition: Edition, files: Files) -> Iterator[Diagnostic]:

@@ -14,7 +14,7 @@ from livingrules.model.diagnostics import (
     warning,
 )
 from livingrules.model.edition import Edition
-from livingrules.model.errata import Sheet
+from livingrules.model.errata import Change, Sheet
 from livingrules.model.game import LATEST, Game, View
 from livingrules.patch import timeline
 from livingrules.patch.assembly import assemble, variant_touches
@@ -35,8 +35,9 @@ class Compiled:
 
 
 class Compiler:
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: Game, lists_off_variants: bool = True) -> None:
+        """Editions that are only checked need not list the variants that are off, which is slow."""
+        self.game, self._lists_off_variants = game, lists_off_variants
         rules = with_parents(game.rules, game.numbering)
         base = State({rule.uid: rule for rule in rules}, {table.id: table for table in game.tables})
         self._base_problems = tuple(_base_problems(game, base))
@@ -93,20 +94,29 @@ class Compiler:
         """What one more sheet would be applied to."""
         return self._replay.version(LATEST).state
 
+    def variants_that_meet(self) -> list[tuple[str, ...]]:
+        """For each rule and table of the latest text, the variants that touch it."""
+        sheets, state = timeline.sheets_until(self.game, LATEST), self.latest_state()
+        edition, _ = assemble(self.game, state, sheets, ())
+        touching = variant_touches(edition, self._off_changes(state, sheets, ()))
+        return [tuple(variant.name for variant in found) for found in touching.values()]
+
+    def _off_changes(
+        self, state: State, sheets: Sequence[Sheet], variants: Sequence[str]
+    ) -> Iterator[Change]:
+        off = [name for name in self.game.variants if name not in variants]
+        for batch in timeline.batches(self.game, sheets, off):
+            if batch.variant:
+                changes = [self.game.changes[ref] for ref in batch.changes]
+                yield from self._replay.readdressed(changes, state).changes
+
     def _compiled(
         self, outcome: Outcome, sheets: Sequence[Sheet], variants: Sequence[str]
     ) -> Compiled:
         edition, faults = assemble(self.game, outcome.state, sheets, variants)
-        off = [name for name in self.game.variants if name not in variants]
-        readdressed = [
-            change
-            for batch in timeline.batches(self.game, sheets, off)
-            if batch.variant
-            for change in self._replay.readdressed(
-                [self.game.changes[ref] for ref in batch.changes], outcome.state
-            ).changes
-        ]
-        edition = replace(edition, off_variants=variant_touches(edition, readdressed))
+        if self._lists_off_variants:
+            off = self._off_changes(outcome.state, sheets, variants)
+            edition = replace(edition, off_variants=variant_touches(edition, off))
         can_publish = not faults and not self._base_problems
         return Compiled(edition, in_order((*outcome.problems, *faults)), can_publish)
 

@@ -56,7 +56,11 @@ class _Reframer:
 
     def _edit(self, edit: Edit) -> Edit:
         target = edit.target and self._target(edit.target)
-        return replace(edit, target=target, operation=self._operation(edit.operation))
+        operation = self._operation(edit.operation)
+        if target and isinstance(operation, errata.AddRow) and operation.after:
+            after = self._translation.row_key(target.name, target.part, operation.after)
+            operation = replace(operation, after=after)
+        return replace(edit, target=target, operation=operation)
 
     def _target(self, target: Target) -> Target:
         if target.kind == "rule":

@@ -1,13 +1,14 @@
 """Applying sheets one after another, sharing the work between views that start alike."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from livingrules.model.diagnostics import Diagnostic
 from livingrules.model.errata import Change, Sheet, Withdraw
 from livingrules.model.game import LATEST, Game
 from livingrules.patch import timeline
-from livingrules.patch.aim import shifted_aim
+from livingrules.patch.aim import Addressed, strayed
 from livingrules.patch.reframing import Reframed, reframe
 from livingrules.patch.sheet import Outcome, apply_sheet
 from livingrules.patch.state import State
@@ -45,13 +46,19 @@ class Replay:
         variants: Sequence[str] = (),
         only: Container[str] | None = None,
         newest: str | None = None,
+        until: Batch | None = None,
     ) -> Outcome:
-        """`newest` names the sheet, if any, that meets the very text it was written for."""
+        """`newest` names the sheet, if any, that meets the very text it was written for.
+
+        With `until`, it stops when that batch's turn has come.
+        """
         void: dict[str, Diagnostic] = {}
         while True:
             node, problems, failed = self._root, list(self._root.outcome.problems), set[str]()
             undone = dict(void)
             for batch in timeline.batches(self._game, sheets, variants, only, void):
+                if until and (batch.sheet, batch.variant) == (until.sheet, until.variant):
+                    break
                 if batch.sheet == newest:
                     self._before[newest] = node.outcome.state
                 may_differ = bool(batch.variant) or only is not None or self._rewrites_history
@@ -76,11 +83,32 @@ class Replay:
             return Reframed(list(changes))
         # A variant may also name the rules that the official part of its sheet adds.
         between = [self.version(sheet.name).state] if changes[0].variant else []
-        reframed = reframe(self._game, changes, [before, *between, state])
-        for written, now in zip(changes, reframed.changes, strict=True):
-            if problem := shifted_aim(self._game, written, before, now, state):
-                reframed.refused.setdefault(written.ref, problem)
-        return reframed
+        return reframe(self._game, changes, [before, *between, state])
+
+    def _replayed(self, batch: Batch, changes: Sequence[Change], state: State) -> Reframed:
+        """Readdressed, and refused where they would meet other words than they first did."""
+        now = self.readdressed(changes, state)
+        sources = (
+            Addressed(self.readdressed(changes, source).changes, source)
+            for source in takewhile(lambda source: source is not state, self._sources(batch))
+        )
+        problems = strayed(self._game, Addressed(now.changes, state), sources)
+        return replace(now, refused=problems | now.refused)
+
+    def _sources(self, batch: Batch) -> Iterator[State]:
+        """The text that a batch was written for; then, for a variant, others that it may quote."""
+        game, sheet = self._game, self._game.sheet_named[batch.sheet]
+        if batch.variant is None:
+            yield self._written_for(sheet.name)
+            return
+        variants = timeline.with_requirements(game, [batch.variant])
+        is_official = timeline.is_official(sheet)
+        dated = [sheet.name if is_official else str(sheet.date)] if sheet.date else []
+        for version in (*dated, LATEST):
+            state = self.run(timeline.sheets_until(game, version), variants, until=batch).state
+            if is_official and state is self.version(sheet.name).state:
+                yield self._written_for(sheet.name)
+            yield state
 
     def _written_for(self, sheet: str) -> State:
         after = self.version(sheet).state
@@ -93,7 +121,7 @@ class Replay:
         key = (batch, frozenset(refused))
         if key not in node.next:
             state, changes = node.outcome.state, [self._game.changes[ref] for ref in batch.changes]
-            now = self.readdressed(changes, state) if may_differ else Reframed(changes)
+            now = self._replayed(batch, changes, state) if may_differ else Reframed(changes)
             if key not in node.next:  # finding what it was written for may have applied it
                 outcome = apply_sheet(self._game, state, now.changes, refused | now.refused)
                 node.next[key] = _Node(

@@ -49,6 +49,9 @@ def in_force(sheets: Sequence[Sheet]) -> list[Sheet]:
     order: list[Sheet] = []
     successor: dict[str, str] = {}
     for sheet in sheets:
+        if not sheet.replaces:
+            order.append(sheet)
+            continue
         replaced = set()
         for name in sheet.replaces:
             while name in successor and name not in replaced:  # it has been replaced before
@@ -60,6 +63,15 @@ def in_force(sheets: Sequence[Sheet]) -> list[Sheet]:
         order.insert(turn, sheet)
         successor |= dict.fromkeys(replaced, sheet.name)
     return order
+
+
+def stands_for(game: Game, name: str) -> set[str]:
+    """A sheet, and all that it replaces at first or second hand."""
+    names = {name}
+    for sheet in reversed(game.sheets):
+        if sheet.name in names:
+            names.update(sheet.replaces)
+    return names
 
 
 def with_requirements(game: Game, names: Iterable[str], place: Place | None = None) -> list[str]:
@@ -103,25 +115,23 @@ def batches(
 ) -> list[Batch]:
     """In order of application. `only` limits the changes; those in `void` withdraw nothing."""
     ordered = in_force(sheets)
-    names = {sheet.name for sheet in ordered}
+    names, switched_on = {sheet.name for sheet in ordered}, {None, *variants}
     active = [
         change
         for sheet in sheets
         if sheet.name in names
         for change in sheet.changes
-        if change.variant in (None, *variants) and (only is None or change.ref in only)
+        if change.variant in switched_on and (only is None or change.ref in only)
     ]
     kept = {change.ref for change in active}
     for change in reversed(active):  # a withdrawal that is itself withdrawn never happened
         if change.ref in kept and change.ref not in void:
             kept -= {e.operation.change for e in change.edits if isinstance(e.operation, Withdraw)}
-    found = (
-        Batch(
-            sheet.name,
-            variant,
-            tuple(c.ref for c in sheet.changes if c.variant == variant and c.ref in kept),
-        )
-        for variant in (None, *variants)
-        for sheet in ordered
-    )
-    return [batch for batch in found if batch.changes]
+    refs: dict[str | None, dict[str, list[str]]] = {variant: {} for variant in (None, *variants)}
+    for change in (c for sheet in ordered for c in sheet.changes if c.ref in kept):
+        refs[change.variant].setdefault(change.sheet, []).append(change.ref)
+    return [
+        Batch(sheet, variant, tuple(changes))
+        for variant, by_sheet in refs.items()
+        for sheet, changes in by_sheet.items()
+    ]
