@@ -53,7 +53,7 @@ def record_edits(folder, size):
     long_rule(folder, size)
     edited = folder / "edited.md"
     edited.write_text(Project(folder).show(GAME).replace(" old", " new"), "utf-8")
-    return ["record", GAME, str(edited), "2024-01-01-update"]
+    return ["record", GAME, str(edited), "--date", "2024-01-01"]
 
 
 def check_variants(folder, size):
