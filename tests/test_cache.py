@@ -114,10 +114,11 @@ def test_a_cached_build_equals_a_fresh_one_elsewhere(project, tmp_path, files):
         lambda data: data[:-99] + bytes([data[-99] ^ 1]) + data[-98:],
     ],
 )
-def test_a_damaged_cache_or_output_is_made_again(project, spoil):
+def test_a_damaged_cache_or_an_emptied_output_is_made_again(project, spoil):
     before = outputs(project.path)
-    for path in [*project.path.glob("output/.cache/*"), *project.path.glob("output/g/*/*.pdf")]:
+    for path in project.path.glob("output/.cache/*"):
         path.write_bytes(spoil(path.read_bytes()))
+    (project.path / "output/g/official/rulebook.pdf").write_bytes(b"")
     assert len(typeset(project)) == 5 and outputs(project.path) == before
 
 
@@ -149,11 +150,11 @@ def test_outputs_that_no_longer_apply_go_and_the_users_own_stay(tmp_path):
         tmp_path,
         {
             "output/g/old/mine.txt": "x",
-            "output/g/club/.rules.json.ab.part": "{",
+            "output/g/club/.rules.json.0123456789ab.part": "{",
             "rules/g/game.yaml": "title: G\neditions: {club: {only: rules}}",
         },
     )
-    os.utime(tmp_path / "output/g/club/.rules.json.ab.part", (0, 0))
+    os.utime(tmp_path / "output/g/club/.rules.json.0123456789ab.part", (0, 0))
     shutil.rmtree(tmp_path / "rules/h")
     project.build()
     left = {path.as_posix().removeprefix("output/") for path in outputs(tmp_path)}

@@ -95,9 +95,9 @@ class Project:
         force: bool = False,
     ) -> dict[str, Any]:
         """Makes a game from a rulebook, and gives what `import --json` prints. Pages count from 1."""
-        from livingrules.jobs.importing import import_data, import_game
+        from livingrules.jobs.importing import import_game
 
-        return import_data(*import_game(self.path, Path(file), game, pages, force))
+        return import_game(self.path, Path(file), game, pages, force).as_data()
 
     def history(
         self, game: str, rule: str, *, at: str = LATEST, variants: Sequence[str] = ()

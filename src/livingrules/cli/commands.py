@@ -23,6 +23,8 @@ from livingrules.cli.options import (
 from livingrules.model.diagnostics import LivingRulesError
 from livingrules.model.game import DOCUMENTS, LATEST, PAPERS, View
 
+_OUTCOMES = {"written": "wrote", "kept": "up to date:", "removed": "removed"}
+
 
 @click.command(epilog="Example: livingrules build my-game --with night-raids --marks none")
 @games_argument
@@ -62,8 +64,8 @@ def build(
     custom = building.custom_edition(at, variants, marks, printing, paper)
     lines = []
 
-    def on_file(path: Path, was_written: bool) -> None:
-        lines.append(f"wrote {path}" if was_written else f"up to date: {path}")
+    def on_file(path: Path, outcome: building.Outcome) -> None:
+        lines.append(f"{_OUTCOMES[outcome]} {path}")
 
     try:
         with build_progress() as progress:

@@ -53,7 +53,7 @@ def diff(
     does. For two games or two files, give both names; files need no project.
     """
     from livingrules.jobs import compare
-    from livingrules.jobs.output import write_file
+    from livingrules.jobs.output import check_named_output, write_file
     from livingrules.publish.data import to_json
     from livingrules.publish.diffs.data import diff_data
     from livingrules.publish.diffs.pages import report_html
@@ -64,6 +64,8 @@ def diff(
         raise click.BadParameter(
             f"its name must end in one of {', '.join(_SUFFIXES)}", param_hint="-o"
         )
+    if output:
+        check_named_output(project, output, (Path(name) for name in (game, old) if name))
     found, report = compare.diff(project, game, old, new, variants, from_with)
     if output:
         forms = {

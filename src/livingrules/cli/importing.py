@@ -32,14 +32,13 @@ def import_(
     project: Path, source: Path, game: str, pages: range | None, force: bool, as_json: bool
 ) -> None:
     """Make a game from a rulebook: PDF, Word, HTML, Markdown or text."""
-    from livingrules.jobs.importing import import_data, import_game
+    from livingrules.jobs.importing import import_game
     from livingrules.publish.data import to_json
 
-    files, found = import_game(project, source, game, pages, force, page_progress(source))
+    imported = import_game(project, source, game, pages, force, page_progress(source))
     if as_json:
-        say(to_json(import_data(files, found)).rstrip())
+        say(to_json(imported.as_data()).rstrip())
         return
-    say(f"wrote {len(files)} files to {files[0].parent}")
-    say("\n".join(found.lines()))
+    say("\n".join(imported.lines()))
     where = f" -C {shlex.quote(str(project))}" * (project != Path())
     say(f"next: livingrules{where} build {shlex.quote(game)}")

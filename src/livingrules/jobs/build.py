@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from livingrules.jobs.cache import Cache
 from livingrules.jobs.memory import collecting_rarely
+from livingrules.jobs.output import check_inside
 from livingrules.jobs.pango import pango_missing
-from livingrules.jobs.provenance import SOURCES, file_digest, folders_digest
+from livingrules.jobs.provenance import SOURCES, folders_digest, output_digests
 from livingrules.jobs.shop import OnProgress
 from livingrules.jobs.workers import Workers
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, unknown
@@ -25,13 +26,19 @@ from livingrules.model.game import (
 )
 from livingrules.publish.files import noting_reads
 
+Outcome = Literal["written", "kept", "removed"]
+
 
 @dataclass(frozen=True)
 class BuildReport:
-    """The files that are now up to date, and the warnings. It holds errors only after `keep_going`."""
+    """The files that are up to date, the warnings, and the files that the build removed.
+
+    It holds errors only after `keep_going`.
+    """
 
     files: tuple[Path, ...]
     diagnostics: tuple[Diagnostic, ...]
+    removed: tuple[Path, ...] = ()
 
 
 def custom_edition(
@@ -56,19 +63,20 @@ def build(
     only: Sequence[str] = (),
     keep_going: bool = False,
     use_cache: bool = True,
-    on_file: Callable[[Path, bool], None] = lambda path, was_written: None,
+    on_file: Callable[[Path, Outcome], None] = lambda path, outcome: None,
     on_progress: OnProgress = lambda done, total, label: None,
 ) -> BuildReport:
     if strays := [
         unknown(None, "document", name, DOCUMENTS) for name in only if name not in DOCUMENTS
     ]:
         raise LivingRulesError(*strays)
+    check_inside(project, project / "output")
     cache, sources = Cache(project, use_cache), folders_digest(project, SOURCES)
     key = cache.key(sources, tuple(games), custom, tuple(only), keep_going)
-    if (last := cache.get(key)) and last["output"] == _output(project):
+    if (last := cache.get(key)) and last["digests"] == output_digests(project):
         files = tuple(project / name for name in last["files"])
         for path in files:
-            on_file(path, False)
+            on_file(path, "kept")
         return BuildReport(files, tuple(map(_diagnostic, last["problems"])))
     with collecting_rarely(), noting_reads() as reads, closing(Workers()) as workers:
         if _has_long_pdfs(project, games, only):
@@ -77,21 +85,22 @@ def build(
 
         done = publish(project, games, custom, only, keep_going, cache, workers, on_progress)
     for path in done.files:
-        on_file(path, path not in done.kept)
+        on_file(path, "kept" if path in done.kept else "written")
+    for path in done.removed:
+        on_file(path, "removed")
     if done.lacks_pango:
-        raise LivingRulesError(*done.problems, pango_missing())
+        raise LivingRulesError(*done.problems, *done.news, pango_missing())
     if (
         folders_digest(project, SOURCES) == sources
     ):  # a file saved meanwhile would be under the wrong key
         names = [path.relative_to(project).as_posix() for path in done.files]
         last = {
-            "output": _output(project),
+            "digests": done.output,
             "files": names,
             "problems": [*map(asdict, done.problems)],
         }
-        cache.reads |= reads
-        cache.store(done.entries | {key: last})
-    return BuildReport(tuple(done.files), done.problems)
+        cache.store(done.entries | {key: (reads, last)})
+    return BuildReport(tuple(done.files), (*done.problems, *done.news), tuple(done.removed))
 
 
 def _has_long_pdfs(project: Path, games: Sequence[str], only: Sequence[str]) -> bool:
@@ -100,12 +109,6 @@ def _has_long_pdfs(project: Path, games: Sequence[str], only: Sequence[str]) -> 
     )
     has_pdfs = any(FILES[name].endswith(".pdf") for name in only or DOCUMENTS)
     return has_pdfs and sum(path.lstat().st_size for path in files) > LONG_BOOK
-
-
-def _output(project: Path) -> dict[str, str]:
-    output = project / "output"
-    paths = [output / "index.html", *output.glob("[!.]*/*/*")]
-    return {path.relative_to(output).as_posix(): file_digest(path) for path in paths}
 
 
 def _diagnostic(data: dict[str, Any]) -> Diagnostic:

@@ -12,7 +12,7 @@ from livingrules.intake.drafting.sheet import Draft, draft_sheet
 from livingrules.intake.reading.blocks import Document
 from livingrules.jobs.importing import check_game_name
 from livingrules.jobs.newsheet import NewSheet, open_trial, sheet_name, sheet_path, sound_game
-from livingrules.jobs.output import write_file
+from livingrules.jobs.output import write_inside
 from livingrules.model.diagnostics import Diagnostic, Place, failure
 from livingrules.model.game import FORMAT, Game
 from livingrules.store.files import read_text, visible_entries, yaml_files
@@ -56,8 +56,7 @@ def draft_errata(
     if is_new:
         header: Keys = {"format": FORMAT, "title": game.title, "coverage": "digest"}
         files = {project / "rules" / game_name / "game.yaml": to_yaml(header), **files}
-    for file, text in files.items():
-        write_file(file, text.encode())
+    write_inside(project, {file: text.encode() for file, text in files.items()})
     return draft, list(files)
 
 

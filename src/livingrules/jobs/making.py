@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from livingrules.jobs.cache import Cache
+from livingrules.jobs.cache import Cache, Entry
 from livingrules.jobs.editions import Prepared
+from livingrules.jobs.ownership import Document
 from livingrules.jobs.shop import OnProgress, Shop
-from livingrules.jobs.workers import Workers
+from livingrules.jobs.workers import Job, Workers
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError
 from livingrules.model.edition import Edition
+from livingrules.publish.files import note_reads, noting_reads
 from livingrules.publish.typeset import PangoMissing
 
 _WORTH_WORKERS = 8  # PDFs; starting the workers takes as long as two short ones
@@ -19,12 +20,12 @@ _WORTH_WORKERS = 8  # PDFs; starting the workers takes as long as two short ones
 
 @dataclass
 class Made:
-    """None stands for a document that has nothing to hold. `parts` are for the cache."""
+    """`parts` are for the cache."""
 
-    files: dict[Path, bytes | None] = field(default_factory=dict)
+    documents: dict[Path, Document] = field(default_factory=dict)
     faults: list[Diagnostic] = field(default_factory=list)
     lacks_pango: bool = False
-    parts: dict[str, Any] = field(default_factory=dict)
+    parts: dict[str, Entry] = field(default_factory=dict)
 
 
 def make(
@@ -39,13 +40,14 @@ def make(
     shop, made = Shop(cache, workers, on_progress), Made()
     for path, result in _started(project, wanted, shop):
         try:
-            made.files[path] = result()
+            with noting_reads() as reads:
+                content = result()
+                made.parts |= shop.take_parts()
+            made.documents[path] = Document(content, reads)
         except PangoMissing:
             made.lacks_pango = True
         except LivingRulesError as fault:
             made.faults += fault.diagnostics
-    made.parts, reads = shop.finished()
-    cache.reads |= reads
     return made
 
 
@@ -65,8 +67,14 @@ def _started(
             here.insert(0, (path, partial(_book_in_parts, order, shop)))
         else:
             label = path.relative_to(project / "output").as_posix()
-            elsewhere.append((path, shop.submit_whole(_pdf, order, label).result))
+            elsewhere.append((path, partial(_result, shop.submit_whole(_pdf, order, label))))
     return [*here, *elsewhere]
+
+
+def _result(job: Job) -> bytes | None:
+    pdf: bytes | None = job.result()
+    note_reads(job.reads)
+    return pdf
 
 
 _Order = tuple[str, Edition, Path, str]

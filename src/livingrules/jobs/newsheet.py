@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from livingrules.intake.trial import Trial
+from livingrules.jobs.output import check_inside
 from livingrules.model.dates import parse_date
 from livingrules.model.diagnostics import LivingRulesError, failure, has_errors, unknown
 from livingrules.model.game import BASE, LATEST, NO_MARKS, Game
@@ -53,7 +54,9 @@ def sheet_path(project: Path, game: str, name: str, force: bool) -> Path:
     if taken and not force:
         hint = "choose another --name, or add --force to overwrite it"
         raise failure(None, f"there is already a sheet {taken[0]}", hint)
-    return taken[0] if taken else folder / f"{name}.yaml"
+    path = taken[0] if taken else folder / f"{name}.yaml"
+    check_inside(project, path)
+    return path
 
 
 def open_trial(game: Game, name: str, date: str, replaces: Sequence[str] = ()) -> Trial:

@@ -5,7 +5,7 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from livingrules.model.game import FORMAT, EditionSpec, View
@@ -16,16 +16,33 @@ SOURCES = ("rules", "tables", "errata", "templates")
 
 @dataclass(frozen=True)
 class Stamp:
-    """Digests of a file's inputs, and of the file."""
+    """Digests of a file's inputs, of the file, and of each template, font and image that it read."""
 
     inputs: str
     content: str
+    reads: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Record:
+    """`place` is GAME/EDITION, where it was written; earlier versions did not note that.
+
+    `coming` holds the digests of the files that a build is putting in place.
+    """
+
     spec: EditionSpec
     stamps: Mapping[str, Stamp]
+    place: str | None
+    coming: Mapping[str, str] = field(default_factory=dict)
+
+    def as_json(self) -> bytes:
+        files = {name: asdict(stamp) for name, stamp in self.stamps.items()}
+        data = {"format": FORMAT, **_options(self.spec), "place": self.place, "files": files}
+        return json.dumps(data | {"coming": self.coming}, indent=2, sort_keys=True).encode()
+
+
+def place_of(folder: Path) -> str:
+    return f"{folder.parent.name}/{folder.name}"
 
 
 def digest(content: bytes) -> str:
@@ -41,6 +58,21 @@ def file_digest(path: Path) -> str:
     return ""
 
 
+def is_as_written(path: Path, content: str) -> bool:
+    """Whether the file has that digest, but for the line ends that git may have changed."""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            data = path.read_bytes()
+            return digest(data) == content or digest(data.replace(b"\r\n", b"\n")) == content
+    return False
+
+
+def output_digests(project: Path) -> dict[str, str]:
+    output = project / "output"
+    paths = [output / "index.html", *output.glob("[!.]*/*/*")]
+    return {path.relative_to(output).as_posix(): file_digest(path) for path in paths}
+
+
 def inputs_digest(project: Path, game: str, spec: EditionSpec) -> str:
     """Of the view, and of every file of the game and of the project's templates."""
     folders = (f"rules/{game}", f"tables/{game}", f"errata/{game}", "templates")
@@ -48,12 +80,16 @@ def inputs_digest(project: Path, game: str, spec: EditionSpec) -> str:
 
 
 def folders_digest(project: Path, folders: Sequence[str], lead: str = "") -> str:
-    parts, root = [lead.encode()], project.resolve()
-    for folder in folders:
-        for path in _visible_files(project / folder, root):
-            if content := file_digest(path):
-                parts += [os.fsencode(path.relative_to(project).as_posix()), bytes.fromhex(content)]
+    parts = [lead.encode()]
+    for path in source_files(project, folders):
+        if content := file_digest(path):
+            parts += [os.fsencode(path.relative_to(project).as_posix()), bytes.fromhex(content)]
     return digest(b"\0".join(parts))
+
+
+def source_files(project: Path, folders: Sequence[str]) -> Iterator[Path]:
+    for folder in folders:
+        yield from _visible_files(project / folder, project.resolve())
 
 
 def _visible_files(folder: Path, root: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
@@ -80,25 +116,15 @@ def read_record(folder: Path) -> Record | None:
         view = View(str(data["at"]), tuple(map(str, data["variants"])))
         options = (data[key] and str(data[key]) for key in ("marks", "printing", "paper"))
         marks, printing, paper = options
-        stamps = {name: Stamp(**stamp) for name, stamp in data["files"].items()}
+        stamps = {
+            name: Stamp(stamp["inputs"], stamp["content"], dict(stamp.get("reads", {}).items()))
+            for name, stamp in data["files"].items()
+        }
+        coming = dict(data.get("coming", {}).items())
     except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return None
-    return Record(EditionSpec(folder.name, view, marks, printing, paper), stamps)
-
-
-def updated_record(
-    folder: Path, spec: EditionSpec, inputs: str, files: Mapping[str, bytes | None]
-) -> bytes:
-    """The folder's record once those files are written, or removed."""
-    old = read_record(folder)
-    stamps = {
-        name: stamp for name, stamp in (old.stamps if old else {}).items() if name not in files
-    }
-    stamps |= {
-        name: Stamp(inputs, digest(data)) for name, data in files.items() if data is not None
-    }
-    listed = {name: asdict(stamps[name]) for name in sorted(stamps)}
-    return json.dumps({"format": FORMAT, **_options(spec), "files": listed}, indent=2).encode()
+    spec = EditionSpec(folder.name, view, marks, printing, paper)
+    return Record(spec, stamps, data.get("place"), coming)
 
 
 def _options(spec: EditionSpec) -> dict[str, object]:

@@ -4,7 +4,7 @@ import json
 import os
 from pathlib import Path
 
-from livingrules.jobs.output import write_file
+from livingrules.jobs.output import write_inside
 from livingrules.store.jsonschemas import FILES, json_schema
 
 _FOLDER = ".schemas"
@@ -25,8 +25,7 @@ def schema_files(project: Path) -> dict[Path, bytes]:
 
 def write_schemas(project: Path) -> list[Path]:
     files = schema_files(project)
-    for path, content in files.items():
-        write_file(path, content)
+    write_inside(project, files)
     return list(files)
 
 

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from livingrules.jobs.cache import Cache
+from livingrules.jobs.cache import Cache, Entry
 from livingrules.jobs.workers import Job, Task, Workers
+from livingrules.publish.files import note_reads
 
 OnProgress = Callable[[int, int, str], None]
 
@@ -18,7 +19,8 @@ _PLACES = re.compile(r'data-place="[^"]*"')
 class Shop:
     def __init__(self, cache: Cache, workers: Workers, on_progress: OnProgress) -> None:
         self._cache, self._workers, self._on_progress = cache, workers, on_progress
-        self._jobs: list[tuple[str, Job]] = []
+        self._parts: list[tuple[str, Job]] = []
+        self._started = 0
         self._done = 0
         self._counting = threading.Lock()
 
@@ -36,14 +38,19 @@ class Shop:
         """A whole document. The parts of a book go first, since they wait for each other."""
         return self._start("", Job(task, order), label)
 
-    def finished(self) -> tuple[dict[str, Any], dict[str, str]]:
-        """The new parts by their keys, and what the workers have read."""
-        done = [(key, job) for key, job in self._jobs if job.has_succeeded]
+    def take_parts(self) -> dict[str, Entry]:
+        """The parts set since the last call, by their keys. What they read counts as read here."""
+        parts, self._parts = self._parts, []
+        done = [(key, job) for key, job in parts if job.wait()]
+        # A book's parts share their fonts and style sheets, which only the first of them reads.
         reads = {name: digest for _, job in done for name, digest in job.reads.items()}
-        return {key: job.values for key, job in done if key}, reads
+        note_reads(reads)
+        return {key: (reads, job.values) for key, job in done}
 
     def _start(self, key: str, job: Job, label: str) -> Job:
-        self._jobs.append((key, job))
+        self._started += 1
+        if key:
+            self._parts.append((key, job))
         job.on_end = partial(self._count, label)
         self._workers.start(job, is_urgent=bool(key))
         return job
@@ -51,4 +58,4 @@ class Shop:
     def _count(self, label: str) -> None:
         with self._counting:
             self._done += 1
-            self._on_progress(self._done, len(self._jobs), label)
+            self._on_progress(self._done, self._started, label)

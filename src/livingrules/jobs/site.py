@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from livingrules.jobs.editions import Prepared, baseline_of, compile_games
-from livingrules.jobs.provenance import RECORD, read_record
+from livingrules.jobs.ownership import Update, is_copy
+from livingrules.jobs.provenance import read_record
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, has_errors
 from livingrules.model.game import BASE, NO_MARKS, EditionSpec, Game
 from livingrules.patch.timeline import is_official, sheets_until
@@ -36,28 +37,26 @@ def page_of(project: Path, prepared: Prepared) -> str:
     return web_edition(prepared.compiler, list(baselines.values()), opening, Files(project))
 
 
-def front_page(
-    project: Path, pending: Mapping[Path, bytes | None], built: Mapping[Path, Prepared]
-) -> bytes:
-    """Lists what `output/` holds once the `pending` files of the `built` folders are published."""
-    games = {one.compiler.game.name: one.compiler.game for one in built.values()}
-    on_disk = (
-        folder
+def front_page(project: Path, update: Update, built: Mapping[str, Game]) -> bytes:
+    """Lists what builds have put in `output/`, once the update is carried out."""
+    games: dict[str, Game | None] = dict(built)
+    on_disk = {
+        folder: read_record(folder)
         for game in visible_entries(project / "output")
-        if game.is_dir()
         for folder in visible_entries(game)
-        if (folder / RECORD).is_file()
-    )
+    }
     folders = []
-    for path in sorted({*on_disk, *built}):
-        sizes = {name: size for name in DOWNLOADS if (size := _size(path / name, pending))}
-        source = built.get(path) or read_record(path)
+    for path, record in sorted((on_disk | update.records).items()):
         name = path.parent.name
-        if sizes:
-            games[name] = games.get(name) or _game(project, name)
-            folders.append(
-                Folder(games[name], source.spec if source else EditionSpec(path.name), sizes)
-            )
+        if record and name not in games:
+            games[name] = _game(project, name)
+        if record and not is_copy(path, record, games[name]):
+            names = (file for file in DOWNLOADS if file in record.stamps)
+            if sizes := {
+                file: size for file in names if (size := _size(path / file, update.files))
+            }:
+                game = games[name] or Game(name, name, Place(name))
+                folders.append(Folder(game, record.spec, sizes))
     return catalogue(folders, Files(project)).encode()
 
 
@@ -89,8 +88,8 @@ def _size(path: Path, pending: Mapping[Path, bytes | None]) -> int:
     return path.stat().st_size if path.is_file() else 0
 
 
-def _game(project: Path, name: str) -> Game:
+def _game(project: Path, name: str) -> Game | None:
     """The files of a game that was built earlier may be broken or gone by now."""
     with suppress(LivingRulesError):
         return read_game(project, name).game
-    return Game(name, name, Place(name))
+    return None

@@ -1,5 +1,6 @@
 """`stamp`: the publisher's PDF to a copy with the errata marked."""
 
+import os
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,7 +11,7 @@ from livingrules.intake.reading.files import OnPage, read_pdf_file
 from livingrules.intake.stamping.book import in_words, stamped
 from livingrules.intake.stamping.placing import Placed
 from livingrules.jobs.editions import prepare_games
-from livingrules.jobs.output import publish_files, write_file
+from livingrules.jobs.output import check_named_output, write_file, write_inside
 from livingrules.jobs.pango import pango_missing
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, failure, warning
 from livingrules.model.game import EditionSpec
@@ -33,8 +34,9 @@ def stamp_book(
     [(_, edition)], problems = prepare_games(project, [game], lambda _: [spec], keep_going)
     data = read_pdf_file(book)
     path = output or project / "output" / game / f"{book.stem}-with-errata.pdf"
-    if path.exists() and path.samefile(book):
-        raise failure(None, f"{book} would be overwritten", "name another file with -o")
+    check_named_output(project, path, [book])
+    if os.path.lexists(path) and path.suffix.lower() != ".pdf":  # an image or a table, perhaps
+        raise failure(None, f"{path} would be overwritten", "give -o a name that ends in .pdf")
     if edition.marks is None or not edition.marks.changes:
         raise failure(
             None, f"{game} has no errata that this book lacks", "add a sheet with draft or record"
@@ -54,7 +56,7 @@ def stamp_book(
     if output:
         write_file(path, pdf)
     else:
-        publish_files(project, {path: pdf})
+        write_inside(project, {path: pdf})
     return path, placed, problems
 
 

@@ -4,6 +4,7 @@ import contextlib
 import os
 from pathlib import Path
 
+from livingrules.jobs.output import check_inside
 from livingrules.jobs.schemas import modeline, schema_files
 from livingrules.model.diagnostics import failure
 
@@ -28,6 +29,7 @@ def create_project(folder: Path) -> list[Path]:
             "choose another folder, or move these files away",
             *taken,
         )
+    check_inside(folder, *sources)
     written: list[Path] = []
     try:
         for path, content in sources.items():

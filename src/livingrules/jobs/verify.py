@@ -1,12 +1,15 @@
 """`verify`: reads the built PDFs back, and finds each change where it should be."""
 
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from livingrules.jobs.editions import prepare_games
-from livingrules.jobs.provenance import Record, digest, inputs_digest, read_record
+from livingrules.jobs.ownership import is_copy
+from livingrules.jobs.provenance import Record, inputs_digest, is_as_written, read_record
 from livingrules.model.diagnostics import (
     Diagnostic,
     LivingRulesError,
@@ -20,10 +23,12 @@ from livingrules.pdfread.regions import UnreadablePdf, read_printed
 from livingrules.proof.carriers import CARRIERS
 from livingrules.proof.findings import findings
 from livingrules.proof.matching import Pages
+from livingrules.publish.files import Files
 from livingrules.store.files import visible_entries
-from livingrules.store.project import game_names
+from livingrules.store.project import game_names, read_game
 
 _BUILD = "run build again"
+_MOVE = "move or delete it, and run build again"
 _MARGIN = 45  # points; running heads and footers stand outside it
 
 
@@ -63,11 +68,7 @@ def verify(project: Path, games: Sequence[str] = ()) -> Verification:
     for game in dict.fromkeys(games or known):
         if game not in known:
             raise LivingRulesError(unknown(None, "game", game, known))
-        folders = [
-            path
-            for path in visible_entries(project / "output" / game)
-            if any(path.glob("*.pdf")) or _recorded_pdfs(path)
-        ]
+        folders = list(_folders_with_pdfs(project, game))
         if not folders:
             found.problems.append(error(None, f"{game} has no PDFs in output/", "run build first"))
         for folder in folders:
@@ -78,9 +79,16 @@ def verify(project: Path, games: Sequence[str] = ()) -> Verification:
     return found
 
 
-def _recorded_pdfs(folder: Path) -> bool:
-    record = read_record(folder)
-    return record is not None and any(name.endswith(".pdf") for name in record.stamps)
+def _folders_with_pdfs(project: Path, name: str) -> Iterator[Path]:
+    """Without the user's copies, which no build keeps up to date."""
+    for folder in visible_entries(project / "output" / name):
+        record = read_record(folder)
+        if record and is_copy(
+            folder, record, None if record.place else read_game(project, name).game
+        ):
+            continue
+        if any(folder.glob("*.pdf")) or (record and any(n.endswith(".pdf") for n in record.stamps)):
+            yield folder
 
 
 def _verify_folder(project: Path, game: str, folder: Path, found: Verification) -> None:
@@ -93,9 +101,13 @@ def _verify_folder(project: Path, game: str, folder: Path, found: Verification) 
         project, [game], lambda _: [record.spec], keep_going=True
     )
     found.problems += [problem for problem in problems if problem.severity == "error"]
-    for name, reason in _stale_files(folder, record, inputs_digest(project, game, record.spec)):
+    if any(name in CARRIERS and not stamp.reads for name, stamp in record.stamps.items()):
+        message = f"{shown} has no record of its images and fonts, so they are not verified"
+        found.problems.append(warning(None, message, _BUILD))
+    inputs, digest_of = inputs_digest(project, game, record.spec), cache(Files(project).digest)
+    for name, reason, hint in _stale_files(folder, record, inputs, digest_of):
         found.stale.append(f"{shown}/{name}")
-        found.problems.append(error(None, f"{shown}/{name} is stale: {reason}", _BUILD))
+        found.problems.append(error(None, f"{shown}/{name} is stale: {reason}", hint))
     landed = [landing.change.ref for landing in edition.log]
     for change in landed:
         found.changes.setdefault((game, change), Sighting())
@@ -106,18 +118,23 @@ def _verify_folder(project: Path, game: str, folder: Path, found: Verification) 
             found.changes.setdefault((game, owned.note.change), Sighting()).missing[shown] = None
 
 
-def _stale_files(folder: Path, record: Record, inputs: str) -> Iterator[tuple[str, str]]:
+def _stale_files(
+    folder: Path, record: Record, inputs: str, digest_of: Callable[[str], str]
+) -> Iterator[tuple[str, str, str]]:
+    """Each with the reason and a hint."""
     for name in sorted({*record.stamps, *(name for name in CARRIERS if (folder / name).exists())}):
-        stamp = record.stamps.get(name)
-        try:
-            content = digest((folder / Path(name).name).read_bytes())
-        except (OSError, ValueError):
-            yield name, "it was built, but cannot be read now"
-            continue
-        if stamp is None or stamp.content != content:
-            yield name, "it is not the file that the build wrote"
+        stamp, path = record.stamps.get(name), folder / Path(name).name
+        if name in record.coming:
+            yield name, "its build did not finish", _BUILD
+        elif not (path.is_file() and os.access(path, os.R_OK)):
+            yield name, "it was built, but cannot be read now", _BUILD
+        elif stamp is None or not is_as_written(path, stamp.content):
+            yield name, "it is not the file that the build wrote", _MOVE
         elif stamp.inputs != inputs:
-            yield name, "the game's files or the folder's view have changed since it was built"
+            reason = "the game's files or the folder's view have changed since it was built"
+            yield name, reason, _BUILD
+        elif changed := [read for read, was in stamp.reads.items() if digest_of(read) != was]:
+            yield name, f"{', '.join(changed)} changed after it was built", _BUILD
 
 
 def _verify_document(

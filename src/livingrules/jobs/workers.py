@@ -47,9 +47,11 @@ class Job:
             raise self._fault
         return self.values[position]
 
-    @property
-    def has_succeeded(self) -> bool:
-        return self._has_ended and not self._fault
+    def wait(self) -> bool:
+        """Whether it succeeded."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._has_ended)
+        return not self._fault
 
     def add(self, value: Any) -> None:
         with self._changed:
@@ -102,8 +104,9 @@ class Workers:
             return
         assert job.task
         try:
-            for value in job.task(job.order):
-                job.add(value)
+            with noting_reads() as job.reads:
+                for value in job.task(job.order):
+                    job.add(value)
         except Exception as fault:  # it is raised again where the result is asked for
             job.end(fault)
         else:
@@ -154,7 +157,7 @@ def serve() -> None:
         pickle.dump(message, replies)
         replies.flush()
 
-    with collecting_rarely(), noting_reads() as reads, suppress(EOFError, BrokenPipeError):
+    with collecting_rarely(), suppress(EOFError, BrokenPipeError):
         with suppress(PangoMissing):  # each task will report that
             load_weasyprint()
         importlib.import_module("livingrules.publish.parts")
@@ -162,8 +165,9 @@ def serve() -> None:
         while True:
             task, order = pickle.load(sys.stdin.buffer)
             try:
-                for value in task(order):
-                    reply("value", value)
+                with noting_reads() as reads:
+                    for value in task(order):
+                        reply("value", value)
             except Exception as fault:
                 reply("end", fault, reads)
             else:

@@ -30,6 +30,7 @@ from livingrules.store.sheets import gather_variants, in_sheet_order, read_sheet
 from livingrules.store.yamltree import parse_yaml
 
 _FOLDERS = ("rules", "tables", "errata")
+UNFINISHED_IMPORT = ".unfinished-import"  # stands in a game's folder while `import` changes it
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,9 @@ def read_game(project: Path, name: str) -> Reading:
     header_path = next((path for path in rule_files if path.stem.lower() == "game"), None)
     header = files.read(header_path, schema.GAME) if header_path else None
     place = Place(f"rules/{name}/game.yaml")
+    if (project / "rules" / name / UNFINISHED_IMPORT).is_file():
+        message = "an import of this game was stopped, so its rules may be part old and part new"
+        problems.append(error(place, message, "run the import again, with --force"))
     if header_path is None:
         problems.append(error(place, "this file is missing", 'create it, with a line "title: …"'))
     rules = [

@@ -5,8 +5,11 @@ from string import capwords
 
 from livingrules.intake.importing.book import ImportedBook
 from livingrules.intake.importing.outline import ImportedRule, slug
+from livingrules.model.diagnostics import Diagnostic, LivingRulesError
 from livingrules.model.game import FORMAT
+from livingrules.store.nodes import Fields
 from livingrules.store.writing import Data, to_yaml
+from livingrules.store.yamltree import parse_yaml
 
 _NO_NAME = re.compile(
     r"(?:the |living |official )*(?:rules?(?: of play| ?book(?:let)?)?|manual|instructions)"
@@ -28,6 +31,42 @@ def game_files(book: ImportedBook, game: str, source: str) -> dict[str, str]:
         data = {"rules": [_rule_data(rule, book) for rule in rules]}
         files[f"{position:0{max(2, len(str(len(chapters))))}}-{name}.yaml"] = to_yaml(data)
     return files
+
+
+def kept_header(old: str, book: ImportedBook, game: str) -> tuple[str, list[str]] | None:
+    """The text of an earlier `game.yaml`, and the lines in it that the new book makes it change.
+
+    None if its lines cannot be told apart.
+    """
+    if not (fields := _fields(old)):
+        return None
+    wanted = {
+        key: value
+        for key, default, value in (
+            ("title", "", fields.line("title") or title_of(book, game)),
+            ("numbering", "dotted", book.numbering),
+            ("coverage", "complete", "complete"),
+        )
+        if fields.line(key, default) != value
+    }
+    if not wanted:
+        return old, []
+    outdated = {place.line for key, place in fields.key_places.items() if key in wanted}
+    lines = [line for n, line in enumerate(old.rstrip("\n").split("\n"), 1) if n not in outdated]
+    added = to_yaml(wanted)
+    new = "\n".join([*lines, added])
+    found = _fields(new)
+    is_right = found and found.values.keys() == {*fields.values, *wanted} and not fields.in_braces
+    return (new, added.splitlines()) if is_right else None
+
+
+def _fields(text: str) -> Fields | None:
+    problems: list[Diagnostic] = []
+    try:
+        root = parse_yaml(text, "game.yaml", problems)
+    except LivingRulesError:
+        return None
+    return root if isinstance(root, Fields) else None
 
 
 def title_of(book: ImportedBook, game: str) -> str:
