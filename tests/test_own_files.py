@@ -89,6 +89,13 @@ def test_an_edited_file_stays_and_the_removed_are_named(project, name):
     assert project.build(only="index").removed == ()
 
 
+def test_a_document_with_nothing_left_to_hold_is_removed(tmp_path):
+    project = game(tmp_path, {"1.1": "Move."}, ["rule: 1.1, note: Slowly."])
+    built = project.build(only="errata").files
+    (tmp_path / "errata/g/s1.yaml").unlink()
+    assert project.build(only="errata").removed == built and not built[0].exists()
+
+
 def as_released(project, has_cache):
     """Takes from `output/` what the first release did not write."""
     for path in project.path.glob("output/*/*/.view.json"):
