@@ -227,3 +227,19 @@ def test_citations_in_any_spelling_are_links(tmp_path):
     game(tmp_path, {"1": text, "2": "", "4b1": ""}).build("g", only=["index"])
     page = (tmp_path / "output/g/official/index.html").read_text()
     assert 'Buy (<a href="#2">2.0</a>), as in <a href="#4b1">4b1</a>. Units see 2 ships.' in page
+
+
+def test_a_dated_variant_s_citations_follow_or_warn(tmp_path):
+    columns = "[{id: a, title: Cost (8.4)}]"
+    variant = sheet(
+        "rule: 7.1, append: Pay (4b1); see 8.1-4 and 8.1-2.",
+        f"add_table: {{id: t, columns: {columns}, rows: [{{a: x}}]}}",
+        date="2023-01-01",
+        header="variant: v\nvariants: {v: {title: V}}",
+    )
+    moves = ["rule: 8.4, renumber: 9.2", "rule: 4b1, renumber: 4b2"]
+    project = game(tmp_path, {"4b1": ""} | BOOK, moves, variant)
+    shown = project.show("g", variants=["v"])
+    assert "Pay (4b2); see 8.1-9.2 and 8.1-2." in shown
+    assert "Cost (9.2)" in shown
+    assert messages(project, "warning") == ["8.1 to 8.4 covers other rules in this version"]

@@ -5,6 +5,7 @@ import re
 
 import pypdfium2
 import pytest
+from markupsafe import Markup
 
 from cutouts import edition_of
 from livingrules.publish.changelog import change_log
@@ -191,3 +192,20 @@ def test_a_deleted_named_rule_leaves_its_title(tmp_path):
             text = " ".join(page.get_textpage().get_text_range() for page in pdf)
         assert "Moon" in text
         assert "zq" not in text
+
+
+def test_a_note_names_its_sentence_in_a_long_rule(tmp_path):
+    game(tmp_path, {"1.1": FILLER}, ["rule: 1.1, at: {sentence: 3}, note: Ice."])
+    assert sheet_of(tmp_path) == ["Note (the sentence “Harbour 13 is shut in winter.”): Ice."]
+
+
+def test_named_rules_go_by_title_on_the_web_and_in_verify(tmp_path):
+    changes = ["rule: zq-head, remove: true", "rule: 1.0, superseded_by: zq-moon"]
+    changes.append("rule: zq-moon, replace: full, with: new")
+    project = game(tmp_path, NAMED | {"zq-head": {"title": "Storms"}}, changes)
+    files = project.build().files
+    page = next(path for path in files if path.suffix == ".html").read_text("utf-8")
+    shown = Markup(re.sub(r"(?s)<(script|style).*?</\1>", "", page)).striptags()
+    assert "Storms" in shown
+    assert "zq" not in shown
+    assert run(tmp_path, "verify", "g").exit_code == 0

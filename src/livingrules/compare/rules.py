@@ -126,10 +126,12 @@ def _only_follows(old: str, new: str, moves: Mapping[str, str], edition: Edition
     if old == new:
         return True
     followed = old
-    for citation in reversed(find_citations(old, edition.game.not_rules)):
+    for citation in reversed(find_citations(old, edition.game.not_rules, edition.rule)):
         number = citation.number
         moved = moves.get(number) or moves.get(f"{number}.0", "").removesuffix(".0")
-        if moved and not citation.is_quantity:
+        if not moved and number.endswith(".0") and number[:-2] in moves:
+            moved = f"{moves[number[:-2]]}.0"
+        if moved and not (citation.is_quantity or citation.short_after):
             followed = followed[: citation.start] + moved + followed[citation.end :]
     stale, fresh, now = (tokens_of(text) for text in (old, followed, new))
     if not len(stale) == len(fresh) == len(now):

@@ -141,7 +141,7 @@ def _verify_document(
     edition: Edition, path: Path, shown: str, was_built: bool, found: Verification
 ) -> None:
     carriers = list(CARRIERS[path.name](edition))
-    if not any(carrier.claims for carrier in carriers):
+    if not was_built and not any(carrier.claims for carrier in carriers):
         return
     if not was_built and not path.exists():
         found.problems.append(
@@ -152,6 +152,10 @@ def _verify_document(
         pages = Pages(read_printed(path, _MARGIN))
     except UnreadablePdf:
         pages = None
+    if pages and (unseen := list(pages.unseen((0, len(pages.printed.text))))):
+        lines = "; ".join(f'page {page}: "{words[:60]}"' for page, words in unseen[:5])
+        hint = "look for a style in templates/ that makes them pale, tiny, covered or cut off"
+        found.problems.append(error(None, f"{shown} has words that cannot be seen", hint, lines))
     for finding in findings(carriers, pages):
         seen = found.changes.setdefault((edition.game.name, finding.change), Sighting())
         if finding.page:

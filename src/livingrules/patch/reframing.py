@@ -12,7 +12,6 @@ from livingrules.model.game import Game
 from livingrules.model.tracked import Tracked
 from livingrules.patch.state import State
 from livingrules.patch.translation import Translation, Unbound
-from livingrules.prose.citations import find_citations
 from livingrules.prose.placeholders import find_placeholders
 
 
@@ -109,10 +108,15 @@ class _Reframer:
     def _words(self, text: str) -> str:
         """New words, with their sure citations and placeholders translated."""
         rewordings = []
-        for citation in find_citations(text, self._translation.game.not_rules):
+        citations = self._translation.citations(text)
+        for first, last in self._translation.broken_ranges(text, citations):
+            message = f"{first.number} to {last.number} covers other rules in this version"
+            hint = 'name each rule; or list its phrase under "not_rules" in game.yaml'
+            self._warnings.append(warning(self._change.place, message, hint))
+        for citation in citations:
             old, new = citation.number, self._translation.number(citation.number)
-            if citation.sure and new:
-                rewordings.append((citation.start, citation.end, new))
+            if citation.sure and (words := self._translation.words(text, citation)):
+                rewordings.append((citation.start, citation.end, words))
             elif new != old and not citation.is_quantity:
                 message = f'"{old}" was left as it is, though that rule is {new or "gone"} in this version'
                 hint = f'write "rule {old}" for it to follow; or list its phrase under "not_rules" in game.yaml'
@@ -132,7 +136,8 @@ class _Reframer:
         for name, grid in table.parts.items():
             cells = ({k: self._text(v) for k, v in row.cells.items()} for row in grid.rows)
             rows = tuple(replace(row, cells=new) for row, new in zip(grid.rows, cells, strict=True))
-            parts[name] = replace(grid, rows=rows)
+            columns = tuple(replace(one, title=self._words(one.title)) for one in grid.columns)
+            parts[name] = replace(grid, columns=columns, rows=rows)
         return replace(
             table, title=self._text(table.title), text=self._text(table.text), parts=parts
         )

@@ -17,6 +17,7 @@ from livingrules.publish.anchors import anchor
 from livingrules.publish.counters import counter_items
 from livingrules.publish.erratasheet.entries import errata_entries
 from livingrules.publish.items import Item
+from livingrules.publish.naming import cited_name, shown_number
 from livingrules.publish.slips import slip_items
 
 
@@ -173,14 +174,16 @@ def _rule_claims(rule: Rule, edition: Edition) -> Iterator[Claim]:
         for part in wording_of(text.text, span, True)
     ]
     if rule.deleted_by:
-        yield Claim(rule.deleted_by, gone=max(opening, key=len, default=rule.title.text))
+        title = rule.title.text if shown_number(rule) else ""  # else it stays, in a number's place
+        yield Claim(rule.deleted_by, gone=max(opening, key=len, default=title))
         return
     number = (rule.id,) if sort_key(rule.id, edition.game.numbering) else ()
     yield from (
         Claim(change, (*number, *opening)) for change in (rule.added_by, rule.moved_by) if change
     )
     if rule.suspended_by:
-        yield Claim(rule.suspended_by, (f"superseded by {rule.superseded_by}",))
+        successor = cited_name(edition, rule.superseded_by or "")
+        yield Claim(rule.suspended_by, (f"superseded by {successor}",))
     yield from text_claims(fill(rule.title, edition, markdown=False), False)
     yield from text_claims(text, True)
 

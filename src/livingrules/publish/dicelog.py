@@ -1,13 +1,12 @@
 """Edits of a dice table's parts, in a player's words rather than by ids and formulas."""
 
-import textwrap
 from collections.abc import Iterator
 
 from livingrules.model.book import FORMULA, MAIN_PART, Row, Table
 from livingrules.model.edition import Effect
 from livingrules.model.errata import Change
+from livingrules.publish.naming import part_row_name
 
-_LONGEST_NAME = 70
 _NOUNS = {
     "inputs": "input", "modifiers": "modifier", "bands": "band", "overrides": "exception",
     "results": "result", "holes": "acknowledged hole", "examples": "worked example",
@@ -55,7 +54,5 @@ def _deeds(table: Table, part: str, change: Change, effect: Effect, deed: str) -
 
 
 def _name(part: str, row: Row) -> str:
-    columns = ("text",) if part in ("modifiers", "holes") else ("title", "result")
-    words = (row.cells[name].text for name in (*columns, "id") if name in row.cells)
-    name = textwrap.shorten(next(filter(None, words), ""), _LONGEST_NAME, placeholder=" …")
-    return _NOUNS[part] if part == "examples" else f"{_NOUNS[part]} “{name.rstrip('.')}”"
+    noun = _NOUNS[part]
+    return noun if part == "examples" else f"{noun} “{part_row_name(part, row)}”"

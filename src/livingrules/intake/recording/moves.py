@@ -30,6 +30,7 @@ class Moves:
         self._in_use = {n for rule in wanted.rules for n in (rule.id, rule.id.removesuffix(".0"))}
         self._is_printing = not wanted.has_tables
         self._not_rules = edition.game.not_rules
+        self._rules = {rule.id: rule for rule in edition.rules} | dict(wanted.pairs)
 
     def with_old_numbers(self, wanted: WantedRule | WantedTable, before: str) -> str:
         """A sheet's own text is written with the old numbers, and follows.
@@ -61,7 +62,7 @@ class Moves:
         return _NUMBER.sub(lambda m: "§" if any(m[0] in one for one in moved) else m[0], text)
 
     def _cited(self, text: str) -> Iterator[tuple[int, str]]:
-        for one in find_citations(text, self._not_rules):
+        for one in find_citations(text, self._not_rules, self._rules.get):
             if one.sure and text.startswith(one.number, one.start):
                 yield one.start, one.number
         for held in find_placeholders(text):

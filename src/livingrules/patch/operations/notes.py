@@ -1,11 +1,11 @@
 """note, review and withdraw, which alter no words themselves."""
 
 from livingrules.model.book import Note, Rule, Table
-from livingrules.model.edition import Effect
+from livingrules.model.edition import Effect, Site
 from livingrules.model.errata import Annotate, Target, Withdraw
 from livingrules.model.ids import is_valid_id
 from livingrules.model.tracked import Tracked
-from livingrules.patch.operations.recording import for_log
+from livingrules.patch.operations.recording import for_log, site_of
 from livingrules.patch.steps import Attach, NewRule, Plan
 from livingrules.patch.targets import Context, absent_rule, find_holder, find_passages, find_row
 from livingrules.prose.placeholders import find_placeholders
@@ -25,6 +25,7 @@ def annotate(operation: Annotate, context: Context, plan: Plan) -> None:
             name,
             where,
             after=for_log(operation.new),
+            site=_site(context, plan),
         )
     )
 
@@ -69,9 +70,16 @@ def _where(target: Target, context: Context) -> str:
             cell[0] = grid.key_of(find_row(_table(target, context), target.part, target.row))
         if grid and target.column is not None:
             cell[1] = next(column.title for column in grid.columns if column.id == target.column)
-    elif target.kind == "rule" and target.at and _is_wholly_held(target.name, context):
-        find_passages(context, target)
     return ", ".join(str(part) for part in (target.where, *cell, target.at) if part)
+
+
+def _site(context: Context, plan: Plan) -> Site | None:
+    """The part of a rule that the note is on. It must exist, if the project holds the text."""
+    target = plan.edit.target
+    if target and target.kind == "rule" and target.at and _is_wholly_held(target.name, context):
+        [passage] = find_passages(context, target)
+        return site_of(plan, passage, passage.selection.span, "")
+    return None
 
 
 def _is_wholly_held(number: str, context: Context) -> bool:

@@ -20,6 +20,7 @@ from livingrules.publish.composer import Composer, Measure
 from livingrules.publish.dicetables.pen import Pen
 from livingrules.publish.files import FILE_HINT, PROJECT_URL, Files, Refused
 from livingrules.publish.marks import Mark, Origin
+from livingrules.publish.naming import shown_number
 from livingrules.publish.templating import Templates
 from livingrules.publish.web.links import place, with_web_links
 from livingrules.publish.web.parts import Content, Log
@@ -115,7 +116,7 @@ class WebComposer(Composer):
         return f"data:image/{_IMAGE_TYPES.get(suffix, suffix[1:])};base64,{encoded}"
 
     def _rule(self, rule: Rule) -> Markup:
-        edition = self.edition
+        edition, number = self.edition, shown_number(rule)
         return self.templates.render(
             "web/rule.html",
             id=rule.id,
@@ -123,8 +124,10 @@ class WebComposer(Composer):
             former_ids=[
                 old for old in dict.fromkeys(rule.former_ids) if _leads(edition, old, rule)
             ],
-            number=shown_number(edition, rule),
-            title=self.plain(Tracked() if rule.deleted_by else rule.title, rule.added_by),
+            number=number,
+            title=self.plain(
+                Tracked() if rule.deleted_by and number else rule.title, rule.added_by
+            ),
             level=level_of(edition, rule),
             **self.rule_fields(rule),
         )
@@ -140,12 +143,6 @@ class WebComposer(Composer):
             is_dice=is_dice,
             resolver=self._workshop.resolver(table, self) if is_dice else None,
         )
-
-
-def shown_number(edition: Edition, rule: Rule) -> str:
-    """A rule whose id is a word goes by its title."""
-    is_named = rule.title.text and not rule.deleted_by
-    return "" if is_named and not sort_key(rule.id, edition.game.numbering) else rule.id
 
 
 def level_of(edition: Edition, rule: Rule) -> int:

@@ -16,6 +16,7 @@ from livingrules.patch.expand import fill
 from livingrules.prose.placeholders import PLACEHOLDER
 from livingrules.prose.words import plain_text
 from livingrules.publish.labels import variant_name
+from livingrules.publish.naming import cited_name, shown_number
 from livingrules.publish.web.variants import Variants
 
 
@@ -74,8 +75,9 @@ def _named(changes: Iterable[Change]) -> tuple[tuple[str, str], ...]:
 def _words(edition: Edition, rule: Rule | None) -> str:
     if rule is None or rule.deleted_by:
         return ""
-    status = f" (superseded by {rule.superseded_by})" if rule.superseded_by else ""
-    head = f"{rule.id} {fill(rule.title, edition, markdown=False).text}".strip() + status
+    successor = rule.superseded_by and cited_name(edition, rule.superseded_by)
+    status = f" (superseded by {successor})" if successor else ""
+    head = f"{shown_number(rule)} {fill(rule.title, edition, markdown=False).text}".strip() + status
     text = PLACEHOLDER.sub(r"(\1)", fill(rule.text, edition).text)
     return "\n".join([head, *map(plain_text, text.split("\n\n"))]).strip()
 

@@ -7,7 +7,8 @@ from livingrules.model.book import Rule, Table
 from livingrules.model.edition import Edition
 from livingrules.model.ids import sort_key
 from livingrules.patch.expand import fill
-from livingrules.publish.web.composer import level_of, shown_number
+from livingrules.publish.naming import shown_number
+from livingrules.publish.web.composer import level_of
 from livingrules.publish.web.links import place
 from livingrules.publish.web.parts import Part, content_of
 
@@ -62,7 +63,7 @@ def heading_of(part: Part, editions: Sequence[Edition]) -> Heading | None:
                 return Heading(place("table", content.id), 1, "", title or content.id)
             level = level_of(edition, content)
             is_listed = title and (level < 2 or edition.game.is_digest)
-            number = shown_number(edition, content)
+            number = shown_number(content)
             return Heading(content.id, level, number, title) if is_listed else None
     return None
 
