@@ -340,3 +340,16 @@ def test_an_optional_override_is_offered_beside_the_result(tmp_path):
     assert "or Hero    2.8%  1/36" in run(tmp_path, "roll", "g", "morale", "--odds").stdout
     mistyped = tables(tmp_path, morale=MORALE.replace("result: Hero", "optional: maybe"))
     assert messages(mistyped, "error") == ['table morale: "optional" cannot be "maybe"']
+
+
+def test_a_shown_text_without_an_unused_column_is_recorded(tmp_path):
+    project = tables(tmp_path)
+    head, overrides = project.show("g").split("### Overrides")
+    narrower = (
+        line.rsplit("|", 2)[0] + "|" if "|" in line else line for line in overrides.split("\n")
+    )
+    edited = head + "### Overrides" + "\n".join(narrower).replace("Hero", "Star")
+    assert "Optional" not in edited
+    (tmp_path / "edited.md").write_text(edited, "utf-8")
+    run(tmp_path, "record", "g", str(tmp_path / "edited.md"), "--date", "2024-01-01")
+    assert project.roll("g", "morale", die=12)["result"] == "Star"

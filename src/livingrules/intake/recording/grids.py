@@ -11,13 +11,19 @@ from livingrules.model.diagnostics import failure
 def grid_edits(table: Table, wanted: WantedTable) -> Iterator[Keys]:
     for name, typed in wanted.grids.items():
         grid = table.parts[name]
-        titles = [column.title for column in grid.columns]
+        # A text that an earlier release showed lacks the columns that a dice table has gained.
+        columns = [
+            column
+            for column in grid.columns
+            if name == MAIN_PART
+            or any(column.title in head for head in typed[:1])
+            or any(row.cells[column.id].text for row in grid.live_rows)
+        ]
+        titles = [column.title for column in columns]
         if typed[:1] != [titles] or any(len(row) != len(titles) for row in typed):
             hint = 'keep a cell in each row for each column; other columns need "add_table:"'
             raise failure(wanted.place, f"table {table.id} no longer has its columns", hint)
-        rows = [
-            dict(zip((column.id for column in grid.columns), row, strict=True)) for row in typed[1:]
-        ]
+        rows = [dict(zip((column.id for column in columns), row, strict=True)) for row in typed[1:]]
         place: Keys = {"table": table.id} | ({} if name == MAIN_PART else {"part": name})
         yield from (place | edit for edit in _row_edits(grid, rows))
 
