@@ -301,6 +301,7 @@ def test_a_withdrawn_rule_stands_by_its_number_though_its_neighbour_moves_back(t
         (OPERATIONS["add-table"], "Strike out the table “Winds”"),
         (OPERATIONS["remove"], "Add after rule 2.0"),
         (OPERATIONS["note"], "Put beside rule 2.1"),
+        ("rule: 3.1, renumber: 3.5", "Paste over the heading of rule 3.5"),
         (OPERATIONS["supersede"], "Put beside rule 2.1"),
     ],
 )

@@ -8,7 +8,7 @@ from livingrules.intake.recording.printing import read_printing
 from livingrules.intake.recording.sheet import Recording, record_sheet
 from livingrules.intake.recording.shown import is_shown_text, read_shown
 from livingrules.jobs.newsheet import NewSheet, open_trial, sheet_name, sheet_path, sound_game
-from livingrules.jobs.output import write_file
+from livingrules.jobs.output import write_inside
 from livingrules.model.diagnostics import LivingRulesError, Place
 from livingrules.store.files import MAX_FILE_BYTES, decode
 
@@ -30,7 +30,7 @@ def record_edits(
     recording = record_sheet(wanted, source.name, trial)
     if new.dry_run or not recording.yaml:
         return recording, []
-    write_file(path, recording.yaml.encode())
+    write_inside(project, {path: recording.yaml.encode()})
     return recording, [path]
 
 

@@ -165,7 +165,19 @@ def find_ranges(text: str, citations: Sequence[Citation]) -> Iterator[tuple[Cita
 
 def cited_rule(number: str, rule: Lookup) -> Rule | None:
     """A chapter is cited as 8 or as 8.0, whichever of them its id is."""
-    return rule(number) or rule(number[:-2] if number.endswith(".0") else f"{number}.0")
+    return rule(number) or rule(_other_spelling(number))
+
+
+def possible_numbers(text: str) -> Iterator[str]:
+    """Every number that the text would cite, if the book had such a rule."""
+    for one in _remembered(text, ())[0] if _DIGIT.search(text) else ():
+        yield one.number
+        if "." not in one.number.removesuffix(".0"):
+            yield _other_spelling(one.number)
+
+
+def _other_spelling(number: str) -> str:
+    return number[:-2] if number.endswith(".0") else f"{number}.0"
 
 
 def range_end(first: str, short: str) -> str | None:

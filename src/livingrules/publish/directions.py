@@ -17,6 +17,8 @@ _OPENING = 22
 
 def number_in_copy(edition: Edition, rule: Rule) -> str:
     """The rule's number before the moves that the copy lacks."""
+    if edition.marks and (own := edition.marks.copy.rule_by_uid.get(rule.uid)):
+        return own.id
     number, former = rule.id, list(rule.former_ids)
     for landing in reversed(edition.log) if former else ():
         if former and any(_moves(edition, e, former[-1], number) for e in landing.effects):

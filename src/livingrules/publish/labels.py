@@ -46,7 +46,8 @@ def labels_of(edition: Edition, owner: Rule | Table, within: Variant | None = No
     if origin and origin is not within:
         labels.append(Label(f"Optional: {variant_name(origin)}", "variant"))
     elif not origin and owner.added_by and edition.is_marked(owner.added_by):
-        labels.append(Label(f"New, {date_of(edition, owner.added_by)}", "change"))
+        words = ", ".join(filter(None, ("New", date_of(edition, owner.added_by))))
+        labels.append(Label(words, "change"))
     if isinstance(owner, Rule) and owner.former_ids and edition.is_marked(owner.moved_by):
         former = shown_number(owner, owner.former_ids[-1])
         words = f"formerly {former}" if former else "moved"

@@ -1,9 +1,7 @@
 """One part of an edition as HTML for the screen. Words, marks and grids are those of print."""
 
-import base64
 import math
 from dataclasses import replace
-from pathlib import PurePosixPath
 
 from markupsafe import Markup
 
@@ -19,6 +17,7 @@ from livingrules.publish.changelog import change_log
 from livingrules.publish.composer import Composer, Measure
 from livingrules.publish.dicetables.pen import Pen
 from livingrules.publish.files import FILE_HINT, PROJECT_URL, Files, Refused
+from livingrules.publish.images import data_url
 from livingrules.publish.marks import Mark, Origin
 from livingrules.publish.naming import shown_number
 from livingrules.publish.templating import Templates
@@ -28,7 +27,6 @@ from livingrules.publish.web.pool import Pool
 from livingrules.publish.web.resolver import add_resolver
 
 _ANY_WIDTH = Measure(math.inf, math.inf)  # a wide table scrolls
-_IMAGE_TYPES = {".svg": "svg+xml", ".jpg": "jpeg"}  # the rest are named as their suffixes
 _DEEPEST_LEVEL = 2
 
 
@@ -107,13 +105,11 @@ class WebComposer(Composer):
         if not url.startswith(PROJECT_URL):
             return url
         try:
-            encoded = base64.b64encode(self._files.read_url(url)).decode()
+            return data_url(self._files.read_url(url))
         except Refused as reason:
             where = self.edition.game.place_in(text, offset)
             self.faults.append(error(where, f'the image "{source}" {reason}', FILE_HINT))
             return ""
-        suffix = PurePosixPath(url).suffix.lower()
-        return f"data:image/{_IMAGE_TYPES.get(suffix, suffix[1:])};base64,{encoded}"
 
     def _rule(self, rule: Rule) -> Markup:
         edition, number = self.edition, shown_number(rule)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from livingrules.model.book import Component, Rule, Table
 from livingrules.model.edition import Edition, Landing
 from livingrules.model.tracked import Tracked
-from livingrules.prose.citations import find_citations
+from livingrules.prose.citations import possible_numbers
 from livingrules.prose.placeholders import find_placeholders
 
 
@@ -65,7 +65,7 @@ def numbers_in(content: Content | None) -> Iterator[str]:
     if isinstance(content, Rule):
         yield from filter(None, (*content.former_ids, content.parent, content.superseded_by))
     for text in _texts(content):
-        yield from (citation.number for citation in find_citations(text.text))
+        yield from possible_numbers(text.text)
 
 
 def authors_of(content: Content | None) -> Iterator[str | None]:
