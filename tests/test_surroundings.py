@@ -41,6 +41,8 @@ BLOCKS = [
     ("One.\n\nTwo.", swap("One.\n\nTwo.", "One. Two."), "One. Two."),
     ("- a\n- b\n- c", swap("- a\n- b", "- x\n- y"), "- x\n- y\n- c"),
     ("- a\n- b\n- c", swap("a\n- b", "x\n- y"), "- x\n- y\n- c"),
+    ("- One.\n- Two.\n- Three.", swap("One. Two.", "Both."), "- Both.\n- Three."),
+    ("> One.\n\nTwo.", swap("One. Two.", "Both."), "> Both."),
     ("Use a or b.", swap("a or b", "these:\n- a\n- b"), "Use these:\n- a\n- b."),
     (NESTED, {"at": {"item": 2}, "append": "Cap."}, NESTED.replace("+2", "+2\n\n   Cap.")),
     (NESTED, {"at": {"item": "Hills"}, "append": "each"}, NESTED.replace("+2", "+2 each")),

@@ -56,10 +56,13 @@ def splice(old: Tracked, splices: Sequence[Splice], markdown: bool = True) -> Sp
         for glyph, role in zip(live, roles(old.text), strict=True):
             glyph.role = role
     additions: dict[int, list[Glyph]] = {}
+    worded: list[int] = []
     for one in sorted(splices, key=lambda one: (one.span, one.rank)):
         at, added = _cut(live, one, structure)
         additions.setdefault(at, []).extend(added)
-    _drop_emptied_blocks(live, additions, structure)
+        if _has_inline_words(added):  # they belong to the block that the span starts in
+            worded.append(min(one.span[0] + 1, one.span[1]))
+    _drop_emptied_blocks(live, sorted(worded), structure)
     glyphs = mend(list(_woven(glyphs, live, additions)), old.text)
     changes = {one.change for one in splices}
     faults = misprints(glyphs, structure, changes) if markdown else {}
@@ -164,11 +167,11 @@ def _release_following(live: list[Glyph], one: Splice, structure: Structure) -> 
         glyph.run = None
 
 
-def _drop_emptied_blocks(
-    live: list[Glyph], additions: dict[int, list[Glyph]], structure: Structure
-) -> None:
-    """An item, heading or quotation that has lost all its words loses its bullet or marks too."""
-    worded = sorted(at for at, new in additions.items() if _has_inline_words(new))
+def _drop_emptied_blocks(live: list[Glyph], worded: list[int], structure: Structure) -> None:
+    """An item, heading or quotation that has lost all its words loses its bullet or marks too.
+
+    `worded` are the spots that get new words.
+    """
     for start, end in (
         [one.span for one in structure.items] + structure.solids + structure.paragraphs
     ):
