@@ -75,10 +75,12 @@ def test_a_history_keeps_struck_words_apart_from_their_neighbours(tmp_path, edit
     assert f'<p class="words">1.1\n{words}</p>' in page
 
 
-def test_a_rule_whose_id_has_a_hyphen_links_to_itself(tmp_path):
-    rules = {"1.1": "Sail.", "rule-of-thumb": "Row.", "table-talk": "Hush."}
-    page = built(game(tmp_path, rules, ["rule: 1.1, superseded_by: table-talk"]))
-    assert '<a class="number" href="#rule-of-thumb">' in page
+def test_a_rule_whose_id_has_a_hyphen_is_linked_to(tmp_path):
+    rules = {"1.1": "Sail.", "1.2": "Moor.", "rule-of-thumb": "Row.", "table-talk": "Hush."}
+    changes = ["rule: 1.1, superseded_by: table-talk", "rule: 1.2, superseded_by: rule-of-thumb"]
+    page = built(game(tmp_path, rules, changes))
+    assert '<section id="rule-of-thumb"' in page
+    assert 'superseded by <a href="#rule-of-thumb">' in page
     assert 'superseded by <a href="#table-talk">' in page
 
 

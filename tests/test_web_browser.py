@@ -361,13 +361,18 @@ def assert_agrees_with_roll(page, project, name, variants=()):
             asked = {"game": name, "table": table, "inputs": seen["inputs"], "variants": variants}
             odds = project.roll(**asked, odds=True)
             chances = {**odds["odds"], "No result": odds["no_result"]}
+            chances |= {f"or {result}": chance for result, chance in odds["or"].items()}
             assert set(seen["odds"]) == {f"{r} {percent(c)}" for r, c in chances.items() if c}
             modifier = f"Modifier {odds['modifier']:+}" if odds["modifier"] else "No modifier"
             assert seen["sum"].replace("−", "-").partition(",")[0] == modifier
             assert seen["applied"] == len(odds["modifiers"])
             for die, *answer in draw.sample(seen["rolls"], 2):
                 rolled = project.roll(**asked, die=die)
-                assert answer == [rolled["result"] or "No result", rolled["explanation"]]
+                assert answer == [
+                    rolled["result"] or "No result",
+                    *rolled["or"],
+                    rolled["explanation"],
+                ]
 
 
 @pytest.mark.parametrize(

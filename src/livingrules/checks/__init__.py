@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 
 from livingrules.checks import (
-    brackets,
     cell_types,
     citations,
     dice,
@@ -13,6 +12,7 @@ from livingrules.checks import (
     moved_targets,
     open_errata,
     overwrites,
+    punctuation,
     stale_notes,
     survivors,
 )
@@ -28,7 +28,7 @@ CHECKS: tuple[Callable[[Edition], Iterator[Diagnostic]], ...] = (
     survivors.check,
     stale_notes.check,
     doubled_words.check,
-    brackets.check,
+    punctuation.check,
     overwrites.check,
     moved_targets.check,
     dice.check,

@@ -55,25 +55,26 @@ def _clash(game: Game, history: History, lost: Change, change: Change) -> tuple[
 def _overwritten(passage: Passage, history: History) -> Iterator[tuple[str, str, str]]:
     """The change whose work is lost, the one that did away with it, and what that work was."""
     pieces, writers = passage.text.pieces, history.writers(passage.text, passage.owner)
+    turn = {ref: n for n, ref in enumerate(writers)}
     for at, piece in enumerate(pieces):
         if not piece.text.strip():
             continue
-        winner = piece.removed if piece.removed in writers else None
+        winner = piece.removed if piece.removed in turn else None
         winner = winner if piece.removed else passage.deleted_by
         if (
             winner
             and piece.added
-            and piece.added in writers
+            and piece.added in turn
             and piece.added != winner
             and not _is_kept(passage, piece.text, piece.added, winner)
         ):
             yield piece.added, winner, excerpt(piece.text)
         # A deletion leaves no words to overwrite, but is undone by new words that have them again.
-        if piece.removed and piece.removed in writers:
-            for winner in writers[writers.index(piece.removed) + 1 :]:
-                beside = pieces[max(at - 1, 0) : at + 2]
+        if piece.removed and piece.removed in turn:
+            beside = pieces[max(at - 1, 0) : at + 2]
+            for winner in dict.fromkeys(other.removed for other in beside if other.removed):
                 if (
-                    any(other.removed == winner for other in beside)
+                    turn.get(winner, -1) > turn[piece.removed]
                     and not any(other.added == piece.removed for other in beside)
                     and holds(words_in(_written(passage, winner)), words_in(piece.text))
                 ):

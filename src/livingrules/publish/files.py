@@ -102,7 +102,7 @@ class Files:
             try:
                 return self._image(urljoin(url, address), depth + 1)
             except (Refused, ValueError) as reason:
-                raise BadImage(f'needs "{address:.80}", which {reason}') from None
+                raise BadImage(f'needs "{address[-80:]}", which {reason}') from None
 
         try:
             if depth > _DEEPEST_IMAGE:

@@ -46,7 +46,9 @@ def for_log(source: str, markdown: bool = True) -> str:
 
 
 def fitted(new: str, passage: Passage, at: int) -> str:
-    return fitted_at(new, passage.source, at) if passage.slot.is_markdown else " ".join(new.split())
+    if passage.slot.is_markdown:
+        return fitted_at(new, passage.source, at)
+    return re.sub(r"[ \t\n]+", " ", new).strip()  # no-break spaces stay
 
 
 def without_bullet(new: str) -> str:
