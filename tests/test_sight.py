@@ -72,8 +72,9 @@ def test_a_change_has_landed_only_if_it_shows(styled, n, name):
 
 def test_the_words_that_do_not_show_are_named(tmp_path):
     rules, changes = {"1.1": "Do *not ever* move two."}, ["rule: 1.1, replace: two, with: six"]
-    [error] = verified(tmp_path, rules, changes, "em { color: white }")["errors"]
-    assert '"not ever" cannot be seen on page 1' in error
+    errors = "\n".join(verified(tmp_path, rules, changes, "em { color: white }")["errors"])
+    assert '"not ever" cannot be seen on page 1' in errors
+    assert "rulebook.pdf has words that cannot be seen" in errors
 
 
 def test_a_right_page_passes_whatever_its_characters(tmp_path):

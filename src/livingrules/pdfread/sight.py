@@ -38,13 +38,17 @@ class Sight:
         right, bottom = math.ceil(right * _SCALE), math.ceil((self._height - bottom) * _SCALE)
         if right <= 0 or left >= self._ink.width:
             return False
-        # Text is drawn on whole rows of pixels, which can move a dash out of its box.
-        if ink := self._ink.crop((left, top - 1, right, bottom + 1)).getbbox():
-            return (
-                ink[2] - ink[0] >= (right - left - _FAINT_EDGES) * _LEAST_SHOWN
+        # Text is drawn on whole pixels, which can move a dash or a stem out of its box.
+        for drift in (0, -1, 1):
+            ink = self._ink.crop((left + drift, top - 1, right + drift, bottom + 1)).getbbox()
+            if (
+                ink
+                and ink[2] - ink[0] >= (right - left - _FAINT_EDGES) * _LEAST_SHOWN
                 and ink[3] - ink[1] >= (bottom - top - _FAINT_EDGES) * _LEAST_SHOWN
-            )
-        if unicodedata.category(char) not in ("So", "Sk", "Cn"):
+            ):
+                return True
+        is_blank = not self._ink.crop((left, top - 1, right, bottom + 1)).getbbox()
+        if not is_blank or unicodedata.category(char) not in ("So", "Sk", "Cn"):
             return False
         # A coloured emoji is a picture, laid over a blank character that stands on the baseline.
         around = (left, min(top, bottom - round(size * _SCALE * 0.7)), right, bottom)
