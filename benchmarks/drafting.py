@@ -18,11 +18,11 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "src"))
 
 from livingrules import Project  # noqa: E402
-from livingrules.intake.drafting.report import draft_lines  # noqa: E402
-from livingrules.intake.reading.files import read_bytes  # noqa: E402
-from livingrules.jobs.drafting import draft_errata  # noqa: E402
-from livingrules.jobs.newsheet import NewSheet  # noqa: E402
+from livingrules.authoring.draft.report import draft_lines  # noqa: E402
+from livingrules.jobs.draft import draft_errata  # noqa: E402
+from livingrules.jobs.new_sheet import NewSheet  # noqa: E402
 from livingrules.prose.words import fold  # noqa: E402
+from livingrules.readers.files import read_bytes  # noqa: E402
 
 GAME = "imperial-sunset"
 # The rules whose erratum is a plain "new (not old)". All cells are compared.

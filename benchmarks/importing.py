@@ -24,10 +24,10 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "src"))
 
 from livingrules import Project  # noqa: E402
-from livingrules.intake.importing.book import import_book  # noqa: E402
-from livingrules.intake.importing.editions import essence  # noqa: E402
-from livingrules.intake.reading.files import read_document  # noqa: E402
+from livingrules.importer.book import import_book  # noqa: E402
+from livingrules.importer.editions import essence  # noqa: E402
 from livingrules.prose.words import plain_text  # noqa: E402
+from livingrules.readers.files import read_document  # noqa: E402
 
 COMMAND = [sys.executable, "-m", "livingrules"]
 PEAK = (

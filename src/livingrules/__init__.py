@@ -6,7 +6,7 @@ from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place
 
 if TYPE_CHECKING:
     from livingrules.api import Project
-    from livingrules.jobs.build import BuildReport
+    from livingrules.jobs.build.command import BuildReport
 
 __all__ = ["BuildReport", "Diagnostic", "LivingRulesError", "Place", "Project"]
 __version__ = "0.1.0"

@@ -5,21 +5,21 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from livingrules.jobs import compare
-from livingrules.jobs.build import BuildReport, build, custom_edition
+from livingrules.jobs import diff
+from livingrules.jobs.build.command import BuildReport, build, custom_edition
 from livingrules.jobs.check import check
+from livingrules.jobs.init import create_project
 from livingrules.jobs.roll import natural_roll, set_up_roll
 from livingrules.jobs.show import open_view
-from livingrules.jobs.starter import create_project
 from livingrules.jobs.verify import verify
 from livingrules.model.diagnostics import Diagnostic
 from livingrules.model.game import LATEST, View
 from livingrules.publish import rolls
-from livingrules.publish.data import edition_data
-from livingrules.publish.diffs.data import diff_data
-from livingrules.publish.diffs.history import history_data
-from livingrules.publish.excerpt import excerpt_of
-from livingrules.publish.plaintext import edition_markdown
+from livingrules.publish.diff.data import diff_data
+from livingrules.publish.diff.history import history_data
+from livingrules.publish.show.data import edition_data
+from livingrules.publish.show.excerpt import excerpt_of
+from livingrules.publish.show.markdown import edition_markdown
 from livingrules.store.project import game_names
 
 
@@ -83,7 +83,7 @@ class Project:
     ) -> dict[str, Any]:
         """What `diff --json` prints. `variants` are for the new side."""
         return diff_data(
-            compare.diff(self.path, game, old, new, _names(variants), _names(old_variants))[0]
+            diff.diff(self.path, game, old, new, _names(variants), _names(old_variants))[0]
         )
 
     def import_book(
@@ -95,7 +95,7 @@ class Project:
         force: bool = False,
     ) -> dict[str, Any]:
         """Makes a game from a rulebook, and gives what `import --json` prints. Pages count from 1."""
-        from livingrules.jobs.importing import import_game
+        from livingrules.jobs.import_ import import_game
 
         return import_game(self.path, Path(file), game, pages, force).as_data()
 
@@ -103,7 +103,7 @@ class Project:
         self, game: str, rule: str, *, at: str = LATEST, variants: Sequence[str] = ()
     ) -> dict[str, Any]:
         """What `history --json` prints."""
-        return history_data(compare.history(self.path, game, rule, View(at, _names(variants))))
+        return history_data(diff.history(self.path, game, rule, View(at, _names(variants))))
 
     def roll(
         self,

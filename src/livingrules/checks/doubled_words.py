@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Container, Iterator
 from itertools import islice, pairwise
 
-from livingrules.checks.reading.excerpts import Excerpts
-from livingrules.checks.reading.history import History
-from livingrules.checks.reading.passages import changed_passages, how_to_settle
-from livingrules.checks.reading.words import (
+from livingrules.checks.concordance.excerpts import Excerpts
+from livingrules.checks.concordance.history import History
+from livingrules.checks.concordance.passages import changed_passages, how_to_settle
+from livingrules.checks.concordance.words import (
     Words,
     excerpt,
     folded,

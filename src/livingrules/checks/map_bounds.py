@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from livingrules.checks.reading.passages import Passage, passages_in_force
-from livingrules.checks.reading.words import is_disowned
+from livingrules.checks.concordance.passages import Passage, passages_in_force
+from livingrules.checks.concordance.words import is_disowned
 from livingrules.model.diagnostics import Diagnostic, warning
 from livingrules.model.edition import Edition
 from livingrules.prose.placeholders import PLACEHOLDER

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from livingrules.checks.reading.history import History
-from livingrules.checks.reading.passages import how_to_settle
+from livingrules.checks.concordance.history import History
+from livingrules.checks.concordance.passages import how_to_settle
 from livingrules.model.diagnostics import Diagnostic, warning
 from livingrules.model.edition import Edition, Effect
 from livingrules.model.errata import Change

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from livingrules.checks.reading.history import History
-from livingrules.checks.reading.passages import Passage, changed_passages, how_to_settle
-from livingrules.checks.reading.words import excerpt, holds, words_in
+from livingrules.checks.concordance.history import History
+from livingrules.checks.concordance.passages import Passage, changed_passages, how_to_settle
+from livingrules.checks.concordance.words import excerpt, holds, words_in
 from livingrules.model.diagnostics import Diagnostic, warning
 from livingrules.model.edition import Edition
 from livingrules.model.errata import Change

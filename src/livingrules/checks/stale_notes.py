@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from livingrules.checks.reading.history import History
-from livingrules.checks.reading.passages import Passage, holders, how_to_settle, passages_of
-from livingrules.checks.reading.words import holds, words_in
+from livingrules.checks.concordance.history import History
+from livingrules.checks.concordance.passages import Passage, holders, how_to_settle, passages_of
+from livingrules.checks.concordance.words import holds, words_in
 from livingrules.model.book import Note, Rule, Table
 from livingrules.model.diagnostics import Diagnostic, warning
 from livingrules.model.edition import Edition

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from livingrules.checks.reading.concordance import Concordance
-from livingrules.checks.reading.corrections import Correction, Phrase, corrections
-from livingrules.checks.reading.likeness import likely_survivors
-from livingrules.checks.reading.passages import how_to_settle, passages_in_force
-from livingrules.checks.reading.words import Words, excerpt, holds, is_disowned, words_in
+from livingrules.checks.concordance.corrections import Correction, Phrase, corrections
+from livingrules.checks.concordance.index import Concordance
+from livingrules.checks.concordance.likeness import likely_survivors
+from livingrules.checks.concordance.passages import how_to_settle, passages_in_force
+from livingrules.checks.concordance.words import Words, excerpt, holds, is_disowned, words_in
 from livingrules.model.diagnostics import Diagnostic, warning
 from livingrules.model.edition import Edition
 

@@ -57,7 +57,7 @@ def build(
 
     With --at, --with, --marks, --printing or --paper, it publishes one edition, "custom".
     """
-    from livingrules.jobs import build as building
+    from livingrules.jobs.build import command as building
 
     if marks and printing:
         raise click.UsageError("give --marks or --printing, not both")
@@ -87,7 +87,7 @@ def build(
 def check(project: Path, games: tuple[str, ...], strict: bool, as_json: bool) -> None:
     """List every problem of every version, edition and variant."""
     from livingrules.jobs import check as checking
-    from livingrules.publish.data import to_json
+    from livingrules.publish.show.data import to_json
 
     try:
         problems = checking.check(project, games)
@@ -116,9 +116,9 @@ def show(
 ) -> None:
     """Print the corrected rules, or one rule or table."""
     from livingrules.jobs.show import open_view
-    from livingrules.publish.data import edition_data, to_json
-    from livingrules.publish.excerpt import excerpt_of
-    from livingrules.publish.plaintext import edition_markdown
+    from livingrules.publish.show.data import edition_data, to_json
+    from livingrules.publish.show.excerpt import excerpt_of
+    from livingrules.publish.show.markdown import edition_markdown
 
     edition, problems = open_view(project, game, View(at or LATEST, variants), keep_going)
     excerpt = excerpt_of(edition, rule)
@@ -158,7 +158,7 @@ def roll(
     from livingrules.jobs.roll import natural_roll, set_up_roll
     from livingrules.jobs.show import open_view
     from livingrules.publish import rolls
-    from livingrules.publish.data import to_json
+    from livingrules.publish.show.data import to_json
 
     if odds and die is not None:
         raise click.UsageError("give --die or --odds, not both")
@@ -185,7 +185,7 @@ def roll(
 def verify(project: Path, games: tuple[str, ...], as_json: bool) -> None:
     """Read the built PDFs back, and find each change in them."""
     from livingrules.jobs import verify as verifying
-    from livingrules.publish.data import to_json
+    from livingrules.publish.show.data import to_json
 
     found = verifying.verify(project, games)
     say(to_json(found.as_data()).rstrip() if as_json else sightings(found))

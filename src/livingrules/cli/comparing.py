@@ -52,12 +52,12 @@ def diff(
     FROM is base and TO is latest, unless you say. --with is for TO alone, so it shows what a variant
     does. For two games or two files, give both names; files need no project.
     """
-    from livingrules.jobs import compare
+    from livingrules.jobs import diff as job
     from livingrules.jobs.output import check_named_output, write_file
-    from livingrules.publish.data import to_json
-    from livingrules.publish.diffs.data import diff_data
-    from livingrules.publish.diffs.pages import report_html
-    from livingrules.publish.diffs.text import markdown_text, terminal_text
+    from livingrules.publish.diff.data import diff_data
+    from livingrules.publish.diff.pages import report_html
+    from livingrules.publish.diff.text import markdown_text, terminal_text
+    from livingrules.publish.show.data import to_json
 
     suffix = output.suffix.lower() if output else ""
     if output and suffix not in _SUFFIXES:
@@ -66,7 +66,7 @@ def diff(
         )
     if output:
         check_named_output(project, output, (Path(name) for name in (game, old) if name))
-    found, report = compare.diff(project, game, old, new, variants, from_with)
+    found, report = job.diff(project, game, old, new, variants, from_with)
     if output:
         forms = {
             ".html": lambda: report_html(report, project, found.new.game.language),
@@ -90,12 +90,12 @@ def history(
     project: Path, game: str, rule: str, at: str, variants: tuple[str, ...], as_json: bool
 ) -> None:
     """Show each wording of a rule, and the change that made it."""
-    from livingrules.jobs import compare
-    from livingrules.publish.data import to_json
-    from livingrules.publish.diffs.history import history_data, history_report
-    from livingrules.publish.diffs.text import terminal_text
+    from livingrules.jobs import diff as job
+    from livingrules.publish.diff.history import history_data, history_report
+    from livingrules.publish.diff.text import terminal_text
+    from livingrules.publish.show.data import to_json
 
-    wordings = compare.history(project, game, rule, View(at, variants))
+    wordings = job.history(project, game, rule, View(at, variants))
     say(
         to_json(history_data(wordings)).rstrip()
         if as_json

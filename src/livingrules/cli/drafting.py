@@ -37,11 +37,11 @@ def draft(
 
     SHEET is text, PDF, Word or HTML, or - for what you paste.
     """
-    from livingrules.intake.drafting.report import draft_data, draft_lines
-    from livingrules.intake.reading.files import MAX_BYTES, read_bytes, read_document
-    from livingrules.jobs.drafting import draft_errata
-    from livingrules.jobs.newsheet import NewSheet
-    from livingrules.publish.data import to_json
+    from livingrules.authoring.draft.report import draft_data, draft_lines
+    from livingrules.jobs.draft import draft_errata
+    from livingrules.jobs.new_sheet import NewSheet
+    from livingrules.publish.show.data import to_json
+    from livingrules.readers.files import MAX_BYTES, read_bytes, read_document
 
     is_pasted = str(source) == "-"
     if is_pasted:
@@ -79,10 +79,10 @@ def record(
 
     EDITED is what `show GAME` printed, with your edits; or a rulebook's file, whole or in part.
     """
-    from livingrules.intake.effects import effect_in_words
-    from livingrules.jobs.newsheet import NewSheet
-    from livingrules.jobs.recording import record_edits
-    from livingrules.publish.data import to_json
+    from livingrules.authoring.effects import effect_in_words
+    from livingrules.jobs.new_sheet import NewSheet
+    from livingrules.jobs.record import record_edits
+    from livingrules.publish.show.data import to_json
 
     new = NewSheet(date, name, force, dry_run)
     found, files = record_edits(project, game, source, new, page_progress(source), remove_absent)
@@ -121,8 +121,8 @@ def stamp(
     keep_going: bool, printing: str | None, output: Path | None, as_json: bool,
 ) -> None:  # fmt: skip
     """Mark the errata on a copy of the publisher's PDF."""
-    from livingrules.jobs.stamping import stamp_book, stamp_data, stamp_lines
-    from livingrules.publish.data import to_json
+    from livingrules.jobs.stamp import stamp_book, stamp_data, stamp_lines
+    from livingrules.publish.show.data import to_json
 
     spec = EditionSpec("custom", View(at or LATEST, variants), printing=printing)
     path, placed, problems = stamp_book(

@@ -32,8 +32,8 @@ def import_(
     project: Path, source: Path, game: str, pages: range | None, force: bool, as_json: bool
 ) -> None:
     """Make a game from a rulebook: PDF, Word, HTML, Markdown or text."""
-    from livingrules.jobs.importing import import_game
-    from livingrules.publish.data import to_json
+    from livingrules.jobs.import_ import import_game
+    from livingrules.publish.show.data import to_json
 
     imported = import_game(project, source, game, pages, force, page_progress(source))
     if as_json:

@@ -14,7 +14,7 @@ from livingrules.cli.messages import say
 @click.pass_obj
 def init(project: Path, folder: Path) -> None:
     """Start a project, with a small game to learn from."""
-    from livingrules.jobs.starter import create_project
+    from livingrules.jobs.init import create_project
 
     for path in create_project(project / folder):
         say(f"wrote {path}")

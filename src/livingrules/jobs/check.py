@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from livingrules.jobs.editions import prepare
-from livingrules.jobs.pairs import Group, Trial, problems_of_variants
+from livingrules.jobs.variant_groups import Group, Trial, problems_of_variants
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError
 from livingrules.model.edition import Edition
 from livingrules.model.game import NO_MARKS, EditionSpec, Game, View

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from livingrules.jobs.provenance import SOURCES, source_files
+from livingrules.jobs.build.manifest import SOURCES, source_files
 from livingrules.model.diagnostics import failure
 
 _PART = re.compile(r"\.(?:.+\.(?:pdf|html|json)|[0-9a-f]{40})\.[0-9a-f]{12}\.part")

@@ -13,8 +13,8 @@ from urllib.parse import quote, unquote, urlsplit
 from jinja2 import Environment
 from markupsafe import escape
 
+from livingrules.jobs.build.site import web_page
 from livingrules.jobs.check import check
-from livingrules.jobs.site import web_page
 from livingrules.model.diagnostics import (
     Diagnostic,
     LivingRulesError,

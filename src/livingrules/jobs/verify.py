@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from livingrules.jobs.build.manifest import Record, inputs_digest, is_as_written, read_record
+from livingrules.jobs.build.ownership import is_copy
 from livingrules.jobs.editions import prepare_games
-from livingrules.jobs.ownership import is_copy
-from livingrules.jobs.provenance import Record, inputs_digest, is_as_written, read_record
 from livingrules.model.diagnostics import (
     Diagnostic,
     LivingRulesError,
@@ -19,13 +19,13 @@ from livingrules.model.diagnostics import (
     warning,
 )
 from livingrules.model.edition import Edition
-from livingrules.pdfread.regions import UnreadablePdf, read_printed
-from livingrules.proof.carriers import CARRIERS
-from livingrules.proof.findings import findings
-from livingrules.proof.matching import Pages
+from livingrules.pdf.regions import UnreadablePdf, read_printed
 from livingrules.publish.files import Files
 from livingrules.store.files import visible_entries
 from livingrules.store.project import game_names, read_game
+from livingrules.verify.expected_regions import CARRIERS
+from livingrules.verify.findings import findings
+from livingrules.verify.matching import Pages
 
 _BUILD = "run build again"
 _MOVE = "move or delete it, and run build again"

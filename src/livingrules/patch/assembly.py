@@ -9,7 +9,7 @@ from livingrules.model.errata import AddRule, AddTable, Change, Edit, Sheet, Var
 from livingrules.model.game import BASE, Game
 from livingrules.model.ids import keys_above, sort_key
 from livingrules.patch import timeline
-from livingrules.patch.embeds import broken_embeds
+from livingrules.patch.apply.embeds import broken_embeds
 from livingrules.patch.state import State
 
 

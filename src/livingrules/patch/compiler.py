@@ -17,11 +17,11 @@ from livingrules.model.edition import Edition
 from livingrules.model.errata import Change, Sheet
 from livingrules.model.game import LATEST, Game, View
 from livingrules.patch import timeline
+from livingrules.patch.apply.embeds import broken_embeds
+from livingrules.patch.apply.sheet import Outcome
 from livingrules.patch.assembly import assemble, variant_touches
-from livingrules.patch.embeds import broken_embeds
 from livingrules.patch.outline import parent_loop, with_parents
 from livingrules.patch.replay import Replay
-from livingrules.patch.sheet import Outcome
 from livingrules.patch.state import State
 
 

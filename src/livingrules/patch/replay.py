@@ -8,9 +8,9 @@ from livingrules.model.diagnostics import Diagnostic
 from livingrules.model.errata import Change, Sheet, Withdraw
 from livingrules.model.game import LATEST, Game
 from livingrules.patch import timeline
-from livingrules.patch.aim import Addressed, strayed
-from livingrules.patch.reframing import Reframed, reframe
-from livingrules.patch.sheet import Outcome, apply_sheet
+from livingrules.patch.apply.sheet import Outcome, apply_sheet
+from livingrules.patch.position_drift import Addressed, strayed
+from livingrules.patch.readdress import Reframed, reframe
 from livingrules.patch.state import State
 from livingrules.patch.timeline import Batch
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping
 
 from livingrules.model.edition import Edition
-from livingrules.publish.aids import aids
-from livingrules.publish.counters import counters
-from livingrules.publish.diffs.pages import changes
-from livingrules.publish.erratasheet.document import errata_sheet
-from livingrules.publish.frame import Setting
-from livingrules.publish.rulebook import rulebook
-from livingrules.publish.slips import slips
+from livingrules.publish.aids.document import aids
+from livingrules.publish.cutouts.counters import counters
+from livingrules.publish.cutouts.slips import slips
+from livingrules.publish.diff.pages import changes
+from livingrules.publish.errata_sheet.document import errata_sheet
+from livingrules.publish.rulebook.document import rulebook
+from livingrules.publish.typeset.page_options import Setting
 
 # By file stem. Each gives None when it has nothing to print.
 PDF_DOCUMENTS: Mapping[str, Callable[[Edition, Setting], bytes | None]] = {

@@ -8,8 +8,8 @@ from livingrules.model.diagnostics import Diagnostic, Place, error, unknown
 from livingrules.model.tracked import Tracked
 from livingrules.store.kinds import KINDS
 from livingrules.store.kinds.kind import Kind
-from livingrules.store.nodes import Fields
 from livingrules.store.shapes import stray_key_hint
+from livingrules.store.yaml.nodes import Fields
 
 _Item = TypeVar("_Item")
 _NO_PARENT = ("", "none")

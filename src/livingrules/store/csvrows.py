@@ -15,8 +15,8 @@ from livingrules.model.diagnostics import (
     warning,
 )
 from livingrules.store.files import read_text, visible_entries
-from livingrules.store.nodes import Fields, Items, Node, Scalar
 from livingrules.store.spreadsheets import MOST_CELLS, SheetRow, read_rows, too_many_cells
+from livingrules.store.yaml.nodes import Fields, Items, Node, Scalar
 
 _SUFFIXES = (".csv", ".tsv", ".txt")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")

@@ -18,8 +18,8 @@ from livingrules.model.errata import (
 )
 from livingrules.store import schema
 from livingrules.store.book import read_rule, read_table
-from livingrules.store.nodes import Fields
 from livingrules.store.shapes import Named, Record, conform_fields
+from livingrules.store.yaml.nodes import Fields
 
 _IN_TEXT = ("at", "part", "row", "column")
 

@@ -23,11 +23,11 @@ from livingrules.store.book import read_rule, read_table, without_duplicates
 from livingrules.store.csvrows import added_tables, fill_in_rows
 from livingrules.store.files import read_text, visible_entries, yaml_files
 from livingrules.store.limits import Allowance
-from livingrules.store.nodes import Fields
 from livingrules.store.references import check_references
 from livingrules.store.shapes import ByKind, Record, conform_fields
 from livingrules.store.sheets import gather_variants, in_sheet_order, read_sheet
-from livingrules.store.yamltree import parse_yaml
+from livingrules.store.yaml.nodes import Fields
+from livingrules.store.yaml.parsing import parse_yaml
 
 _FOLDERS = ("rules", "tables", "errata")
 UNFINISHED_IMPORT = ".unfinished-import"  # stands in a game's folder while `import` changes it

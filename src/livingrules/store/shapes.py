@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from livingrules.model.diagnostics import Diagnostic, choices_hint, error, has_errors, warning
 from livingrules.model.lengths import parse_length
-from livingrules.store.nodes import Fields, Items, Node, Scalar
+from livingrules.store.yaml.nodes import Fields, Items, Node, Scalar
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from livingrules.store.book import without_duplicates
 from livingrules.store.edits import read_edits
 from livingrules.store.files import natural_key
 from livingrules.store.limits import MAX_EDITS
-from livingrules.store.nodes import Fields
+from livingrules.store.yaml.nodes import Fields
 
 
 def read_sheet(name: str, fields: Fields, problems: list[Diagnostic]) -> Sheet:

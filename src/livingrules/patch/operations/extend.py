@@ -5,12 +5,7 @@ from bisect import bisect_right
 
 from livingrules.model.errata import Extend
 from livingrules.patch.miss import miss
-from livingrules.patch.operations.recording import (
-    fitted,
-    one_passage,
-    record,
-    without_bullet,
-)
+from livingrules.patch.operations.rewrites import fitted, one_passage, record, without_bullet
 from livingrules.patch.steps import Plan, Rewrite
 from livingrules.patch.targets import Context, Passage
 from livingrules.prose.markdown import Span

@@ -5,7 +5,7 @@ from livingrules.model.edition import Effect, Site
 from livingrules.model.errata import Annotate, Target, Withdraw
 from livingrules.model.ids import is_valid_id
 from livingrules.model.tracked import Tracked
-from livingrules.patch.operations.recording import for_log, site_of
+from livingrules.patch.operations.rewrites import for_log, site_of
 from livingrules.patch.steps import Attach, NewRule, Plan
 from livingrules.patch.targets import Context, absent_rule, find_holder, find_passages, find_row
 from livingrules.prose.placeholders import find_placeholders

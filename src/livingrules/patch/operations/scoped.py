@@ -4,11 +4,11 @@ from livingrules.model.book import Rule, Table
 from livingrules.model.diagnostics import warning
 from livingrules.model.edition import Effect
 from livingrules.model.errata import Remove, Set
-from livingrules.patch.anchors import find_all, not_found
 from livingrules.patch.miss import miss, quoted
-from livingrules.patch.operations.recording import fitted, one_passage, record, without_bullet
+from livingrules.patch.operations.rewrites import fitted, one_passage, record, without_bullet
 from livingrules.patch.operations.tables import row_in_words
 from livingrules.patch.outline import family
+from livingrules.patch.quotes import find_all, not_found
 from livingrules.patch.state import owner_of
 from livingrules.patch.steps import Drop, DropRow, Plan, Rewrite
 from livingrules.patch.targets import Context, Passage, find_holder, find_passages, find_row, reads

@@ -1,8 +1,8 @@
 """replace, delete and insert: the operations that quote words."""
 
 from livingrules.model.errata import Delete, Insert, Replace
-from livingrules.patch.anchors import locate
-from livingrules.patch.operations.recording import fitted, record
+from livingrules.patch.operations.rewrites import fitted, record
+from livingrules.patch.quotes import locate
 from livingrules.patch.steps import Plan, Rewrite
 from livingrules.patch.targets import Context, Passage, find_passages
 from livingrules.prose.rewording import ahead_of_marks, block_by_block, over_items, past_marks, swap

@@ -19,12 +19,12 @@ from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, e
 from livingrules.publish.files import FILE_HINT, PROJECT_URL, TEMPLATES, Files, Refused
 from livingrules.publish.typeset import PangoMissing
 from livingrules.publish.typeset.bidi import order_lines_both_ways
+from livingrules.publish.typeset.book_parts import Sheaf, places_of, sheaf_of
+from livingrules.publish.typeset.completeness import place_of_character, proofread
 from livingrules.publish.typeset.faces import keep_faces_apart
 from livingrules.publish.typeset.heads import keep_table_heads
 from livingrules.publish.typeset.layers import Layer
-from livingrules.publish.typeset.proof import place_of_character, proofread
 from livingrules.publish.typeset.shaping import label_shaped_text
-from livingrules.publish.typeset.sheaves import Sheaf, places_of, sheaf_of
 from livingrules.publish.typeset.shortcuts import finding_libraries_quickly, take_shortcuts
 
 Page = list[Layer]

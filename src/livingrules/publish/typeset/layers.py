@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from livingrules.publish.typeset.proof import Printed
+from livingrules.publish.typeset.completeness import Printed
 
 Box = Any
 

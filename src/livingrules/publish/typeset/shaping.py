@@ -9,7 +9,7 @@ import re
 import unicodedata
 from typing import Any
 
-from livingrules.pdfread.regions import WORDING
+from livingrules.pdf.regions import WORDING
 from livingrules.publish.typeset.layers import Box
 
 # Latin, Greek and Cyrillic letters that are typed whole, punctuation and signs: a glyph for each.

@@ -6,9 +6,9 @@ from itertools import groupby
 from urllib.parse import quote
 
 from livingrules.model.game import LATEST, NO_MARKS, EditionSpec, Game
+from livingrules.publish.compose.labels import variant_name
+from livingrules.publish.compose.templating import Templates
 from livingrules.publish.files import Files
-from livingrules.publish.labels import variant_name
-from livingrules.publish.templating import Templates
 from livingrules.publish.web.page import inlined
 
 DOWNLOADS = {

@@ -11,20 +11,20 @@ from livingrules.model.diagnostics import error
 from livingrules.model.edition import Edition
 from livingrules.model.ids import sort_key
 from livingrules.model.tracked import Tracked
-from livingrules.publish import labels
-from livingrules.publish.anchors import anchor
-from livingrules.publish.changelog import change_log
-from livingrules.publish.composer import Composer, Measure
-from livingrules.publish.dicetables.pen import Pen
+from livingrules.publish.compose import labels
+from livingrules.publish.compose.anchors import anchor
+from livingrules.publish.compose.changelog import change_log
+from livingrules.publish.compose.composer import Composer, Measure
+from livingrules.publish.compose.dice_tables.cells import Pen
+from livingrules.publish.compose.marks import Mark, Origin
+from livingrules.publish.compose.naming import shown_number
+from livingrules.publish.compose.templating import Templates
 from livingrules.publish.files import FILE_HINT, PROJECT_URL, Files, Refused
 from livingrules.publish.images import data_url
-from livingrules.publish.marks import Mark, Origin
-from livingrules.publish.naming import shown_number
-from livingrules.publish.templating import Templates
 from livingrules.publish.web.links import place, with_web_links
 from livingrules.publish.web.parts import Content, Log
-from livingrules.publish.web.pool import Pool
 from livingrules.publish.web.resolver import add_resolver
+from livingrules.publish.web.value_table import Pool
 
 _ANY_WIDTH = Measure(math.inf, math.inf)  # a wide table scrolls
 _DEEPEST_LEVEL = 2

@@ -15,8 +15,8 @@ from livingrules.patch.compiler import Compiler
 from livingrules.patch.expand import fill
 from livingrules.prose.placeholders import PLACEHOLDER
 from livingrules.prose.words import plain_text
-from livingrules.publish.labels import variant_name
-from livingrules.publish.naming import cited_name, shown_number
+from livingrules.publish.compose.labels import variant_name
+from livingrules.publish.compose.naming import cited_name, shown_number
 from livingrules.publish.web.variants import Variants
 
 

@@ -7,7 +7,7 @@ import re
 
 from markupsafe import Markup, escape
 
-from livingrules.publish.anchors import anchor
+from livingrules.publish.compose.anchors import anchor
 
 _PRINT_LINK = re.compile(r'href="#([a-z]+)-([\w.-]*)"')
 _ENCODED = re.compile(r"_([0-9a-f]+)_")

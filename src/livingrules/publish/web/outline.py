@@ -7,7 +7,7 @@ from livingrules.model.book import Rule, Table
 from livingrules.model.edition import Edition
 from livingrules.model.ids import sort_key
 from livingrules.patch.expand import fill
-from livingrules.publish.naming import shown_number
+from livingrules.publish.compose.naming import shown_number
 from livingrules.publish.web.composer import level_of
 from livingrules.publish.web.links import place
 from livingrules.publish.web.parts import Part, content_of

@@ -15,7 +15,7 @@ from livingrules.dice.formula import Value, Values
 from livingrules.dice.table import DiceTable, Input, Modifier
 from livingrules.dice.working import percent
 from livingrules.publish.rolls import effect_in_words, roll_data
-from livingrules.publish.web.pool import Pool
+from livingrules.publish.web.value_table import Pool
 
 MOST_CASES = 200_000  # in one stage
 

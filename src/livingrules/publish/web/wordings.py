@@ -9,7 +9,7 @@ from markupsafe import Markup
 from livingrules.compare.marks import marked_since
 from livingrules.model.diagnostics import LivingRulesError
 from livingrules.model.edition import Edition
-from livingrules.publish.notices import as_book
+from livingrules.publish.compose.notices import as_book
 from livingrules.publish.web.composer import WebComposer, Workshop
 from livingrules.publish.web.parts import Part, authors_of, content_of, numbers_in, sources_of
 from livingrules.publish.web.variants import Choice, Group, Variants

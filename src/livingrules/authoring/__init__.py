@@ -1,0 +1,1 @@
+"""The ways to make patches without typing them: `draft` and `record`."""

@@ -1,0 +1,65 @@
+"""Where an item belongs when its head does not say."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from livingrules.authoring.anchoring import Keys
+from livingrules.authoring.draft.index import Index
+from livingrules.authoring.draft.match.targets import Target, find_target
+from livingrules.authoring.draft.parse.addresses import Address
+from livingrules.authoring.draft.parse.places import mask_places
+from livingrules.authoring.draft.parse.quotes import mask_loose_text, mask_quotes, sentences
+from livingrules.authoring.draft.split.items import Item
+from livingrules.authoring.draft.verdicts import Unclear
+from livingrules.prose.citations import find_citations
+
+
+def address_of(index: Index, item: Item) -> Address:
+    """With no rule in its head, an item is about the one rule that its first sentence names."""
+    address, text = item.address, item.body.text
+    if (address.names_a_rule and item.head.address.is_stated) or address.component or not text:
+        return address
+    masked = mask_loose_text(mask_quotes(text))
+    spans = sentences(text, masked)
+    end = masked.find("?") + 1 or (spans[0][1] if spans else 0)
+    with suppress(Unclear):
+        own = mask_places(masked[:end], text[:end], index).address
+        if own.names_a_rule and not address.names_a_rule:
+            return Address(
+                own.numbers, own.title, page=own.page or address.page, position=address.position
+            )
+    if address.names_a_rule or (
+        re.search(r"\bnot\b|\bshould be\b", masked[:end]) and "?" not in masked
+    ):
+        return address
+    for words in (masked[:end], masked):
+        cited = {one.number for one in find_citations(words) if not one.is_quantity}
+        held = [n for n in cited if index.numbered(n) or index.is_empty]
+        if held:
+            return replace(address, numbers=(held[0],)) if len(held) == 1 else address
+    return address
+
+
+def likeliest_place(index: Index, item: Item, reason: str) -> tuple[Keys, str]:
+    """Where an open item is printed, and its reason with the likeliest rule added."""
+    target = Target()
+    with suppress(Unclear):
+        target = find_target(item.address, index)
+    if (
+        not target.keys()
+        and len(rules := [r for n in item.address.numbers for r in index.numbered(n)]) == 1
+    ):
+        target = Target(rules=tuple(rules))
+    if not reason:
+        return target.keys(), reason
+    quoted = re.match("“(.+)” is not in", reason)
+    holders = index.holding(quoted[1]) if quoted else []
+    if target.keys():
+        elsewhere = [rule.id for rule in holders if rule not in target.rules]
+        hint = f", but it is in {', '.join(elsewhere)}" if 0 < len(elsewhere) < 3 else ""
+        return target.keys(), reason + hint
+    likeliest = index.likeliest(item.words.text, target.among or holders)
+    if likeliest is None:
+        return {}, reason
+    return {"rule": likeliest.id}, f"{reason}; the likeliest place is {likeliest.id}"

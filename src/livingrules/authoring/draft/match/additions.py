@@ -1,0 +1,92 @@
+"""Text added at the start or end of a place, or beside it."""
+
+import re
+from dataclasses import replace
+
+from livingrules.authoring.anchoring import Keys
+from livingrules.authoring.draft.index import Index
+from livingrules.authoring.draft.match.counting import check_counting
+from livingrules.authoring.draft.match.newtext import CLOSED, check_end
+from livingrules.authoring.draft.match.passages import Passage
+from livingrules.authoring.draft.match.words import as_markdown, without_ellipses
+from livingrules.authoring.draft.parse.phrasings import Directive
+from livingrules.authoring.draft.parse.positions import Position
+from livingrules.authoring.draft.parse.values import FUNCTION_WORDS
+from livingrules.authoring.draft.verdicts import Unclear
+from livingrules.prose.structure import inside, structure_of
+
+
+def extend(directive: Directive, position: Position, passage: Passage, index: Index) -> list[Keys]:
+    check_end(directive, position, passage)
+    new = without_ellipses(directive.new.text)
+    for span in replace(passage, span=(0, len(passage.text))).find(new.rstrip(".;")):
+        if len(new.split()) > 2 or passage.already(span).change:
+            raise passage.already(span)
+    if directive.side == "between" and len(passage.scopes) != 2:
+        raise Unclear("it does not name the two places that it adds between")
+    is_beside = directive.side in ("after", "before", "between")
+    at_end = directive.side != "before" and directive.places.edge != "start"
+    unit = re.sub(r"^(?:bullet|point).*", "item", directive.unit).removesuffix("s")
+    unit = "item" if position.unit == "list" and unit != "paragraph" else unit
+    if directive.nth and unit in ("item", "paragraph", "sentence"):
+        at_end = _is_last(directive.nth, unit, passage)
+    if passage.scopes:
+        check_counting(position, passage, index)
+    scope = (
+        passage.scopes[-1 if at_end and directive.side != "between" else 0]
+        if passage.scopes
+        else None
+    )
+    if is_beside and not scope and position.unit != "list":
+        raise Unclear(
+            f"it does not say whether the words belong to {passage.label} or stand beside it"
+        )
+    if is_beside and scope and unit in ("", "line") and not scope.sentence:
+        unit = "item" if scope.item else "paragraph"
+    if unit in ("", "line", "sentence") and not (
+        new[:1].isupper() or new[:1] in '("“' or new[:1].isdigit()
+    ):
+        return [_lengthen_sentence(new, passage, at_end)]
+    if unit != "item" and not CLOSED.search(new):
+        if not at_end or directive.closes_sentence or len(new.split()) < 3:
+            return [_lengthen_sentence(new, passage, at_end)]
+        new += "."
+    words = directive.new.markdown() if new == directive.new.text else as_markdown(new)
+    structure = structure_of(passage.text)
+    edge = passage.sentences[-1 if at_end else 0] if passage.sentences else passage.span
+    is_in_list = not (scope and (scope.item or scope.sentence)) and any(
+        inside(edge, item.span) for item in structure.items
+    )
+    if unit != "item" and (is_in_list or "\n" in words):
+        unit = "paragraph"
+    keys = passage.at(scope) | {"append" if at_end else "prepend": words}
+    return [keys | ({"as": unit} if unit in ("item", "paragraph") else {})]
+
+
+def _is_last(nth: int, unit: str, passage: Passage) -> bool:
+    """For "Add a fourth bullet": it must be the first or the last."""
+    structure = structure_of(passage.text)
+    spans = {"item": [i.span for i in structure.items if i.depth == 1], "sentence": structure.sentences,
+             "paragraph": structure.paragraphs}[unit]  # fmt: skip
+    count = sum(inside(span, passage.span) for span in spans)
+    if nth not in (1, -1, count + 1):
+        raise Unclear(
+            f"{passage.label} has {count} {unit}s, so the new one is not its first or last"
+        )
+    return nth != 1
+
+
+def _lengthen_sentence(new: str, passage: Passage, at_end: bool) -> Keys:
+    """Words that are no sentence go before the full stop, or before the first word."""
+    if not passage.sentences:
+        raise Unclear(f"{passage.label} has no sentence to add to")
+    start, end = passage.sentences[-1 if at_end else 0]
+    if at_end:
+        stop = re.compile(r"[.!?;,:]?[*_]*$").search(passage.text, start, end)
+        at = stop.start() if stop else end
+        gap = "" if new[0] in ",;:" else " "
+        return passage.rewrite((at, at), gap + as_markdown(new.removesuffix(".")))
+    first = re.compile(r"\w+").match(passage.text, start)
+    if not first or first[0].casefold() not in FUNCTION_WORDS:
+        raise Unclear("it does not say whether the sentence’s old first word keeps its capital")
+    return passage.rewrite(first.span(), f"{as_markdown(new)} {first[0].lower()}")

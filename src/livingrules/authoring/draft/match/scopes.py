@@ -1,0 +1,150 @@
+"""Replacing or removing what an item names by its place. Nothing checks these but their fit."""
+
+import re
+from difflib import SequenceMatcher
+
+from livingrules.authoring.anchoring import Keys
+from livingrules.authoring.draft.index import Index
+from livingrules.authoring.draft.match.counting import check_counting
+from livingrules.authoring.draft.match.fragments import fit_fragment
+from livingrules.authoring.draft.match.newtext import CLOSED, check_end
+from livingrules.authoring.draft.match.passages import Passage
+from livingrules.authoring.draft.match.words import ELLIPSIS, without_ellipses
+from livingrules.authoring.draft.parse.phrasings import Directive
+from livingrules.authoring.draft.parse.positions import Position
+from livingrules.authoring.draft.verdicts import Already, Unclear
+from livingrules.prose.markdown import Span
+from livingrules.prose.placeholders import find_placeholders
+from livingrules.prose.structure import inside, structure_of
+from livingrules.prose.words import plain_text, same_words
+
+_STOP = re.compile(r"[.!?;,:]?(?: (?:and|or))?(?=[\"”’)*_]*$)")
+_LABEL = re.compile(r"[*_]*(?:\(?[a-z][.)]|(?:Example|Note|Exception):)[*_]* ", re.I)
+_RESTATED = 0.5
+_ALIKE = 0.6
+_VERY_ALIKE = 0.7
+
+
+def remove(directive: Directive, position: Position, passage: Passage, index: Index) -> list[Keys]:
+    check_counting(position, passage, index, removes=True)
+    if passage.scopes:
+        return [
+            passage.at(one) | {"was": passage.was(one), "remove": True} for one in passage.scopes
+        ]
+    if position.unit not in ("", "paragraph") or (position.unit and _paragraphs(passage) > 1):
+        raise Unclear(f"it does not say which {position.unit} of {passage.label}")
+    if index.under(passage.rule):
+        raise Unclear(f"it does not say whether the rules under {passage.rule.id} go too")
+    return [passage.at(None) | {"remove": True}]
+
+
+def set_words(
+    directive: Directive, position: Position, passage: Passage, index: Index
+) -> list[Keys]:
+    new, edge = directive.new.text, directive.places.edge
+    if position.unit == "title":
+        return _retitle(new, passage)
+    check_end(directive, position, passage)
+    if directive.action == "restate" and _likeness(passage.words, new) < _RESTATED:
+        raise Unclear(f"it does not say that its words take the place of {passage.label}")
+    bare = without_ellipses(new)
+    spans = passage.find(bare) if len(bare.split()) > 3 else []
+    if spans and (bare != new or not passage.scopes or same_words(passage.words, new)):
+        raise passage.already(spans[0])
+    lacks_start = directive.action == "end" or edge == "end" or bool(ELLIPSIS.match(new))
+    lacks_end = directive.action == "begin" or edge == "start" or not new.endswith(bare[-8:])
+    is_item = bool(passage.scopes and passage.scopes[0].item and not passage.scopes[0].sentence)
+    is_whole = is_item or not (new[:1].islower() or (not passage.scopes and not CLOSED.search(new)))
+    if lacks_start or lacks_end or ELLIPSIS.search(bare) or not is_whole:
+        anchors = (
+            lacks_start or not (lacks_end or is_whole) or new[:1].islower(),
+            lacks_end or not CLOSED.search(new),
+        )
+        return [fit_fragment(passage, bare, *anchors)]
+    check_counting(position, passage, index)
+    if not passage.scopes and (sentence := _the_sentence_meant(directive, position, passage)):
+        return [fit_fragment(passage, bare, True, True, sentence)]
+    return _set_scopes(directive, passage)
+
+
+def _paragraphs(passage: Passage) -> int:
+    return len(structure_of(passage.text).paragraphs)
+
+
+def _retitle(new: str, passage: Passage) -> list[Keys]:
+    title, new = passage.rule.title, new.rstrip(".")
+    if same_words(title.text, new):
+        raise Already(title.writer_at(0))
+    return [{"rule": passage.rule.id, "at": "title", "set": new}]
+
+
+def _likeness(old: str, new: str) -> float:
+    one, other = (re.findall(r"\w+", words.casefold())[:400] for words in (old, new))
+    return SequenceMatcher(None, one, other, autojunk=False).ratio()
+
+
+def _the_sentence_meant(directive: Directive, position: Position, passage: Passage) -> Span | None:
+    """ "Should read" may give the whole rule, or only the sentence that changes. None is the whole."""
+    places, sentences, new = directive.places, passage.sentences, directive.new.text
+    if places.is_whole or len(sentences) <= 1:
+        return None
+    score, best = max((_likeness(passage.text[slice(*span)], new), span) for span in sentences)
+    overall = _likeness(passage.words, new)
+    is_a_part = score >= _ALIKE and score > overall
+    names_the_whole = (places.is_rule or directive.is_replacement) and not position.unit
+    if is_a_part and score >= _VERY_ALIKE and not (places.is_rule and names_the_whole):
+        return best
+    is_longer = len(structure_of(new, False).sentences) > 1
+    is_the_paragraph = position.unit == "paragraph" and _paragraphs(passage) == 1
+    if (is_a_part and not (places.is_rule and directive.is_replacement)) or not (
+        (names_the_whole and (places.is_rule or (directive.is_replacement and is_longer)))
+        or is_the_paragraph
+        or (overall >= _ALIKE and not position.unit)
+    ):
+        raise Unclear(f"it does not say how much of {passage.label} the new text replaces")
+    paragraphs = structure_of(passage.text).paragraphs
+    closest = max(_likeness(passage.text[slice(*span)], new) for span in paragraphs)
+    if len(paragraphs) > 1 and closest >= _ALIKE and closest > overall:
+        raise Unclear(f"its new text is like only one paragraph of {passage.label}")
+    return None
+
+
+def _set_scopes(directive: Directive, passage: Passage) -> list[Keys]:
+    new, words = directive.new.text, directive.new.markdown()
+    if any(inside(cell.span, passage.span) for cell in passage.cells) or any(
+        found.kind != "gap" for found in find_placeholders(passage.words)
+    ):
+        raise Unclear(
+            f"{passage.label} takes words from a table or another rule, which this would cut off"
+        )
+    first, *rest = passage.scopes or (None,)
+    if first and not rest:
+        _check_fit(
+            new, passage, "sentence" if first.sentence else "item" if first.item else "paragraph"
+        )
+    label = _LABEL.match(passage.text, passage.span[0]) if first else None
+    if label and not new.casefold().startswith(plain_text(label[0]).casefold()):
+        words = label[0] + words
+    stop = _STOP.search(passage.words)
+    if first and stop and not re.search(r"[.!?;,:](?: and| or)?[\"”’)]*$", new):
+        words += stop[0]
+    elif first and first.item and stop and stop[0][:1] != "." and directive.closes_sentence:
+        words = re.sub(r"\.$", stop[0], words)
+    was = passage.was(first)
+    edits = [passage.at(first) | ({"was": was} if was else {}) | {"set": words}]
+    return edits + [passage.at(one) | {"was": passage.was(one), "remove": True} for one in rest]
+
+
+def _check_fit(new: str, passage: Passage, unit: str) -> None:
+    """Errata miscount, and so may we: new words that are plainly another unit's are left open."""
+    structure = structure_of(passage.text)
+    units = {"sentence": structure.sentences, "item": [item.words for item in structure.items],
+             "paragraph": structure.paragraphs}[unit]  # fmt: skip
+    own = _likeness(passage.words, new)
+    others = (
+        span for span in units if not inside(span, passage.span) and not inside(passage.span, span)
+    )
+    if any(
+        _likeness(passage.text[slice(*span)], new) >= max(_ALIKE, own + 0.15) for span in others
+    ):
+        raise Unclear(f"its new words are more like another {unit} than {passage.label}")

@@ -1,0 +1,162 @@
+"""An item's words sorted into directives, contrasts, and what is left over."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from livingrules.authoring.draft.index import Index
+from livingrules.authoring.draft.parse.addresses import Address
+from livingrules.authoring.draft.parse.contrasts import Contrast, read_contrasts
+from livingrules.authoring.draft.parse.phrasings import Directive, read_directives
+from livingrules.authoring.draft.parse.places import mask_places
+from livingrules.authoring.draft.parse.quotes import LOOSE, mask_loose_text, mask_quotes, sentences
+from livingrules.authoring.draft.parse.remarks import asks_for_edit, is_commentary
+from livingrules.authoring.draft.split.typed import Typed, joined
+from livingrules.authoring.draft.verdicts import Unclear
+from livingrules.prose.markdown import Span
+from livingrules.readers.blocks import Run
+
+_CLAUSE_END = re.compile(
+    r"; |, (?=(?:but|so|which|because|since|although|as(?! (?:is |was )?\w+(?:ed|n)\b))\b(?! not\b))"
+    r"|(?<=\)) (?=(?:because|since)\b)|(?<=\)),? ?[–—]+ ?"
+)
+_CONTRASTS = re.compile(
+    r"\b(?:not|instead of|rather than|opposed to|vice|was|formerly|from|says?|has|reads)\b", re.I
+)
+_BRACKETED_ORDER = re.compile(r"\(((?:add|insert|replace|change|delete)\b[^()]*)\)[:.]?", re.I)
+_ITS_OWN_VERB = re.compile(
+    r"^\W*(?:change|correct)\b|\b(?:should|ought to) (?:read|say|be)\b", re.I
+)
+_LONGEST_SENTENCE = 700  # characters outside quotes; no directive is longer
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A contrast, with the place that its clause names."""
+
+    contrast: Contrast
+    address: Address
+
+
+@dataclass(frozen=True)
+class Remark:
+    """It is `attached` if it shares a sentence with an edit."""
+
+    words: Typed
+    masked: str
+    is_attached: bool = False
+
+
+@dataclass
+class Request:
+    directives: list[Directive] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+
+    @property
+    def is_tentative(self) -> bool:
+        """Its edits could all be ordinary prose: "drifting is compulsory (not a choice)"."""
+        return all(directive.action == "loose-swap" for directive in self.directives)
+
+
+def read_request(body: Typed, label: str, is_placed: bool, index: Index) -> Request:
+    """A label such as "Change:" or "(delete)" may be the verb. `is_placed`: the head names a position."""
+    request = _read(body, index)
+    if request.directives and not request.is_tentative:
+        return request
+    verb = re.search(r"\b(?:(?P<delete>delet)|change|replace|revis|rewrit)", label, re.I)
+    is_quotation = re.fullmatch(r"«░*»\.?", mask_quotes(body.text))
+    leads = [] if not verb else ["Delete"] if verb["delete"] else ["Change"]
+    leads += ["Change to:"] * bool(verb and not verb["delete"] and is_quotation)
+    for lead in leads:
+        if (other := _read(joined([Typed((Run(lead),)), body], " "), index)).directives:
+            return request if other.is_tentative else other
+    if verb and not verb["delete"] and is_placed and not request.statements:
+        other = _read(joined([Typed((Run("Change to:"),)), body], " "), index)
+        return replace(other, directives=[replace(d, action="restate") for d in other.directives])
+    return request
+
+
+def _read(body: Typed, index: Index) -> Request:
+    masked = mask_quotes(body.text)
+    if order := _BRACKETED_ORDER.match(masked):
+        masked = f" {order[1]}:".ljust(order.end()) + masked[order.end() :]
+    masked = mask_loose_text(masked)
+    request = Request()
+    for start, end in _wholes(sentences(body.text, masked), masked):
+        directives = _directives(body, masked, (start, end), index)
+        is_from_to = re.search(r"\bfrom\b", masked[start:end]) and "«" not in masked[start:end]
+        if directives and not (is_from_to and directives[0].action == "loose-swap"):
+            request.directives += directives
+            continue
+        own = Request()
+        cuts = [(start, start), *(m.span() for m in _CLAUSE_END.finditer(masked, start, end))]
+        for (_, first), (last, _) in zip(cuts, [*cuts[1:], (end, end)], strict=True):
+            _read_clause(body, masked, (first, last), index, own, len(cuts) > 1)
+        if own.directives or own.statements:
+            request.directives += own.directives
+            request.statements += own.statements
+            request.remarks += own.remarks
+        else:
+            request.remarks.append(Remark(body.part(start, end), masked[start:end]))
+    asides = (directive.aside for directive in request.directives if directive.aside)
+    request.remarks += [Remark(Typed((Run(words),)), mask_quotes(words)) for words in asides]
+    return request
+
+
+def _wholes(spans: list[Span], masked: str) -> Iterator[Span]:
+    """ "This case is misnumbered. It should be 12.8." is read as one."""
+    held = None
+    for start, end in spans:
+        if re.search(r"numbered\W*$", masked[start:end]) and end < spans[-1][1]:
+            held = start
+        else:
+            yield start if held is None else held, end
+            held = None
+
+
+def _directives(body: Typed, masked: str, span: Span, index: Index) -> list[Directive]:
+    words = masked[slice(*span)]
+    if len(words) - words.count("░") - words.count(LOOSE) > _LONGEST_SENTENCE:
+        return []
+    return read_directives(Typed(body.slice(*span)), words, index)
+
+
+def _read_clause(
+    body: Typed, masked: str, span: Span, index: Index, into: Request, is_part: bool
+) -> None:
+    if is_part and (directives := _directives(body, masked, span, index)):
+        into.directives += directives
+        return
+    words, own = body.part(*span), masked[slice(*span)]
+    may_contrast = _CONTRASTS.search(own) and len(own) < _LONGEST_SENTENCE and LOOSE not in own
+    is_compound = asks_for_edit(_ITS_OWN_VERB.sub("", own).replace("«", ""))
+    is_example = re.match(
+        r"\W*(?:for example|e\.g\.|example|that is|i\.e\.|in other words|thus|so)\b", own, re.I
+    )
+    contrasts = (
+        read_contrasts(words.text) if may_contrast and not (is_compound or is_example) else []
+    )
+    if (
+        not contrasts
+        or not all(contrast.old for contrast in contrasts)
+        or (is_commentary(own) and not all(contrast.new for contrast in contrasts))
+    ):
+        into.remarks.append(Remark(words, own, is_attached=True))
+    else:
+        into.statements += [_placed(contrast, index) for contrast in contrasts]
+
+
+def _placed(contrast: Contrast, index: Index) -> Statement:
+    """The words that name a place are no longer part of what the statement is about."""
+    text = f"{contrast.before}\n{contrast.after}"
+    masked = mask_quotes(text)
+    try:
+        places = mask_places(masked, text, index)
+    except Unclear:
+        return Statement(contrast, Address())
+    kept = "".join(
+        c if a == b else " " for c, a, b in zip(text, masked, places.masked, strict=True)
+    )
+    before, after = kept[: len(contrast.before)], kept[len(contrast.before) + 1 :]
+    return Statement(replace(contrast, before=before, after=after), places.address)

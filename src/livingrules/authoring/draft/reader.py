@@ -1,0 +1,201 @@
+"""Deciding what each item is: an edit, a note, a variant, or a question for the editor."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from livingrules.authoring.anchoring import Keys
+from livingrules.authoring.draft.index import Index
+from livingrules.authoring.draft.locating import address_of, likeliest_place
+from livingrules.authoring.draft.match.cells import land_listed
+from livingrules.authoring.draft.match.edits import land_request
+from livingrules.authoring.draft.match.targets import find_target, tables_of
+from livingrules.authoring.draft.newrules import NewRules
+from livingrules.authoring.draft.notes import as_note, is_about_paper_only
+from livingrules.authoring.draft.parse import remarks
+from livingrules.authoring.draft.parse.quotes import mask_loose_text, mask_quotes
+from livingrules.authoring.draft.parse.requests import Request, read_request
+from livingrules.authoring.draft.readings import Reading, change_of, left_open
+from livingrules.authoring.draft.split.heads import ANSWER, QUESTION
+from livingrules.authoring.draft.split.items import Item
+from livingrules.authoring.draft.split.labels import is_unofficial
+from livingrules.authoring.draft.split.typed import Typed, joined
+from livingrules.authoring.draft.verdicts import Already, NotThere, Unclear
+
+_CORRECTIVE = ("correction", "change", "typo")
+_AGREES = re.compile(r"\W*(?:yes|correct|right|it should|that is a|indeed)\b", re.I)
+_SEVERAL_RULES = re.compile(r"[0-9]\.[0-9]+\]? ?[-–] ?\[?[0-9]+\.[0-9]")
+
+
+class Reader:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._new_rules = NewRules(index)
+
+    def read(self, item: Item) -> Reading:
+        item = replace(item, address=address_of(self._index, item))
+        try:
+            reading = self._new_rules.read(item) or self._read(item)
+        except Already as already:
+            if already.change:
+                return Reading(item, "applied", reason=f"by {already.change}")
+            reason = "the book reads so already, so it may be for another printing"
+            return left_open(item, likeliest_place(self._index, item, reason)[0], reason)
+        except Unclear as unclear:
+            return left_open(item, *likeliest_place(self._index, item, unclear.reason))
+        return replace(reading, place=likeliest_place(self._index, item, "")[0])
+
+    def _read(self, item: Item) -> Reading:
+        body, kind = item.body, item.kind
+        masked = mask_quotes(body.text)
+        if not body.text and not re.search("delet", item.head.label, re.I):
+            raise Unclear("it has nothing but its heading")
+        if kind == "optional" or is_unofficial(item.section.lead):
+            return as_note(self._index, item, "optional")
+        is_question = QUESTION.match(masked) or ("?" in masked and ANSWER.search(masked))
+        if self._index.is_empty:
+            asks = remarks.asks_for_edit(masked) or "(not " in masked
+            unlabelled = "question" if is_question else "correction" if asks else "clarification"
+            return as_note(self._index, item, kind.replace("new", "addition") or unlabelled)
+        if is_question or re.match(r"(?:[^.?]|\.(?=\S))*+\?", masked):
+            return self._question(item, masked)
+        try:
+            if reading := self._edit(item, body):
+                return reading
+        except NotThere:
+            if not is_about_paper_only(self._index, item):
+                raise
+            return as_note(self._index, item, kind if kind in _CORRECTIVE else "correction")
+        return self._unless_corrective(item, masked)
+
+    def _unless_corrective(self, item: Item, masked: str) -> Reading:
+        """A note that contradicts its rule would leave both in print, so the editor is asked."""
+        kind = item.kind
+        asks = remarks.asks_for_edit(mask_loose_text(masked)) or remarks.calls_it_wrong(masked)
+        if not (kind in _CORRECTIVE or asks or remarks.withdraws(masked)):
+            return as_note(
+                self._index, item, "addition" if kind in ("addition", "new") else "clarification"
+            )
+        if is_about_paper_only(self._index, item):
+            return as_note(self._index, item, kind if kind in _CORRECTIVE else "correction")
+        plain = "it says what is right, but not which words change"
+        unread = "it does not give an exact place and exact words"
+        raise Unclear(remarks.doubt_about_item(masked) or (unread if asks else plain))
+
+    def _question(self, item: Item, masked: str) -> Reading:
+        answer = ANSWER.search(masked, masked.find("?") + 1)
+        start = answer.end() if answer else masked.find("?") + 1
+        if remarks.asks_for_edit(masked[start:]):
+            with suppress(NotThere):
+                if reading := self._edit(item, item.body.part(start)):
+                    return reading
+            raise Unclear("its answer asks for an edit, but not exactly")
+        if re.search(r"» (?:really )?(?:read|be|say) «", masked[:start]) and _AGREES.match(
+            masked, start
+        ):
+            raise Unclear("its answer agrees to an edit that only the question gives")
+        return as_note(self._index, item, "question")
+
+    def _edit(self, item: Item, body: Typed) -> Reading | None:
+        """None if nothing in it is an edit."""
+        index, address, kind = self._index, item.address, item.kind
+        lead = f"{item.section.heading} {item.section.lead}"
+        masked = mask_loose_text(mask_quotes(body.text))
+        if kind in ("", *_CORRECTIVE) and (listed := self._listed(item, body, masked)):
+            return listed
+        request = read_request(body, item.head.label, address.position.is_narrow, index)
+        if (kind == "addition" and request.is_tentative) or not (
+            request.directives or request.statements
+        ):
+            return None
+        if addition := self._unplaced_addition(item, request):
+            return addition
+        is_correction = kind in _CORRECTIVE or bool(
+            re.search(r"\b(?:should|ought to) (?:be|read)\b", masked)
+        )
+        try:
+            edits = land_request(request, address, is_correction, lead, index)
+        except (NotThere, Already) as fault:
+            was_made = isinstance(fault, Already) and fault.change
+            is_conditional = re.match(r"(?:If|When|Unless)\b", masked) or re.search(
+                r"instead|rather", masked
+            )
+            is_aside = kind == "clarification" or (
+                kind not in _CORRECTIVE and (is_conditional or not _has_values(request))
+            )
+            if request.is_tentative and is_aside and not was_made:
+                return None
+            raise
+        except Unclear:
+            if request.is_tentative and kind not in _CORRECTIVE and not _has_values(request):
+                return None
+            raise
+        self._refuse_doubts(item, f"{lead} {masked}", request)
+        said = [one.words for one in request.remarks if not remarks.is_commentary(one.masked)]
+        why = " ".join(one.words.text for one in request.remarks if one.words not in said)
+        if said and not any("remove" in edit and "at" not in edit for edit in edits):
+            edits.append(self._place_of(item, edits) | {"note": _as_sentences(said)})
+        elif said:
+            why = " ".join(one.words.text for one in request.remarks)
+        kind = kind if kind in (*_CORRECTIVE, "clarification", "addition") else "correction"
+        return Reading(item, "edit", (change_of(item, kind, edits, why),))
+
+    def _listed(self, item: Item, body: Typed, masked: str) -> Reading | None:
+        tables = tables_of(find_target(item.address, self._index), self._index)
+        listed = land_listed(body.text, tables) if item.address.is_stated else None
+        if listed is None or remarks.asks_for_edit(masked[: len(listed[0])]):
+            return None
+        self._refuse_doubts(item, masked, Request())
+        return Reading(item, "edit", (change_of(item, "correction", listed[1], listed[0]),))
+
+    def _refuse_doubts(self, item: Item, masked: str, request: Request) -> None:
+        if doubt := remarks.doubt_about_item(f"{item.words.text[: item.head.end]} {masked}"):
+            raise Unclear(doubt)
+        if remarks.is_hedged(masked):
+            raise Unclear("it is only a suggestion")
+        if _SEVERAL_RULES.search(item.words.text[: item.head.end]):
+            raise Unclear("it is addressed to a range of rules")
+        for one in request.remarks:
+            is_clause = one.is_attached and not remarks.is_commentary(one.masked)
+            if is_clause or remarks.may_be_more_of_the_edit(one.masked):
+                words = one.words.text if len(one.words.text) < 60 else f"{one.words.text[:50]}…"
+                raise Unclear(f"a part of it is an exact edit, but “{words}” may ask for more")
+
+    def _unplaced_addition(self, item: Item, request: Request) -> Reading | None:
+        directive = request.directives[0] if len(request.directives) == 1 else None
+        if not directive or directive.action != "extend" or request.statements:
+            return None
+        address = directive.places.address.within(item.address)
+        if (
+            directive.places.edge
+            or directive.nth
+            or directive.side in ("after", "before", "between")
+        ):
+            return None
+        if address.position.unit == "list" or any(
+            remarks.asks_for_edit(r.masked) for r in request.remarks
+        ):
+            return None
+        words = joined([directive.new, *(one.words for one in request.remarks)], " ")
+        is_a_sentence = words.text[:1].isupper() and len(words.text.split()) > 3
+        return as_note(
+            self._index,
+            replace(item, address=address),
+            "addition",
+            words if is_a_sentence else None,
+        )
+
+    def _place_of(self, item: Item, edits: list[Keys]) -> Keys:
+        with suppress(Unclear):
+            if (target := find_target(item.address, self._index)).rules:
+                return target.keys()
+        return {key: edits[0][key] for key in ("rule", "table", "row") if key in edits[0]}
+
+
+def _has_values(request: Request) -> bool:
+    return any(statement.contrast.new for statement in request.statements)
+
+
+def _as_sentences(parts: list[Typed]) -> str:
+    texts = (part.markdown() for part in parts)
+    return " ".join(text[0].upper() + text[1:] + "." * text[-1].isalnum() for text in texts if text)

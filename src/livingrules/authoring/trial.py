@@ -1,0 +1,84 @@
+"""Trying out a sheet that is not written yet."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from livingrules.model.dates import Date
+from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, has_errors
+from livingrules.model.edition import Edition
+from livingrules.model.errata import Sheet
+from livingrules.model.game import Game, View
+from livingrules.patch import timeline
+from livingrules.patch.apply.sheet import Outcome, apply_sheet
+from livingrules.patch.compiler import Compiler
+from livingrules.store import schema
+from livingrules.store.shapes import conform_fields
+from livingrules.store.sheets import gather_variants, in_sheet_order, read_sheet
+from livingrules.store.yaml.parsing import parse_yaml
+from livingrules.store.yaml.writing import Data, to_yaml
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`errors` are those of any version or variant from this sheet on. `edition` is just after it."""
+
+    edition: Edition
+    errors: tuple[Diagnostic, ...]
+
+
+class Trial:
+    """`edition` is the text that the new sheet addresses: the official one, when its turn comes."""
+
+    def __init__(self, game: Game, name: str, date: Date, replaces: Sequence[str] = ()) -> None:
+        self.name, self.date, self.replaces = name, date, tuple(replaces)
+        self.file = f"errata/{game.name}/{name}.yaml"
+        self.game = _with_sheets(game, [sheet for sheet in game.sheets if sheet.name != name])
+        blank = Sheet(name, name, date, Place(self.file), replaces=self.replaces)
+        dated = timeline.sheets_until(_with_sheets(game, [*self.game.sheets, blank]), name)
+        order = timeline.in_force(dated)
+        earlier = [replace(sheet, replaces=()) for sheet in order[: order.index(blank)]]
+        self.earlier_sheets = earlier
+        compiler = Compiler(_with_sheets(game, earlier))
+        compiled = compiler.view(View())
+        if has_errors(compiled.problems):
+            raise LivingRulesError(*compiled.problems)
+        self.edition = compiled.edition
+        self._state = compiler.latest_state()
+
+    def read(self, keys: Mapping[str, Data]) -> Sheet:
+        """The sheet as it would be read from its file. Raises if it would be refused."""
+        problems: list[Diagnostic] = []
+        root = parse_yaml(self.to_yaml(keys), self.file, problems)
+        fields = conform_fields(root, schema.SHEET, self.file, problems)
+        sheet = read_sheet(self.name, fields, problems) if fields else None
+        if sheet is None or has_errors(problems):
+            raise LivingRulesError(*problems)
+        return sheet
+
+    def to_yaml(self, keys: Mapping[str, Data], comment: str = "") -> str:
+        """`keys` are the sheet's, but for its date and what it replaces."""
+        head: dict[str, Data] = {"title": keys.get("title", self.name), "date": str(self.date)}
+        head |= {"replaces": self.replaces} if self.replaces else {}
+        return to_yaml({**head, **keys}, comment)
+
+    def apply(self, changes: Sequence[Mapping[str, Data]]) -> Outcome:
+        """Quick: only these changes, variants' too, on the text that the sheet addresses."""
+        sheet = self.read({"changes": changes})
+        game = _with_sheets(self.game, [*self.game.sheets, sheet])
+        return apply_sheet(game, self._state, sheet.changes, {})
+
+    def judge(self, keys: Mapping[str, Data]) -> Verdict:
+        """Thorough: the whole game with this sheet in it, as `build` would meet it."""
+        sheet = self.read(keys)
+        game = _with_sheets(self.game, [*self.game.sheets, sheet])
+        compiler = Compiler(game)
+        own = compiler.view(View(self.name))
+        views = [View(), *(View(variants=(variant,)) for variant in game.variants)]
+        problems = [*own.problems, *(p for view in views for p in compiler.view(view).problems)]
+        errors = (problem for problem in problems if problem.severity == "error")
+        return Verdict(own.edition, tuple(dict.fromkeys(errors)))
+
+
+def _with_sheets(game: Game, sheets: Sequence[Sheet]) -> Game:
+    ordered = in_sheet_order(sheets)
+    return replace(game, sheets=ordered, variants=gather_variants(ordered, []))

@@ -1,0 +1,104 @@
+"""Blocks as Markdown that prints just what they say."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from livingrules.prose.markdown import escape, parse
+from livingrules.readers.blocks import Block, Run, Runs, merged, text_of
+
+_LIST_NUMBER = re.compile(r"[0-9]{1,3}[.)] (?=\S)")
+_LOOKS_LIKE_A_BLOCK = re.compile(r"[-+](?=\s|$)|-(?=[- ]+$)|>|#(?=#*(?:\s|$))|~(?=~~)")
+_LOOKS_NUMBERED = re.compile(r"[0-9]{1,9}(?=[.)](?:\s|$))")
+_SPECIAL = re.compile(r"\{(?=\{)|<(?=[^\s<>]+@[^\s<>]+>)")
+_MARKS = {(True, True): "***", (True, False): "**", (False, True): "*"}
+
+
+def blocks_markdown(blocks: Iterable[tuple[Block, Runs]]) -> str:
+    """Each block comes with its lines joined."""
+    text, margins, blocks = "", list[int](), list(blocks)
+    # "- 2" would draw a warning that it may be a minus sign.
+    has_numbers = any(b.kind == "bullet" and text_of(runs)[:1].isdigit() for b, runs in blocks)
+    bullet = "* " if has_numbers else "- "
+    for block, runs in blocks:
+        if not runs:
+            continue
+        number = _LIST_NUMBER.match(runs[0].text) if block.kind == "paragraph" else None
+        marker = bullet if block.kind == "bullet" else number[0] if number else ""
+        if marker:
+            if number:
+                runs = (Run(runs[0].text[len(marker) :], runs[0].bold, runs[0].italic), *runs[1:])
+            # Only a list that starts at 1 may follow a line directly.
+            is_tight = bool(margins) and (
+                block.level < len(margins) or marker[:2] in (bullet, "1.")
+            )
+            del margins[block.level :]
+            margin = margins[-1] if margins else 0
+            margins.append(margin + len(marker))
+            text += (
+                ("\n" if is_tight else "\n\n") + " " * margin + marker + paragraph_markdown(runs)
+            )
+            continue
+        margins.clear()
+        if block.kind == "table":
+            text += "\n\n" + table_markdown(block.rows)
+        elif block.kind == "verbatim":
+            lines = "\n".join(line.text.rstrip() for line in block.lines)
+            fence = "`" * max(3, 1 + max(map(len, re.findall("`+", lines)), default=0))
+            text += f"\n\n{fence}\n{lines}\n{fence}"
+        elif block.kind == "heading":
+            text += "\n\n" + paragraph_markdown((Run(text_of(runs), bold=True),))
+        else:
+            text += "\n\n" + paragraph_markdown(runs)
+    return text.strip("\n")
+
+
+def paragraph_markdown(runs: Runs) -> str:
+    text = inline_markdown(runs)
+    if found := _LOOKS_NUMBERED.match(text):
+        return f"{found[0]}\\{text[found.end() :]}"
+    return "\\" + text if _LOOKS_LIKE_A_BLOCK.match(text) else text
+
+
+def table_markdown(cells: Sequence[Sequence[Runs]]) -> str:
+    width = max(map(len, cells))
+    rows = [[*map(inline_markdown, row), *[""] * (width - len(row))] for row in cells]
+    rows.insert(1, ["---"] * width)
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def inline_markdown(runs: Runs) -> str:
+    """Emphasis is dropped where Markdown would print its marks instead."""
+    plain = " ".join(text_of(runs).split())
+    if any(run.bold or run.italic for run in runs):
+        for attempt in (runs, tuple(_on_words_only(runs))):
+            marked = " ".join("".join(map(_marked, merged(attempt))).split())
+            if _printed(marked) == plain:
+                return marked
+    return _escaped(plain)
+
+
+def _escaped(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", escape(text))
+
+
+def _marked(run: Run) -> str:
+    core, mark = run.text.strip(), _MARKS.get((run.bold, run.italic))
+    if not mark or not any(char.isalnum() for char in core):
+        return _escaped(run.text)
+    before, _, after = run.text.partition(core)
+    return f"{before}{mark}{_escaped(core)}{mark}{after}"
+
+
+def _on_words_only(runs: Runs) -> Iterable[Run]:
+    """Each whole word in the style of its first letter."""
+    styled = [(char, run) for run in runs for char in run.text]
+    for _, group in groupby(styled, lambda pair: pair[0].isspace()):
+        chars = list(group)
+        lead = next((run for char, run in chars if char.isalnum()), chars[0][1])
+        yield Run("".join(char for char, _ in chars), lead.bold, lead.italic)
+
+
+def _printed(markdown: str) -> str:
+    tokens = parse(f"x {markdown}")[1].children or ()  # "x" keeps it from starting a list
+    return "".join(token.content for token in tokens)[2:]

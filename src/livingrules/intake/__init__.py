@@ -1,1 +1,0 @@
-"""Other people's files: rulebooks and errata sheets as they were published."""

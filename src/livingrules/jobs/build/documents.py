@@ -1,0 +1,110 @@
+"""Making the documents of a build, as many at a time as there are cores."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from livingrules.jobs.build.cache import Cache, Entry
+from livingrules.jobs.build.ownership import Document
+from livingrules.jobs.build.scheduler import OnProgress, Shop
+from livingrules.jobs.build.workers import Job, Workers
+from livingrules.jobs.editions import Prepared
+from livingrules.model.diagnostics import Diagnostic, LivingRulesError
+from livingrules.model.edition import Edition
+from livingrules.publish.files import note_reads, noting_reads
+from livingrules.publish.typeset import PangoMissing
+
+_WORTH_WORKERS = 8  # PDFs; starting the workers takes as long as two short ones
+
+
+@dataclass
+class Made:
+    """`parts` are for the cache."""
+
+    documents: dict[Path, Document] = field(default_factory=dict)
+    faults: list[Diagnostic] = field(default_factory=list)
+    lacks_pango: bool = False
+    parts: dict[str, Entry] = field(default_factory=dict)
+
+
+def make(
+    project: Path,
+    wanted: Mapping[Path, Prepared],
+    cache: Cache,
+    workers: Workers,
+    on_progress: OnProgress,
+) -> Made:
+    if sum(path.suffix == ".pdf" for path in wanted) >= _WORTH_WORKERS:
+        workers.hire()
+    shop, made = Shop(cache, workers, on_progress), Made()
+    for path, result in _started(project, wanted, shop):
+        try:
+            with noting_reads() as reads:
+                content = result()
+                made.parts |= shop.take_parts()
+            made.documents[path] = Document(content, reads)
+        except PangoMissing:
+            made.lacks_pango = True
+        except LivingRulesError as fault:
+            made.faults += fault.diagnostics
+    return made
+
+
+def _started(
+    project: Path, wanted: Mapping[Path, Prepared], shop: Shop
+) -> Sequence[tuple[Path, Callable[[], bytes | None]]]:
+    """Each file with the call that gives it: first those that this process has a hand in."""
+    here, elsewhere = [], []
+    for path, prepared in wanted.items():
+        edition = prepared.edition
+        order = (path.stem, edition, project, prepared.spec.paper or edition.game.paper)
+        if path.stem == "index":
+            here.append((path, partial(_page, prepared, project)))
+        elif path.stem == "rules":
+            here.append((path, partial(_data, edition)))
+        elif path.stem == "rulebook" and edition.is_in_parts:
+            here.insert(0, (path, partial(_book_in_parts, order, shop)))
+        else:
+            label = path.relative_to(project / "output").as_posix()
+            elsewhere.append((path, partial(_result, shop.submit_whole(_pdf, order, label))))
+    return [*here, *elsewhere]
+
+
+def _result(job: Job) -> bytes | None:
+    pdf: bytes | None = job.result()
+    note_reads(job.reads)
+    return pdf
+
+
+_Order = tuple[str, Edition, Path, str]
+
+
+# Each of these imports what it needs, so that a build of one kind of file loads no other.
+def _pdf(order: _Order) -> Iterator[bytes | None]:
+    from livingrules.publish.documents import PDF_DOCUMENTS
+    from livingrules.publish.typeset.page_options import Setting
+
+    document, edition, project, paper = order
+    yield PDF_DOCUMENTS[document](edition, Setting(project, paper))
+
+
+def _book_in_parts(order: _Order, shop: Shop) -> bytes:
+    from livingrules.publish.rulebook.document import rulebook_in_parts
+    from livingrules.publish.typeset.page_options import Setting
+
+    _, edition, project, paper = order
+    return rulebook_in_parts(edition, Setting(project, paper), shop)
+
+
+def _page(prepared: Prepared, project: Path) -> bytes:
+    from livingrules.jobs.build.site import page_of
+
+    return page_of(project, prepared).encode()
+
+
+def _data(edition: Edition) -> bytes:
+    from livingrules.publish.show.data import edition_data, to_json
+    from livingrules.publish.show.excerpt import excerpt_of
+
+    return to_json(edition_data(edition, excerpt_of(edition))).encode()

@@ -1,0 +1,141 @@
+"""A build that has work to do: every document of every edition is made before any is published."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from livingrules.jobs.build.cache import Cache, Entry
+from livingrules.jobs.build.documents import make
+from livingrules.jobs.build.front_page import make_way, sealed
+from livingrules.jobs.build.manifest import digest, inputs_digest, output_digests
+from livingrules.jobs.build.ownership import Document, Update, abandoned_folders
+from livingrules.jobs.build.scheduler import OnProgress
+from livingrules.jobs.build.workers import Workers
+from livingrules.jobs.editions import compile_games
+from livingrules.jobs.output import (
+    check_inside,
+    output_folder,
+    remove_abandoned_parts,
+    taking_turns,
+)
+from livingrules.model.diagnostics import (
+    Diagnostic,
+    LivingRulesError,
+    has_errors,
+    in_order,
+    warning,
+)
+from livingrules.model.game import DOCUMENTS, FILES, EditionSpec, Game
+from livingrules.publish.files import noting_reads
+from livingrules.store.project import game_names, unread_files
+
+
+@dataclass
+class Published:
+    """`files` are the build's, of which those that are `kept` were up to date.
+
+    `news` are warnings about this run alone. `entries` and the digests of the `output` are for the cache.
+    """
+
+    files: list[Path]
+    kept: set[Path]
+    removed: list[Path]
+    problems: tuple[Diagnostic, ...]
+    news: list[Diagnostic]
+    lacks_pango: bool
+    entries: dict[str, Entry]
+    output: dict[str, str]
+
+
+def publish(
+    project: Path,
+    chosen: Sequence[str],
+    custom: EditionSpec | None,
+    only: Sequence[str],
+    keep_going: bool,
+    cache: Cache,
+    workers: Workers,
+    on_progress: OnProgress,
+) -> Published:
+    def specs_of(game: Game) -> Iterable[EditionSpec]:
+        return [custom] if custom else game.editions.values()
+
+    names = chosen or game_names(project)
+    editions, problems = compile_games(project, names, specs_of, keep_going)
+    problems += tuple(unread_files(project))
+    built = {output_folder(project, one.edition.game.name, one.spec.name): one for one in editions}
+    check_inside(project, *built)
+    inputs = {
+        folder: inputs_digest(project, one.edition.game.name, one.spec)
+        for folder, one in built.items()
+    }
+    keys = {
+        folder / FILES[name]: cache.key(str(folder), inputs[folder], name, keep_going)
+        for folder, one in built.items()
+        for name in one.spec.only or DOCUMENTS
+        if name in (only or DOCUMENTS)
+    }
+    kept = {path: found for path, key in keys.items() if (found := _kept(path, key, cache))}
+    made = make(
+        project,
+        {path: built[path.parent] for path in keys if path not in kept},
+        cache,
+        workers,
+        on_progress,
+    )
+    if made.faults:
+        raise LivingRulesError(*in_order((*problems, *made.faults)))
+    games = {one.edition.game.name: one.edition.game for one in editions}
+    documents, update = kept | made.documents, Update()
+    files = [path for path in keys if path in documents and documents[path].content is not None]
+    with taking_turns(project):
+        for folder in abandoned_folders(project, games, game_names(project)):
+            update.clear(folder)
+        for folder, one in built.items():
+            own = {path.name: found for path, found in documents.items() if path.parent == folder}
+            update.renew(folder, one.spec, inputs[folder], own)
+        if has_errors(update.problems):
+            raise LivingRulesError(*problems, *update.problems)
+        news = _add_front_page(project, update, files, games, cache)
+        update.carry_out(project)
+        output = output_digests(project)
+    remove_abandoned_parts(project)
+    entries = made.parts | {
+        keys[path]: (one.reads, _digest_of(one.content)) for path, one in made.documents.items()
+    }
+    problems += tuple(update.problems)
+    return Published(
+        files, set(kept), update.removed, problems, news, made.lacks_pango, entries, output
+    )
+
+
+def _kept(path: Path, key: str, cache: Cache) -> Document | None:
+    """The document as it is on disk, if that is up to date."""
+    content = None
+    with suppress(OSError):
+        content = path.read_bytes() if path.is_file() else None
+    with noting_reads() as reads:
+        return Document(content, reads) if cache.get(key) == _digest_of(content) else None
+
+
+def _digest_of(content: bytes | None) -> str:
+    return "" if content is None else digest(content)
+
+
+def _add_front_page(
+    project: Path, update: Update, files: list[Path], games: Mapping[str, Game], cache: Cache
+) -> list[Diagnostic]:
+    front = project / "output" / FILES["index"]
+    is_wanted = any(path.name == front.name for path in files)
+    is_free, news = make_way(front, cache, update)
+    if is_free and (is_wanted or front.is_file()):  # once there, its list must stay true
+        from livingrules.jobs.build.site import front_page
+
+        update.files[front] = sealed(front_page(project, update, games))
+        files += [front] * is_wanted
+    elif is_wanted:
+        message = f"{front} is left alone: it is not the page that a build wrote"
+        hint = "move, rename or delete it if you want the page that lists the editions"
+        update.problems.append(warning(None, message, hint))
+    return news

@@ -1,0 +1,113 @@
+"""`diff` and `history`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from livingrules.compare.diff import Diff, diff_editions
+from livingrules.compare.history import Wording, histories
+from livingrules.model.dates import parse_date
+from livingrules.model.diagnostics import LivingRulesError, failure, has_errors, unknown
+from livingrules.model.edition import Edition
+from livingrules.model.game import BASE, LATEST, View
+from livingrules.patch.compiler import Compiled, Compiler
+from livingrules.publish.diff.entries import Report
+from livingrules.publish.diff.report import diff_report, view_name
+from livingrules.store.project import game_names, read_game
+
+
+def diff(
+    project: Path,
+    game: str,
+    old: str | None = None,
+    new: str | None = None,
+    variants: Sequence[str] = (),
+    old_variants: Sequence[str] = (),
+) -> tuple[Diff, Report]:
+    """Two versions or printings of a game; two games, if `old` is a game and no version; or two files."""
+    if old and new is None and _names_files(project, game, old):
+        if variants or old_variants:
+            raise failure(None, "a rulebook’s file has no variants", "leave --with out")
+        return _diff_files(Path(game), Path(old))
+    compiler = _compiler(project, game)
+    if old and new is None and not _is_version(compiler, old) and old in game_names(project):
+        sides = (
+            _edition(compiler, LATEST, old_variants),
+            _edition(_compiler(project, old), LATEST, variants),
+        )
+        found = diff_editions(*sides, related=False)
+        return found, diff_report(
+            found, *(f"{side.game.name}, {view_name(side)}" for side in sides)
+        )
+    old, new = old or BASE, new or LATEST
+    found = diff_editions(_edition(compiler, old, old_variants), _edition(compiler, new, variants))
+    names = (f"the {name} printing" if _is_printing(compiler, name) else "" for name in (old, new))
+    return found, diff_report(found, *names)
+
+
+def history(project: Path, game: str, number: str, view: View) -> list[Wording]:
+    """The rule that has that number or, failing that, the one that last had it."""
+    compiler = _compiler(project, game)
+    edition = _sound(compiler.view(view))
+    found = histories(compiler, view)
+    if rule := edition.rule(number):
+        return found[rule.uid]
+    for wordings in found.values():
+        if any(wording.rule and wording.rule.id == number for wording in wordings):
+            return wordings
+    raise LivingRulesError(unknown(None, "rule", number, (rule.id for rule in edition.rules)))
+
+
+def _names_files(project: Path, *names: str) -> bool:
+    if (project / "rules" / names[0] / "game.yaml").is_file():
+        return False
+    return any(Path(name).is_file() for name in names) or all(Path(name).suffix for name in names)
+
+
+def _diff_files(old: Path, new: Path) -> tuple[Diff, Report]:
+    from livingrules.importer.editions import comparable_editions
+    from livingrules.readers.files import read_document
+
+    names = (old.name, new.name) if old.name != new.name else (str(old), str(new))
+    found = diff_editions(*comparable_editions(read_document(old), read_document(new), names))
+    return found, diff_report(found, *names)
+
+
+def _compiler(project: Path, game: str) -> Compiler:
+    reading = read_game(project, game)
+    if has_errors(reading.problems):
+        raise LivingRulesError(*reading.with_problems())
+    return Compiler(reading.game)
+
+
+def _is_version(compiler: Compiler, name: str) -> bool:
+    game = compiler.game
+    return (
+        name in (BASE, LATEST, *game.sheet_named, *game.printings) or parse_date(name) is not None
+    )
+
+
+def _is_printing(compiler: Compiler, name: str) -> bool:
+    return name in compiler.game.printings and name not in (
+        BASE,
+        LATEST,
+        *compiler.game.sheet_named,
+    )
+
+
+def _edition(compiler: Compiler, name: str, variants: Sequence[str]) -> Edition:
+    game = compiler.game
+    if not _is_version(compiler, name):
+        dated = (sheet.name for sheet in game.sheets if sheet.date)
+        known = [BASE, *dated, LATEST, *game.printings, "any date (2024-06-10)"]
+        raise LivingRulesError(unknown(None, "version", name, known))
+    if _is_printing(compiler, name):
+        if variants:
+            raise failure(None, f"printing {name} has no variants", "name a version instead")
+        return _sound(compiler.printing(name))
+    return _sound(compiler.view(View(name, tuple(variants))))
+
+
+def _sound(compiled: Compiled) -> Edition:
+    if has_errors(compiled.problems):
+        raise LivingRulesError(*compiled.problems)
+    return compiled.edition

@@ -1,0 +1,47 @@
+"""`record`: an edited text or a new printing to a sheet of patches."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from livingrules.authoring.record.printing import read_printing
+from livingrules.authoring.record.sheet import Recording, record_sheet
+from livingrules.authoring.record.shown import is_shown_text, read_shown
+from livingrules.jobs.new_sheet import NewSheet, open_trial, sheet_name, sheet_path, sound_game
+from livingrules.jobs.output import write_inside
+from livingrules.model.diagnostics import LivingRulesError, Place
+from livingrules.readers.files import OnPage, read_document
+from livingrules.store.files import MAX_FILE_BYTES, decode
+
+
+def record_edits(
+    project: Path, game_name: str, source: Path, new: NewSheet, on_page: OnPage, remove_absent: bool
+) -> tuple[Recording, list[Path]]:
+    """With the file that it wrote, if any."""
+    name = sheet_name(new.date, new.name, "changes")
+    game = sound_game(project, game_name, name)
+    path = sheet_path(project, game_name, name, new.force or new.dry_run)
+    trial = open_trial(game, name, new.date)
+    text = _as_text(source)
+    if is_shown_text(text, trial.edition):
+        wanted = read_shown(text, str(source), trial.edition, name, remove_absent)
+    else:
+        document = read_document(source, on_page=on_page)
+        wanted = read_printing(document, str(source), trial.edition, remove_absent)
+    recording = record_sheet(wanted, source.name, trial)
+    if new.dry_run or not recording.yaml:
+        return recording, []
+    write_inside(project, {path: recording.yaml.encode()})
+    return recording, [path]
+
+
+def _as_text(source: Path) -> str:
+    """Empty if it is none; reading it as a document then names the fault, if there is one."""
+    with suppress(OSError, LivingRulesError):
+        if source.is_file() and source.stat().st_size <= MAX_FILE_BYTES:
+            data = source.read_bytes()
+            return (
+                ""
+                if data.startswith((b"%PDF", b"PK\x03\x04"))
+                else decode(data, Place(str(source)))
+            )
+    return ""

@@ -1,0 +1,80 @@
+"""`stamp`: the publisher's PDF to a copy with the errata marked."""
+
+import os
+import textwrap
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from livingrules.jobs.editions import prepare_games
+from livingrules.jobs.output import check_named_output, write_file, write_inside
+from livingrules.jobs.pango import pango_missing
+from livingrules.model.diagnostics import Diagnostic, LivingRulesError, failure, warning
+from livingrules.model.game import EditionSpec
+from livingrules.overprint.stamp.book import in_words, stamped
+from livingrules.overprint.stamp.placing import Placed
+from livingrules.publish.typeset import PangoMissing
+from livingrules.publish.typeset.page_options import Setting
+from livingrules.readers.files import OnPage, read_pdf_file
+
+_TOTALS = {"struck": "struck out", "inserted": "inserted", "flagged": "flagged at their rule",
+           "listed": "only listed at the end"}  # fmt: skip
+
+
+def stamp_book(
+    project: Path,
+    game: str,
+    book: Path,
+    spec: EditionSpec,
+    output: Path | None,
+    keep_going: bool,
+    on_page: OnPage,
+) -> tuple[Path, list[Placed], tuple[Diagnostic, ...]]:
+    [(_, edition)], problems = prepare_games(project, [game], lambda _: [spec], keep_going)
+    data = read_pdf_file(book)
+    path = output or project / "output" / game / f"{book.stem}-with-errata.pdf"
+    check_named_output(project, path, [book])
+    if os.path.lexists(path) and path.suffix.lower() != ".pdf":  # an image or a table, perhaps
+        raise failure(None, f"{path} would be overwritten", "give -o a name that ends in .pdf")
+    if edition.marks is None or not edition.marks.changes:
+        raise failure(
+            None, f"{game} has no errata that this book lacks", "add a sheet with draft or record"
+        )
+    try:
+        pdf, placed = stamped(
+            data, str(book), edition, Setting(project, edition.game.paper), on_page
+        )
+    except PangoMissing as fault:
+        raise LivingRulesError(pango_missing()) from fault
+    if not any(one.page for one in placed) and any(one.mark.rule for one in placed):
+        problems += (
+            warning(
+                None, f"{book} has none of the corrected rules", "check that it is this game's book"
+            ),
+        )
+    if output:
+        write_file(path, pdf)
+    else:
+        write_inside(project, {path: pdf})
+    return path, placed, problems
+
+
+def stamp_data(placed: Sequence[Placed]) -> list[dict[str, Any]]:
+    return [
+        {"change": one.mark.change, "place": one.mark.place, "old": one.mark.old, "new": one.mark.new,
+         "how": one.how, "page": one.page, "reason": one.reason}
+        for one in placed
+    ]  # fmt: skip
+
+
+def stamp_lines(placed: Sequence[Placed]) -> Iterator[str]:
+    for number, one in enumerate(placed, 1):
+        words = textwrap.shorten(in_words(one.mark), 60, placeholder="…")
+        page = f"page {one.page}" if one.page else ""
+        yield (
+            f"{number:3}  {one.how:8}  {page:8}  {one.mark.place}: {words}"
+            + f" ({one.reason})" * bool(one.reason)
+        )
+    counts = Counter[str](one.how for one in placed)
+    yield ", ".join(f"{counts[how]} {words}" for how, words in _TOTALS.items() if counts[how])

@@ -1,0 +1,1 @@
+"""Corrections put on the pages of the publisher's own PDF."""

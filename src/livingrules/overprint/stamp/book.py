@@ -1,0 +1,175 @@
+"""A stamped copy of a book: its own pages with the marks on them, then the list of all the errata."""
+
+import io
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from pypdf import PdfReader
+from pypdf.constants import UserAccessPermissions
+
+from livingrules.importer.book import import_book
+from livingrules.model.diagnostics import LivingRulesError, failure
+from livingrules.model.edition import Edition
+from livingrules.overprint.stamp import labels
+from livingrules.overprint.stamp.annotations import LINK, Stamper
+from livingrules.overprint.stamp.free_space import SCALE, Paper
+from livingrules.overprint.stamp.marks import Mark, marks_of
+from livingrules.overprint.stamp.page_text import Ink
+from livingrules.overprint.stamp.placing import Placed, place
+from livingrules.pdf.opening import open_pdf
+from livingrules.pdf.pages import Box
+from livingrules.publish.compose.composer import Measure
+from livingrules.publish.compose.pdf_builder import Press
+from livingrules.publish.files import PROJECT_URL, TEMPLATES, Files
+from livingrules.publish.typeset.page_options import Setting
+from livingrules.readers.files import OnPage
+from livingrules.readers.pdf.document import read_pdf
+from livingrules.readers.pdf.rows import Row
+
+_MEASURE = Measure(column=57, page=57)
+_SIDES = range(380, 1500)  # points; a book's pages outside this get the list on the game's paper
+_CONTEXT_WORDS = 5
+_UNLOCK = "print it to a new PDF, or ask the publisher for a copy that can be annotated"
+
+
+def stamped(
+    data: bytes, name: str, edition: Edition, setting: Setting, on_page: OnPage
+) -> tuple[bytes, list[Placed]]:
+    rows: list[Row] = []
+    document = read_pdf(data, name, None, on_page, rows.extend)
+    ink = Ink(rows, import_book(document).rules, edition.game.numbering)
+    placed = [place(mark, ink, edition.game.is_digest) for mark in marks_of(edition)]
+    with open_pdf(data, name) as pdf:
+        pages = [pdf.page(n) for n in sorted({s.row.page for one in placed for s in one.strokes})]
+        papers = {
+            page.number: Paper(page, pdf.picture(page, SCALE), _body(page.number, rows))
+            for page in pages
+        }
+        box = pdf.page(rows[len(rows) // 2].page).box
+    labeller = labels.Labeller(
+        Files(setting.project).read_url(f"{PROJECT_URL}{TEMPLATES}/{labels.FONT}")
+    )
+    # New words get the first pick of the blank paper.
+    by_need = sorted(enumerate(placed, 1), key=lambda pair: bool(pair[1].mark.label))
+    made = [
+        label
+        for n, one in by_need
+        if one.page
+        for label in labeller.labels(n, one, papers[one.page])
+    ]
+    width, height = round(box.right - box.left), round(box.bottom - box.top)
+    if width in _SIDES and height in _SIDES and width < height:
+        setting = replace(setting, paper=f"{width}pt {height}pt")
+    entries = [
+        _entry(n, one, document.page_names.get(one.page or 0), edition)
+        for n, one in enumerate(placed, 1)
+    ]
+    listing, drawn = _list_pdf(entries, edition, setting), _labels_pdf(made, edition, setting)
+    with _reported(name):
+        stamper = Stamper(_opened(data, name), papers)
+        stamper.add_list(listing, placed)
+        for one in placed:
+            if one.how in ("struck", "inserted"):
+                stamper.strike(one, in_words(one.mark))
+        for label, page in zip(
+            made, PdfReader(io.BytesIO(drawn)).pages if made else (), strict=True
+        ):
+            stamper.add_label(label, page, in_words(label.placed.mark))
+        return stamper.finished(), placed
+
+
+def in_words(mark: Mark) -> str:
+    if mark.label:
+        return ": ".join(filter(None, (mark.label, mark.new)))
+    if mark.old and mark.new:
+        return f"{mark.old} → {mark.new}"
+    return f"Delete: {mark.old}" if mark.old else f"Add: {mark.new}"
+
+
+def _body(page: int, rows: Sequence[Row]) -> Box:
+    own = [row for row in rows if row.page == page]
+    top, bottom = min(row.baseline - row.size for row in own), max(row.baseline for row in own)
+    return Box(min(row.left for row in own), top, max(row.right for row in own), bottom)
+
+
+def _opened(data: bytes, name: str) -> PdfReader:
+    reader = PdfReader(io.BytesIO(data))
+    allowed = reader.user_access_permissions
+    if allowed is not None and UserAccessPermissions.ADD_OR_MODIFY not in allowed:
+        raise failure(None, f"{name} is locked against annotations", _UNLOCK)
+    return reader
+
+
+@contextmanager
+def _reported(name: str) -> Iterator[None]:
+    """pypdf logs each flaw that it gets past, and can raise anything at one that it does not."""
+    logger = logging.getLogger("pypdf")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL)
+    try:
+        yield
+    except LivingRulesError:
+        raise
+    except Exception as fault:
+        raise failure(None, f"{name} cannot be written on ({fault})", _UNLOCK) from fault
+    finally:
+        logger.setLevel(level)
+
+
+def _entry(number: int, placed: Placed, page_name: str | None, edition: Edition) -> dict[str, Any]:
+    mark = placed.mark
+    change = edition.game.changes.get(mark.change)
+    sheet = edition.game.sheet_named[change.sheet] if change else None
+    before, after = (
+        words.split() if mark.kind in ("words", "title") else []
+        for words in (mark.before, mark.after)
+    )
+    return {
+        "number": number,
+        "place": mark.place,
+        "label": mark.label,
+        "old": mark.old,
+        "new": mark.new,
+        "before": "…" * (len(before) > _CONTEXT_WORDS) + " ".join(before[-_CONTEXT_WORDS:]),
+        "after": " ".join(after[:_CONTEXT_WORDS]) + "…" * (len(after) > _CONTEXT_WORDS),
+        "link": f"{LINK}{number}" if placed.page else "",
+        "page": page_name or placed.page,
+        "reason": placed.reason,
+        "sheet": ", ".join(
+            filter(
+                None,
+                (
+                    sheet.title,
+                    sheet.date.in_words
+                    if sheet.date and sheet.date.in_words not in sheet.title
+                    else None,
+                ),
+            )
+        )
+        if sheet
+        else "",
+    }
+
+
+def _list_pdf(entries: list[dict[str, Any]], edition: Edition, setting: Setting) -> bytes:
+    press = Press(edition, setting, "Errata", "stamp.css", _MEASURE)
+    layers = press.lay_out(press.render("stamp-list.html", entries=entries))
+    return press.finish([[layer] for layer in layers], ["Errata"] * len(layers))
+
+
+def _labels_pdf(made: Sequence[labels.Label], edition: Edition, setting: Setting) -> bytes:
+    if not made:
+        return b""
+    press = Press(edition, setting, "Labels", "stamp.css", _MEASURE)
+    boxes = [
+        (one.box.right - one.box.left, one.box.bottom - one.box.top, one.lines) for one in made
+    ]
+    css = (
+        f"@page {{ size: {labels.SHEET}pt; margin: 0 }}"
+        f".stamp {{ font-size: {labels.SIZE}pt; line-height: {labels.LEADING}pt;"
+        f" padding: {labels.PADDING / 2}pt {labels.PADDING}pt }}"
+    )
+    return press.finish_bare(press.lay_out(press.render("stamp-labels.html", labels=boxes), css))

@@ -1,0 +1,105 @@
+"""The small boxes that show new words on the page, broken into lines so that their size is known."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PIL import ImageFont
+
+from livingrules.overprint.stamp.free_space import STRIP, Paper
+from livingrules.overprint.stamp.placing import Placed
+from livingrules.pdf.pages import Box
+
+FONT = "fonts/SourceSans3-Bold.ttf"
+SIZE, LEADING, PADDING = 7.0, 8.0, 1.5  # points
+SHEET = 400  # each label is set at the top left of a page this wide and high
+_WIDTHS = (220, 70, 44, 30, 22, STRIP - 24)
+_MOST_WORDS, _MOST_OLD_LETTERS, _MOST_LINES = 70, 16, 10
+_LONGEST_WORD = 18
+
+_Word = tuple[str, str]  # its style, and its text
+
+
+@dataclass(frozen=True)
+class Label:
+    number: int
+    placed: Placed
+    lines: list[list[_Word]]
+    page: int
+    box: Box
+
+
+class Labeller:
+    def __init__(self, font: bytes) -> None:
+        self._font = ImageFont.truetype(io.BytesIO(font), 100)
+
+    def labels(self, number: int, placed: Placed, paper: Paper) -> list[Label]:
+        """One beside its line; or one where there is room, and a tag beside the line if that fits."""
+        stroke, page = placed.strokes[0], paper.page.number
+        tag: list[_Word] = [("number", str(number))]
+        words = _words(placed)
+        if near := self._near(tag + words, placed, paper):
+            return [Label(number, placed, near[0], page, near[1])]
+        beside = self._near(tag, placed, paper)
+        shapes = self._shapes(
+            [*tag, *_styled("place", f"{placed.mark.place}:"), *words], (220, STRIP - 24)
+        )
+        which, box = paper.anywhere(stroke, [self._size(lines) for lines in shapes])
+        labels = [Label(number, placed, shapes[which], page, box)]
+        return labels + ([Label(number, placed, beside[0], page, beside[1])] if beside else [])
+
+    def _near(
+        self, words: list[_Word], placed: Placed, paper: Paper
+    ) -> tuple[list[list[_Word]], Box] | None:
+        shapes = [lines for lines in self._shapes(words, _WIDTHS) if len(lines) <= _MOST_LINES]
+        found = paper.near(placed.strokes[0], [self._size(lines) for lines in shapes])
+        return (shapes[found[0]], found[1]) if found else None
+
+    def _shapes(self, words: list[_Word], widths: Sequence[float]) -> list[list[list[_Word]]]:
+        shapes: list[list[list[_Word]]] = []
+        for width in widths:
+            lines: list[list[_Word]] = [[]]
+            for word in words:
+                if lines[-1] and self._width([*lines[-1], word]) > width:
+                    lines.append([])
+                lines[-1].append(word)
+            shapes += [lines] * (lines not in shapes)
+        return shapes
+
+    def _width(self, line: list[_Word]) -> float:
+        text = " ".join(word for _, word in line)
+        foreign = sum(char >= "\u2190" for char in text)  # another font may have to draw these
+        return (self._font.getlength(text) / 100 + 0.4 * foreign) * SIZE + 2 * PADDING
+
+    def _size(self, lines: list[list[_Word]]) -> tuple[float, float]:
+        return max(map(self._width, lines)) + 0.5, len(lines) * LEADING + PADDING
+
+
+def _styled(style: str, text: str) -> list[_Word]:
+    pieces = [
+        word[at : at + _LONGEST_WORD]
+        for word in text.split()
+        for at in range(0, len(word), _LONGEST_WORD)
+    ]
+    rest = ["…", "(see", "the", "list)"] * (len(pieces) > _MOST_WORDS)
+    return [(style, word) for word in pieces[:_MOST_WORDS] + rest]
+
+
+def _words(placed: Placed) -> list[_Word]:
+    mark = placed.mark
+    if mark.label:
+        return _styled("flag", mark.label)
+    if placed.how == "flagged":
+        old = (
+            mark.old
+            if len(mark.old) <= 4 * _MOST_OLD_LETTERS
+            else mark.old[: 3 * _MOST_OLD_LETTERS] + "…"
+        )
+        lead = "Change:" if mark.old and mark.new else "Delete:" if mark.old else "Add:"
+        return _styled("flag", lead) + _styled("old", old) + _styled("new", mark.new)
+    if not mark.new:
+        return _styled("flag", "Deleted")
+    is_short = len(mark.old) <= _MOST_OLD_LETTERS
+    return _styled("old" if mark.old else "flag", (mark.old or "Add:") * is_short) + _styled(
+        "new", mark.new
+    )

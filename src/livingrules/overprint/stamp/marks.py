@@ -1,0 +1,160 @@
+"""What a printed book lacks of an edition, as the marks that a careful owner would make in it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from livingrules.authoring.effects import effect_in_words
+from livingrules.model.book import FORMULA, UNKNOWN_CELL, Note, Rule, Table
+from livingrules.model.edition import Edition
+from livingrules.model.tracked import Tracked
+from livingrules.patch.expand import fill
+from livingrules.prose.placeholders import find_placeholders
+from livingrules.prose.readable import readable, readable_characters
+from livingrules.publish.show.markdown import note_label
+
+
+@dataclass(frozen=True)
+class Mark:
+    """`rule` is the printed one at which it belongs, or whose end a new rule follows.
+
+    words: `old` gives way to `new`, between `before` and `after`. rule: the whole rule is struck out.
+    cell: `before` is the row's name. flag: `new` is only for the list at the end.
+    """
+
+    kind: Literal["words", "title", "number", "rule", "cell", "flag", "addition"]
+    change: str
+    place: str
+    label: str
+    rule: Rule | None = None
+    old: str = ""
+    new: str = ""
+    before: str = ""
+    after: str = ""
+
+
+def marks_of(edition: Edition) -> list[Mark]:
+    """In the order of the book. Every change that the printed copy lacks has at least one."""
+    assert edition.marks is not None
+    printed = {rule.uid: rule for rule in edition.marks.copy.rules if not rule.deleted_by}
+    marks: list[Mark] = []
+    previous = None
+    for rule in edition.rules:
+        own = printed.get(rule.uid) or (None if rule.held else rule)
+        marks += _of_rule(rule, own, previous, edition)
+        previous = own or previous
+    embedded = {
+        found.arguments
+        for rule in printed.values()
+        for found in find_placeholders(rule.text.text)
+        if found.kind == "cell"
+    }
+    for table in edition.tables.values():
+        marks += _of_table(table, embedded, edition)
+    for part in edition.components:
+        marks += _of_notes(part.notes, part.name, None, edition)
+    marks += _of_notes(edition.notes, "General", None, edition)
+    made = {mark.change for mark in marks}
+    for landing in edition.log:
+        if edition.is_marked(landing.change.ref) and landing.change.ref not in made:
+            words = "; ".join(effect_in_words(effect, edition) for effect in landing.effects)
+            marks.append(Mark("flag", landing.change.ref, "General", "Change", new=words))
+    return [_with_variant(mark, edition) for mark in marks]
+
+
+def _with_variant(mark: Mark, edition: Edition) -> Mark:
+    change = edition.game.changes.get(mark.change)
+    variant = edition.variant_of(mark.change) if change else None
+    return replace(mark, place=f"{mark.place} (variant: {variant.title})") if variant else mark
+
+
+def _of_rule(
+    rule: Rule, own: Rule | None, previous: Rule | None, edition: Edition
+) -> Iterator[Mark]:
+    number = (own or rule).id
+    place = number if any(char.isdigit() for char in number) else (own or rule).title.text or number
+    if own is None and not rule.deleted_by:
+        words = "\n".join(
+            filter(None, [rule.title.text, readable(fill(rule.text, edition).text, True)])
+        )
+        yield Mark("addition", rule.added_by or "", place, f"New rule {place}", previous, new=words)
+    elif own and rule.deleted_by:
+        yield Mark("rule", rule.deleted_by, place, "Rule deleted", own)
+    elif own:
+        if own.id != rule.id:
+            yield Mark("number", rule.moved_by or "", place, "", own, own.id, rule.id)
+        if edition.is_marked(rule.suspended_by):
+            words = f"Not in force: see {rule.superseded_by}"
+            yield Mark("flag", rule.suspended_by or "", place, words, own)
+        for mark in _of_text(fill(rule.title, edition, False), False, edition):
+            yield replace(mark, kind="title", place=place, rule=own)
+        for mark in _of_text(fill(rule.text, edition), True, edition):
+            yield replace(mark, place=place, rule=own)
+    yield from _of_notes(rule.notes, place, own or previous, edition)
+
+
+def _of_notes(
+    notes: tuple[Note, ...], place: str, rule: Rule | None, edition: Edition
+) -> Iterator[Mark]:
+    for note in notes:
+        if edition.is_marked(note.change):
+            words = readable(fill(note.text, edition).text, True)
+            where = ", ".join(filter(None, (place, note.where)))
+            yield Mark("flag", note.change, where, note_label(note, edition), rule, new=words)
+
+
+def _of_text(text: Tracked, markdown: bool, edition: Edition) -> Iterator[Mark]:
+    """A mark for each stretch in which the printed wording and the one in force differ."""
+    was = now = ""
+    stretches: list[tuple[int, int, int, int, str]] = []
+    for piece in text.pieces:
+        is_printed = not edition.is_marked(piece.added) and (
+            not piece.removed or edition.is_marked(piece.removed)
+        )
+        start = len(was), len(now)
+        was, now = was + piece.text * is_printed, now + piece.text * (not piece.removed)
+        if is_printed == bool(piece.removed):
+            change = piece.removed or piece.added or ""
+            if stretches and not was[stretches[-1][1] : start[0]].strip("*_ "):
+                start = (last := stretches.pop())[0], last[2]
+            stretches.append((start[0], len(was), start[1], len(now), change))
+    old, new = readable_characters(was, markdown), readable_characters(now, markdown)
+    for a, b, c, d, change in stretches:
+        gone, added = "".join(old[a:b]).strip(), "".join(new[c:d]).strip()
+        if gone != added:
+            yield Mark(
+                "words", change, "", "", None, gone, added, "".join(old[:a]), "".join(old[b:])
+            )
+
+
+def _of_table(table: Table, embedded: set[tuple[str, ...]], edition: Edition) -> Iterator[Mark]:
+    """A cell that a rule prints has its mark there."""
+    place = table.title.text or table.id
+    if edition.is_marked(table.deleted_by):
+        yield Mark("flag", table.deleted_by or "", place, "Table deleted")
+        return
+    for grid in table.parts.values():
+        shown = [column for column in grid.columns if column.type != FORMULA]
+        for row in grid.rows:
+            cells = ", ".join(f"{column.label} {row.cells[column.id].text}" for column in shown)
+            if edition.is_marked(row.deleted_by) and not edition.is_marked(row.added_by):
+                yield Mark("flag", row.deleted_by or "", place, "Row deleted", new=cells)
+            elif edition.is_marked(row.added_by) and not row.deleted_by:
+                yield Mark("flag", row.added_by or "", place, "New row", new=cells)
+            elif not row.deleted_by:
+                name = _printed(row.cells[grid.key], edition)
+                for column in shown:
+                    cell = row.cells[column.id]
+                    changed = next(_of_text(cell, False, edition), None)
+                    if changed and (table.id, name, column.id) not in embedded:
+                        old = _printed(cell, edition).replace(UNKNOWN_CELL, "")
+                        where = f"{place}, {name}, {column.label}"
+                        yield Mark("cell", changed.change, where, "", None, old, cell.text, name)
+    for text, markdown in ((table.title, False), (table.text, True)):
+        yield from (replace(mark, place=place) for mark in _of_text(text, markdown, edition))
+    yield from _of_notes(table.notes, place, None, edition)
+
+
+def _printed(cell: Tracked, edition: Edition) -> str:
+    writers = {name for piece in cell.pieces for name in (piece.added, piece.removed) if name}
+    return cell.as_of({name for name in writers if not edition.is_marked(name)})

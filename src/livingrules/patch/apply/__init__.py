@@ -1,0 +1,1 @@
+"""Carrying out one sheet, once each of its edits has been planned."""

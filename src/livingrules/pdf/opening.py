@@ -1,0 +1,67 @@
+"""Opening somebody's PDF, with a message that names the cause when that fails."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pypdfium2
+
+from livingrules.model.diagnostics import LivingRulesError, failure
+from livingrules.pdf.pages import Page, read_page
+
+MOST_PAGES = 3000
+_TAIL = 2048
+
+
+class Pdf:
+    def __init__(self, document: Any) -> None:
+        self._document = document
+        self.page_count = len(document)
+
+    def page(self, number: int) -> Page:
+        """From 1. Nothing of it stays in memory."""
+        page = self._document[number - 1]
+        try:
+            return read_page(page, number, self._document.get_page_label(number - 1))
+        finally:
+            page.close()
+
+    def picture(self, page: Page, scale: float) -> Any:
+        """The page in grey, upright as its words are, as a Pillow image of `scale` pixels a point."""
+        drawn = self._document[page.number - 1]
+        try:
+            turn = (90 * page.turns - drawn.get_rotation()) % 360
+            return drawn.render(scale, turn, grayscale=True).to_pil().convert("L")
+        finally:
+            drawn.close()
+
+
+@contextmanager
+def open_pdf(source: bytes | Path, name: str) -> Iterator[Pdf]:
+    if b"%%EOF" not in _tail(source):  # pdfium would read what is there, and say nothing
+        raise _damaged(name)
+    try:
+        with pypdfium2.PdfDocument(source) as document:
+            if len(document) > MOST_PAGES:
+                hint = "split it, and take each part on its own"
+                raise failure(None, f"{name} has more than {MOST_PAGES} pages", hint)
+            yield Pdf(document)
+    except pypdfium2.PdfiumError as fault:
+        if fault.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
+            hint = "open it with its password, and save or print a copy that has none"
+            raise failure(None, f"{name} is encrypted", hint) from fault
+        raise _damaged(name) from fault
+
+
+def _tail(source: bytes | Path) -> bytes:
+    if isinstance(source, bytes):
+        return source[-_TAIL:]
+    with source.open("rb") as file:
+        file.seek(max(source.stat().st_size - _TAIL, 0))
+        return file.read()
+
+
+def _damaged(name: str) -> LivingRulesError:
+    hint = "download it again; or, if a PDF viewer opens it, print it to a new PDF"
+    return failure(None, f"{name} is a PDF that is cut off or damaged", hint)

@@ -1,0 +1,1 @@
+"""aids.pdf: the player aids."""

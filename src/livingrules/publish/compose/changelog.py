@@ -1,0 +1,241 @@
+"""The change log: each marked change in words, under the sheet that brought it."""
+
+import re
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, replace
+
+from livingrules.model.book import UNKNOWN_CELL, Rule, Table
+from livingrules.model.edition import Edition, Effect, Landing
+from livingrules.model.errata import Annotate, Change, Extend, Sheet
+from livingrules.patch.operations.tables import row_in_words
+from livingrules.publish.compose import naming
+from livingrules.publish.compose.anchors import anchor
+from livingrules.publish.compose.dice_log import part_deeds
+from livingrules.publish.compose.labels import variant_name, within_quotes
+from livingrules.publish.compose.spots import Spot, Spots
+
+_LONGEST_QUOTE = 110
+_QUOTED_ENDS = re.compile(r"(.{1,65})\s.*?\s(.{1,35})")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What was done to one `subject`; `target` is its anchor, if the book holds it."""
+
+    subject: str
+    target: str
+    deeds: tuple[str, ...]
+    why: str
+    variant: str
+
+
+@dataclass(frozen=True)
+class SheetLog:
+    """`variant` is named here, and not in the entries, when they all belong to it."""
+
+    title: str
+    date: str
+    source: str
+    variant: str
+    entries: tuple[Entry, ...]
+
+
+def change_log(edition: Edition) -> list[SheetLog]:
+    by_sheet: dict[str, list[Entry]] = {}
+    spots = Spots(edition)
+    for landing in edition.log:
+        if edition.is_marked(landing.change.ref) and landing.effects:
+            by_sheet.setdefault(landing.change.sheet, []).extend(_entries(edition, landing, spots))
+    return [_sheet_log(edition.game.sheet_named[name], found) for name, found in by_sheet.items()]
+
+
+def corrections(
+    edition: Edition, only: Container[tuple[str, str, str]] | None = None
+) -> list[Entry]:
+    """The marked changes, without variants, notes or reasons, in one entry for each subject.
+
+    `only` holds those wanted, each as the kind and name of its subject, and the change.
+    """
+    found: dict[tuple[str, str], tuple[str, ...]] = {}
+    spots = Spots(edition)
+    for landing in edition.log:
+        change = landing.change
+        if change.variant or not edition.is_marked(change.ref):
+            continue
+        effects = tuple(
+            effect
+            for effect in landing.effects
+            if effect.action not in ("note", "review")
+            and (only is None or (effect.kind, effect.name, change.ref) in only)
+        )
+        for entry in _entries(edition, Landing(change, effects), spots):
+            subject = entry.subject, entry.target
+            found[subject] = found.get(subject, ()) + entry.deeds
+    return [Entry(*subject, deeds, "", "") for subject, deeds in found.items()]
+
+
+def _sheet_log(sheet: Sheet, entries: list[Entry]) -> SheetLog:
+    variants = {entry.variant for entry in entries}
+    shared = variants.pop() if len(variants) == 1 else ""
+    merged: list[Entry] = []
+    for entry in (replace(entry, variant="") if shared else entry for entry in entries):
+        if merged and _belong_together(merged[-1], entry):
+            entry = replace(entry, deeds=tuple(dict.fromkeys(merged.pop().deeds + entry.deeds)))
+        merged.append(entry)
+    date = sheet.date.in_words if sheet.date else ""
+    return SheetLog(sheet.title, date, sheet.source, shared, tuple(merged))
+
+
+def _belong_together(first: Entry, second: Entry) -> bool:
+    """A reason must stay beside the deed that it explains."""
+    is_same_place = (first.target, first.subject) == (second.target, second.subject)
+    return is_same_place and first.variant == second.variant and not (first.why or second.why)
+
+
+def _entries(edition: Edition, landing: Landing, spots: Spots) -> list[Entry]:
+    deeds: dict[tuple[str, str], list[str]] = {}
+    for effect in landing.effects:
+        done = list(_placed_deeds(edition, landing.change, effect, spots))
+        undone = _withdrawn(edition, effect, spots)
+        for entry in undone:
+            said = f"{done[0]}, which said: {'; '.join(entry.deeds)}"
+            deeds.setdefault((entry.subject, entry.target), []).append(said)
+        if not undone:
+            deeds.setdefault(_subject(edition, effect), []).extend(done)
+    variant = edition.variant_of(landing.change.ref)
+    return [
+        Entry(
+            *subject,
+            deeds=tuple(dict.fromkeys(done)),
+            why=landing.change.why if number == len(deeds) else "",
+            variant=variant_name(variant) if variant else "",
+        )
+        for number, (subject, done) in enumerate(deeds.items(), 1)
+    ]
+
+
+def _placed_deeds(edition: Edition, change: Change, effect: Effect, spots: Spots) -> Iterable[str]:
+    deed, where = _deed_and_place(edition, effect, spots)
+    table = edition.tables.get(effect.name or "") if effect.kind == "table" else None
+    if table and table.kind == "dice" and (deeds := part_deeds(table, change, effect, deed)):
+        # The part's rows are listed whole, so a row of the chart must be told from them.
+        is_also_chart = effect.where == "row" and any(
+            row_in_words(row) == (effect.after or effect.before) for row in table.grid.rows
+        )
+        if not is_also_chart:
+            return deeds
+    where = _by_present_key(table, where) if table else where
+    return [f"{where}: {deed}" if where else deed]
+
+
+def _deed_and_place(edition: Edition, effect: Effect, spots: Spots) -> tuple[str, str]:
+    site, deed = effect.site, _deed(edition, effect)
+    if site is None:
+        return deed, effect.where
+    operation, scope = site.edit.operation, spots.scope(site)
+    if getattr(operation, "occurrence", None) == "all":
+        return f"{deed} throughout", scope or effect.where
+    if isinstance(operation, Annotate):
+        return deed, scope or effect.where
+    if isinstance(operation, Extend):
+        at_end = operation.side == "append"
+        edge = f"at the {'end' if at_end else 'start'}"
+        if not scope:
+            return f"{deed} {edge}" if site.text.text else deed, effect.where
+        side = f"{edge} of" if operation.unit == "sentence" else "after" if at_end else "before"
+        return f"{deed} {side} {scope}", ""
+    is_whole = not site.is_markdown and site.span == (0, len(site.text.text))
+    spot = None if is_whole else spots.of(site)
+    if spot is None:
+        return deed, scope or effect.where
+    return _rewording(spot), spot.where and f"in {spot.where}" if site.is_markdown else effect.where
+
+
+def _rewording(spot: Spot) -> str:
+    old, new = _quoted(spot.old), _quoted(spot.new)
+    deed = f"{new} (not {old})" if old and new else f"added {new}" if new else f"deleted {old}"
+    return " ".join(filter(None, (deed, spot.beside, spot.which and f"at {spot.which}")))
+
+
+def _withdrawn(edition: Edition, effect: Effect, spots: Spots) -> list[Entry]:
+    """Those of the change that is withdrawn, if the reader's copy has it."""
+    log = edition.marks.copy.log if edition.marks and effect.action == "withdraw" else ()
+    undone = (landing for landing in log if landing.change.ref == effect.before)
+    return [entry for landing in undone for entry in _entries(edition, landing, spots)]
+
+
+def _by_present_key(table: Table, where: str) -> str:
+    """A change names a row as it found it; the reader looks for it as it now stands."""
+    grid = table.grid
+    for row in grid.live_rows:
+        for old in row.former_keys:
+            if grid.row(old) is row and (where == old or where.startswith(f"{old}, ")):
+                return grid.key_of(row) + where.removeprefix(old)
+    return where
+
+
+def _subject(edition: Edition, effect: Effect) -> tuple[str, str]:
+    name = effect.name or ""
+    if effect.kind == "rule":
+        book = edition.marks.copy.rules if edition.marks else edition.game.rules
+        rule = edition.rule_by_uid.get(name)
+        old = next((one for one in book if one.uid == name), None)
+        if known := rule or old:  # another rule may have taken a deleted one's number
+            return _rule_subject(known, old, book), anchor("rule", rule.id) if rule else ""
+    if effect.kind == "table" and (table := edition.tables.get(name)):
+        return table.title.text or name, "" if table.deleted_by else anchor("table", name)
+    if effect.kind == "component":
+        return name, anchor("component", name)
+    return name or "General", ""
+
+
+def _rule_subject(rule: Rule, old: Rule | None, book: tuple[Rule, ...]) -> str:
+    name = naming.shown_number(rule) or naming.rule_title(rule)
+    if old and naming.rule_name(old) != naming.rule_name(rule):
+        return f"{name} (was {naming.rule_name(old)})"
+    where = naming.whereabouts(old, book) if old else ""
+    return f"{name} ({where})" if where else name
+
+
+def _deed(edition: Edition, effect: Effect) -> str:
+    before, after = _quoted(effect.before), _quoted(effect.after)
+    match effect.action:
+        case "replace" if after and effect.before == UNKNOWN_CELL:
+            return f"now {after}"
+        case "replace" if after and re.fullmatch(r"\[[^]]+\]\.?", effect.before):  # a placeholder
+            return f"{after} in place of {effect.before.rstrip('.')}"
+        case "replace" if before and after:
+            return f"{after} (not {before})"
+        case "add" if effect.after == _subject(edition, effect)[0]:
+            return "added"
+        case "remove" if effect.before == _subject(edition, effect)[0]:
+            return "deleted"
+        case "replace" | "insert" | "add" if after:
+            return f"added {after}"
+        case "insert" | "add":
+            return "added"
+        case "replace" | "delete" | "remove":
+            return f"deleted {before}".rstrip()
+        case "note":
+            return "note added"
+        case "review":
+            return "open erratum, not yet applied"
+        case "renumber":
+            old, new = effect.before, effect.after
+            rule = edition.rule_by_uid.get(effect.name or "")
+            if rule:
+                old, new = (naming.rule_name(rule, one) for one in (effect.before, effect.after))
+            return f"renumbered from {old} to {new}" if old != new else "moved"
+        case "supersede":
+            return f"superseded by {naming.cited_name(edition, effect.after)}"
+        case "withdraw":
+            change = edition.game.changes.get(effect.before)
+            sheet = edition.game.sheet_named[change.sheet].title if change else "an earlier sheet"
+            name = naming.shown_change_id(change) if change else effect.before.rpartition("/")[2]
+            return f"withdrew {f'change {name}' if name else 'a change'} of {sheet}"
+
+
+def _quoted(words: str) -> str:
+    """A long quote keeps both ends, which show how far it goes."""
+    ends = _QUOTED_ENDS.fullmatch(words) if len(words) > _LONGEST_QUOTE else None
+    return f"“{within_quotes(' … '.join(ends.groups()) if ends else words)}”" if words else ""

@@ -1,0 +1,274 @@
+"""An edition's rules, tables and notes as HTML, for any document that prints them."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+
+from markupsafe import Markup, escape
+
+from livingrules.dice.reading import read_dice_table
+from livingrules.model.book import UNKNOWN_CELL, Grid, Note, Row, Rule, Table
+from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, error
+from livingrules.model.edition import Edition
+from livingrules.model.errata import Variant
+from livingrules.model.tracked import Tracked
+from livingrules.patch.expand import expand
+from livingrules.prose.markdown import TOO_DEEP, nests_too_deep
+from livingrules.publish.compose import labels
+from livingrules.publish.compose.anchors import anchor
+from livingrules.publish.compose.dice_tables.cells import Block, Pen
+from livingrules.publish.compose.dice_tables.parts import dice_blocks
+from livingrules.publish.compose.grids import Cell, Line, PrintedGrid
+from livingrules.publish.compose.inline import Words, plain_html
+from livingrules.publish.compose.marks import Mark, Origin, mark_of
+from livingrules.publish.compose.markup import Prose, markdown_html
+from livingrules.publish.compose.naming import cited_name
+from livingrules.publish.compose.templating import Templates
+from livingrules.publish.files import Files
+
+_SMALLEST_SCALE = 0.65
+_MOST_ROWS_KEPT_TOGETHER = 14
+
+
+@dataclass(frozen=True)
+class Measure:
+    """The widths of a column and of the page, in ems of the document's table type."""
+
+    column: float
+    page: float
+
+
+@dataclass(frozen=True)
+class Plate:
+    """A table too wide for a column. The text has a pointer to it, whose anchor is `call`."""
+
+    call: str
+    html: Markup
+
+
+class Composer:
+    """Composes one document, gathering its `plates` and its `faults` as it goes.
+
+    `links` says whether the document holds the rules, so that citations can lead to them.
+    """
+
+    def __init__(self, edition: Edition, files: Files, measure: Measure, links: bool) -> None:
+        self.edition = edition
+        self.templates = Templates(files)
+        self.plates: list[Plate] = []
+        self.faults: list[Diagnostic] = []
+        self.printed_tables: set[str] = set()
+        self._files, self._measure, self._links = files, measure, links
+        self._open_tables: dict[str, bool] = {}  # those being composed, and whether as plates
+        self._variant: Variant | None = None
+
+    def inside(self, owner: Rule | Table) -> AbstractContextManager[None]:
+        """What is composed inside a variant's own rule or table need not name the variant again."""
+        return self.within(labels.variant_origin(self.edition, owner))
+
+    @contextmanager
+    def within(self, variant: Variant | None) -> Iterator[None]:
+        outer = self._variant
+        self._variant = variant or outer
+        try:
+            yield
+        finally:
+            self._variant = outer
+
+    @contextmanager
+    def narrowed(self, width: float) -> Iterator[None]:
+        """Tables composed inside shrink to that width, and none becomes a plate."""
+        outer, self._measure = self._measure, Measure(width, width)
+        try:
+            yield
+        finally:
+            self._measure = outer
+
+    def plain(self, text: Tracked, author: str | None = None, link: bool = False) -> Markup:
+        filled = expand(text, self.edition, markdown=False)
+        return plain_html(self.edition, filled, Origin(author, self._variant), link and self._links)
+
+    def prose(self, text: Tracked, author: str | None = None) -> Prose:
+        """`author` is the change that added the text's whole rule, table or note."""
+        filled = expand(text, self.edition)
+        if nests_too_deep(filled.text):
+            self.faults.append(error(text.place, *TOO_DEEP))
+        words = Words(self.edition, filled, Origin(author, self._variant), self._links)
+        return markdown_html(filled, words, self)
+
+    def notes(self, notes: Iterable[Note]) -> Markup:
+        return Markup().join(map(self._note, notes))
+
+    def rule_fields(self, rule: Rule) -> dict[str, object]:
+        """What the templates for paper and for the screen both say of a rule, below its title."""
+        edition = self.edition
+        successor = edition.rule(rule.superseded_by) if rule.superseded_by else None
+        return {
+            "mark": mark_of(edition, rule.deleted_by or rule.added_by),
+            "labels": labels.labels_of(edition, rule),
+            "has_status": bool(rule.superseded_by or rule.deleted_by or not rule.held),
+            "is_deleted": bool(rule.deleted_by),
+            "is_held": rule.held,
+            "superseded_by": rule.superseded_by and cited_name(edition, rule.superseded_by),
+            "successor": anchor("rule", successor.id) if successor else "",
+            "superseded_mark": mark_of(edition, rule.suspended_by),
+            "text": self.prose(Tracked() if rule.deleted_by else rule.text, rule.added_by),
+            "annotations": self.annotations(rule),
+        }
+
+    def annotations(self, owner: Rule | Table) -> Markup:
+        """What stands under a rule or table: its notes, and the variants that are off."""
+        key = ("rule", owner.uid) if isinstance(owner, Rule) else ("table", owner.id)
+        html = self.notes(owner.notes)
+        if variants := self.edition.off_variants.get(key):
+            names = [labels.variant_name(variant) for variant in variants]
+            html += self.templates.render("options.html", variants=names)
+        return html
+
+    def table(
+        self, table: Table, mark: Mark = "", part: str = "", text: Markup | None = None
+    ) -> Markup:
+        """The table with its text and notes, or a pointer to it where it became a plate.
+
+        `part` is one of a dice table's; its title, text and notes go with the chart.
+        `text` is the table's, where that is composed already.
+        """
+        if not part:
+            self.printed_tables.add(table.id)
+        name = anchor("part", f"{table.id}-{part}") if part else anchor("table", table.id)
+        is_main = part in ("", "chart")
+        origin = labels.variant_origin(self.edition, table)
+        outer = self._variant
+        with self.inside(table):
+            blocks = self._blocks(table, part)
+            is_plate = any(self._needs_plate(block.grid) for block in blocks if block.grid)
+            title = self.plain(table.title, table.added_by)
+            self._open_tables[table.id] = is_plate
+            if text is None:
+                text = self.prose(table.text if is_main else Tracked(), table.added_by).html
+            named = labels.labels_of(self.edition, table, None if is_plate else outer)
+            html = self.templates.render(
+                "table.html",
+                anchor=name,
+                place=str(table.place),
+                kind=table.kind,
+                title=title if is_main or is_plate else "",
+                mark="variant" if origin else mark_of(self.edition, table.added_by) or mark,
+                labels=named if is_main else [],
+                grids=[self._block_html(block) for block in blocks],
+                has_unknowns=is_main
+                and any(
+                    cell.text == UNKNOWN_CELL
+                    for row in table.grid.live_rows
+                    for cell in row.cells.values()
+                ),
+                text=text,
+                annotations=self.annotations(table) if is_main else "",
+            )
+            del self._open_tables[table.id]
+        return self._plate(html, title.striptags(), name) if is_plate else html
+
+    def card_notes(self, aid: Table) -> Markup:
+        """An aid's entry in the rulebook."""
+        self.printed_tables.add(aid.id)
+        return self.templates.render(
+            "card-notes.html",
+            anchor=anchor("table", aid.id),
+            place=str(aid.place),
+            title=self.plain(aid.title, aid.added_by) or aid.id,
+            labels=labels.labels_of(self.edition, aid),
+            annotations=self.annotations(aid),
+        )
+
+    def embedded_table(self, name: str, mark: Mark, part: str = "") -> Markup:
+        table = self.edition.tables.get(name)
+        if table is None or table.deleted_by:
+            return self._pointer(name, "", "absent")
+        if name in self._open_tables:
+            return self._pointer(self.plain(table.title).striptags(), anchor("table", name), "seen")
+        return self.table(table, mark, part)
+
+    def typed_table(self, grid: PrintedGrid, place: Place | None) -> Markup:
+        html = self._grid_html(grid)
+        if not self._needs_plate(grid):
+            return html
+        target = anchor("plate", str(len(self.plates) + 1))
+        wrapper = Markup('<div class="table" id="{}" data-place="{}">{}</div>')
+        return self._plate(wrapper.format(target, place or "", html), "The table", target)
+
+    def image_url(self, source: str, text: Tracked, offset: int) -> str:
+        try:
+            return self._files.image_url(source, self.edition.game.place_in(text, offset))
+        except LivingRulesError as fault:
+            self.faults += fault.diagnostics
+            return ""
+
+    def _note(self, note: Note) -> Markup:
+        variant = self.edition.variant_of(note.change)
+        return self.templates.render(
+            "note.html",
+            role=note.role,
+            kind=labels.note_kind(self.edition, note),
+            date=labels.date_of(self.edition, note.change),
+            where=note.where,
+            variant=labels.variant_name(variant)
+            if variant and variant is not self._variant
+            else "",
+            mark=mark_of(self.edition, note.change),
+            place=str(self.edition.game.changes[note.change].place),
+            text=self.prose(note.text, note.change).html,
+        )
+
+    def _blocks(self, table: Table, part: str) -> list[Block]:
+        if table.kind == "dice":
+            dice = read_dice_table(table, self.edition)
+            origin = Origin(table.added_by, self._variant)
+            return dice_blocks(Pen(dice, self.edition, origin, self.plain), part)
+        return [Block("", self._grid(table.grid, table.added_by))] if table.grid.columns else []
+
+    def _block_html(self, block: Block) -> Markup:
+        grid = self._grid_html(block.grid) if block.grid else Markup()
+        return self.templates.render("dice.html", block=block, grid=grid) if block.name else grid
+
+    def _grid(self, grid: Grid, author: str | None) -> PrintedGrid:
+        head = tuple(Cell(escape(column.title)) for column in grid.columns)
+        shown = [r for r in grid.rows if not r.deleted_by or self.edition.is_marked(r.deleted_by)]
+        return PrintedGrid(head, tuple(self._line(grid, row, author) for row in shown))
+
+    def _line(self, grid: Grid, row: Row, author: str | None) -> Line:
+        if row.deleted_by:
+            return Line((), mark_of(self.edition, row.deleted_by))
+        cells = []
+        for column in grid.columns:
+            text = row.cells[column.id]
+            # A cell that is only a number, such as 1.5, is a value, unless its column is of rules.
+            cites = " " in text.text or "rule" in column.id.lower()
+            cells.append(Cell(self.plain(text, author, link=cites)))
+        return Line(tuple(cells), Origin(author, self._variant).mark_of(self.edition, row.added_by))
+
+    def _needs_plate(self, grid: PrintedGrid) -> bool:
+        is_in_plate = any(self._open_tables.values())
+        has_columns = self._measure.column < self._measure.page and not is_in_plate
+        return has_columns and grid.least_width > self._measure.column
+
+    def _grid_html(self, grid: PrintedGrid) -> Markup:
+        scale = min(1.0, self._measure.page / (grid.least_width or 1))
+        return self.templates.render(
+            "grid.html",
+            head=grid.head,
+            lines=grid.lines,
+            alignments=grid.alignments,
+            scale=round(max(scale, _SMALLEST_SCALE), 2),
+            is_squeezed=scale < _SMALLEST_SCALE,
+            is_long=len(grid.lines) > _MOST_ROWS_KEPT_TOGETHER,
+        )
+
+    def _plate(self, html: Markup, title: str, target: str) -> Markup:
+        call = anchor("call", str(len(self.plates) + 1))
+        self.plates.append(Plate(call, html))
+        return self._pointer(title, target, "plate", call)
+
+    def _pointer(self, title: str, target: str, reason: str, call: str = "") -> Markup:
+        return self.templates.render(
+            "pointer.html", title=title, target=target, reason=reason, anchor=call
+        )

@@ -1,0 +1,128 @@
+"""What every PDF shares: the edition's imprint, the HTML around a body, and the page margins."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from markupsafe import Markup
+
+from livingrules.model.diagnostics import LivingRulesError, in_order
+from livingrules.model.edition import Edition
+from livingrules.model.game import BASE
+from livingrules.model.tracked import Tracked
+from livingrules.publish.compose.composer import Composer, Measure
+from livingrules.publish.files import Files
+from livingrules.publish.typeset.engine import Page
+from livingrules.publish.typeset.layers import Bar, Layer
+from livingrules.publish.typeset.page_options import SLOT, Frame, Machine, Plates, Setting
+
+
+@dataclass(frozen=True)
+class Imprint:
+    """Which text a document holds. `version` names the base text, `sheet` the last errata."""
+
+    title: str
+    document: str
+    language: str
+    version: str
+    sheet: str
+    date: str
+    iso_date: str
+    is_digest: bool
+    is_errata_only: bool
+
+
+class Press:
+    """Makes one PDF of an edition."""
+
+    def __init__(
+        self, edition: Edition, setting: Setting, document: str, style: str, measure: Measure,
+        links: bool = False,
+    ) -> None:  # fmt: skip
+        self.composer = Composer(edition, Files(setting.project), measure, links)
+        self.imprint = _imprint(edition, document)
+        self._date = edition.date.end if edition.date else None
+        self.frame = Frame(
+            setting, edition.game.place, style, self._shell(self.imprint), os.urandom(8).hex()
+        )
+
+    @cached_property
+    def undated_frame(self) -> Frame:
+        """For chapters, which a new sheet's date should not make out of date."""
+        return replace(self.frame, shell=self._shell(replace(self.imprint, iso_date="")))
+
+    @cached_property
+    def machine(self) -> Machine:
+        return Machine(self.frame)
+
+    def render(self, template: str, /, **data: object) -> Markup:
+        return self.composer.templates.render(template, imprint=self.imprint, **data)
+
+    def credits(self) -> Markup:
+        game = self.composer.edition.game
+        return self.composer.prose(Tracked.of(game.credits, game.place)).html
+
+    def plates(self, within: str | None = None) -> Plates:
+        """All that have been composed, or those that some HTML points to."""
+        called = (one for one in self.composer.plates if within is None or one.call in within)
+        wrapper = self.render("plates.html", tables=Markup(SLOT))
+        return Plates({plate.call: str(plate.html) for plate in called}, str(wrapper))
+
+    def raise_faults(self) -> None:
+        if self.composer.faults:
+            raise LivingRulesError(*in_order(self.composer.faults))
+
+    def lay_out(self, body: Markup, css: str = "", styles: Sequence[str] = ()) -> list[Layer]:
+        self.raise_faults()
+        return self.machine.lay_out(body, css, styles)
+
+    def margins(
+        self, heads: Sequence[str], bars: Sequence[Sequence[Bar]], left: float, top: float
+    ) -> Markup:
+        """`left` and `top` are the corner that CSS positions count from."""
+        return self.render(
+            "margins.html", pages=list(zip(heads, bars, strict=True)), left=left, top=top
+        )
+
+    def finish_bare(self, layers: Sequence[Layer]) -> bytes:
+        """The PDF with nothing in its margins."""
+        return self.machine.typesetter.write([[layer] for layer in layers], self._date)
+
+    def finish(self, pages: Sequence[Page], heads: Sequence[str]) -> bytes:
+        """The PDF, with each page's running head, footer and change bars laid over it."""
+        bars = [[bar for layer in page for bar in layer.bars()] for page in pages]
+        turned = (
+            f"@page :nth({number}) {{ size: {self.frame.setting.paper} landscape }}"
+            for number, page in enumerate(pages, 1)
+            if page and page[0].is_landscape
+        )
+        body = self.margins(heads, bars, pages[0][0].left, pages[0][0].top)
+        margins = self.lay_out(body, "".join(turned), ["margins.css"])
+        stacks = [[*page, *margins[index : index + 1]] for index, page in enumerate(pages)]
+        return self.machine.typesetter.write(stacks, self._date)
+
+    def _shell(self, imprint: Imprint) -> str:
+        place = str(self.composer.edition.game.place)
+        return str(
+            self.composer.templates.render(
+                "document.html", imprint=imprint, body=Markup(SLOT), place=place
+            )
+        )
+
+
+def _imprint(edition: Edition, document: str) -> Imprint:
+    game, date = edition.game, edition.date
+    sheet = game.sheet_named.get(edition.version) if edition.version != BASE else None
+    return Imprint(
+        title=game.title,
+        document=document,
+        # Plain "en" would get British hyphenation, which breaks "prin-ted" and "offens-ive".
+        language="en-US" if game.language == "en" else game.language,
+        version=game.version,
+        sheet=sheet.title if sheet else "",
+        date=date.in_words if date else "",
+        iso_date=str(date or ""),
+        is_digest=game.is_digest and not game.is_errata_only,
+        is_errata_only=game.is_errata_only,
+    )

@@ -1,0 +1,1 @@
+"""counters.pdf and slips.pdf: replacements to cut out."""

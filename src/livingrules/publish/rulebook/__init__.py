@@ -1,0 +1,1 @@
+"""rulebook.pdf: the consolidated rules."""

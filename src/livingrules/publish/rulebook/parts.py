@@ -1,0 +1,102 @@
+"""The parts of a long book, each set by itself: in another process, or in an earlier build.
+
+A task is a generator of plain data, so that what it yields can be sent on early, and stored.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass
+from functools import partial
+from typing import Any, Protocol
+
+from markupsafe import Markup
+
+from livingrules.publish.typeset.columns import Resume, flow, hand_over, resumed
+from livingrules.publish.typeset.engine import Page
+from livingrules.publish.typeset.page_options import SLOT, Frame, Machine, Plates, machine_for
+
+_GAP = 20
+
+
+class Job(Protocol):
+    def result(self, position: int = -1) -> Any:
+        """What its task yields, by default the last; this waits for it."""
+
+
+class Shop(Protocol):
+    def submit(self, task: Callable[[Any], Iterator[Any]], order: Any, label: str) -> Job: ...
+
+
+@dataclass(frozen=True)
+class Run:
+    """Blocks for the columns. One that `hands_over` leaves its last, unfilled page to the next."""
+
+    frame: Frame
+    blocks: tuple[str, ...]
+    plates: Plates
+    level: bool = False
+    hands_over: bool = False
+    resume: Resume | None = None
+
+
+@dataclass(frozen=True)
+class Loose:
+    """Pages without columns."""
+
+    frame: Frame
+    body: str
+    styles: tuple[str, ...] = ()
+    is_tagged: bool = True
+
+
+def set_run(run: Run) -> Iterator[Any]:
+    """Yields the hand-over, if it has one, then as `_finished` does; or only None, if it cannot resume."""
+    machine = machine_for(run.frame)
+    set_columns = partial(machine.lay_out, styles=["columns.css"])
+    blocks = [Markup(block) for block in run.blocks]
+    passed, pages = (
+        resumed(set_columns, blocks, run.resume, run.level)
+        if run.resume
+        else ([], flow(set_columns, blocks, level=run.level))
+    )
+    if not pages:
+        yield None
+        return
+    if run.hands_over:
+        yield asdict(hand_over([*passed, *(column for page in pages[:-1] for column in page)]))
+        pages = pages[:-1]
+    done = {name for column in passed for name in column.anchors}
+    plates = Plates(
+        {k: v for k, v in run.plates.tables.items() if k not in done}, run.plates.wrapper
+    )
+    yield from _finished(machine, list(with_plates(machine, pages, plates)), True)
+
+
+def set_loose(loose: Loose) -> Iterator[Any]:
+    machine = machine_for(loose.frame)
+    layers = machine.lay_out(Markup(loose.body), styles=loose.styles)
+    yield from _finished(machine, [[layer] for layer in layers], loose.is_tagged)
+
+
+def with_plates(machine: Machine, pages: Sequence[Page], plates: Plates) -> Iterator[Page]:
+    """Each page, then the wide tables that it points to: under its columns, if they fit there."""
+    waiting = dict(plates.tables)
+    for page in pages:
+        called = [waiting.pop(name) for layer in page for name in layer.anchors if name in waiting]
+        html = Markup(plates.wrapper.replace(SLOT, "".join(called)))
+        layers = machine.lay_out(html) if called else []
+        top = max(layer.bottom for layer in page) + _GAP
+        if len(layers) == 1 and layers[0].bottom - layers[0].top + _GAP < layers[0].limit - top:
+            yield page + machine.lay_out(html, f"@page {{ margin-top: {top}px }}")
+        else:
+            yield page
+            yield from ([layer] for layer in layers)
+
+
+def _finished(machine: Machine, pages: Sequence[Page], is_tagged: bool) -> Iterator[Any]:
+    """What stands on each page, which others are waiting for; then the drawn pages."""
+    yield {
+        "anchors": [[name for layer in page for name in layer.anchors] for page in pages],
+        "bars": [[asdict(bar) for layer in page for bar in layer.bars()] for page in pages],
+        "corner": [pages[0][0].left, pages[0][0].top] if pages else None,
+    }
+    yield machine.typesetter.sheaf(pages, is_tagged) if pages else None

@@ -1,0 +1,1 @@
+"""An edition as Markdown and as JSON, for `show` and `rules.json`."""

@@ -1,0 +1,131 @@
+"""Any file to a document: its type is told by content first, and by name second."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePath
+from typing import BinaryIO
+
+from livingrules.model.diagnostics import Place, failure
+from livingrules.readers.blocks import Document
+from livingrules.readers.refusals import SAVE_AS, refuse_other_formats, too_large
+from livingrules.store.files import MAX_FILE_BYTES, decode, evident_encoding
+
+MAX_BYTES = 512 * 2**20
+_HEAD_BYTES = 8192
+_PDF = re.compile(rb"\A\s*%PDF-|%PDF-\d\.\d\s*[\r\n](?:%|\s*\d+ \d+ obj)")
+_HTML_START = re.compile(
+    r"\s*(?:<\?xml[^>]*>\s*|<!--(?:(?!-->).)*+-->\s*)*+<(?:!doctype\s+html|html|head|body|meta|title)\b",
+    re.I | re.S,
+)
+_HTML_FRAGMENT = re.compile(r"\s*<(?:h[1-6]|p|div|table|section|article|main|[ou]l)[\s>]", re.I)
+_ANY_TAG = re.compile(r"</?(?:h[1-6]|p|div|br|pre|b|i|li|td|span|font|a|body)\b[^<>]*>", re.I)
+_MARKDOWN_HEADING = re.compile(r"^#{1,6} +\S.*\n\n", re.M)
+_HTML_SUFFIXES = (".html", ".htm", ".xhtml")
+_MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd")
+
+OnPage = Callable[[int, int], None]
+
+
+def _quietly(page: int, pages: int) -> None:
+    """Shows no progress."""
+
+
+def read_document(path: Path, pages: range | None = None, on_page: OnPage = _quietly) -> Document:
+    """`pages` count from 1. Only a PDF has them, and text with form feeds."""
+    with _opened(path) as file:
+        head = file.read(_HEAD_BYTES)
+        is_pdf_on_disk = _is_pdf(head) and path.is_file()
+        data = head if is_pdf_on_disk else head + file.read(MAX_BYTES)
+    if is_pdf_on_disk:
+        return _read_pdf(path, str(path), pages, on_page)
+    return read_bytes(data, str(path), pages, on_page)
+
+
+def read_pdf_file(path: Path) -> bytes:
+    with _opened(path) as file:
+        data = file.read(MAX_BYTES)
+    if not _is_pdf(data):
+        raise failure(
+            None, f"{path} is {'not a PDF' if data else 'empty'}", "name the rulebook's PDF"
+        )
+    return data
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
+    try:
+        if path.is_dir():
+            raise failure(None, f"{path} is a folder", "name a file in it")
+        with path.open("rb") as file:
+            if path.stat().st_size > MAX_BYTES:
+                raise too_large(str(path), MAX_BYTES)
+            yield file
+    except (FileNotFoundError, NotADirectoryError) as fault:
+        hint = "check its name and folder, and put a name with spaces in quotes"
+        raise failure(None, f"there is no file {path}", hint) from fault
+    except OSError as fault:
+        hint = "check its permissions, and close it in other programs"
+        raise failure(None, f"cannot read {path}: {fault.strerror}", hint) from fault
+
+
+def read_bytes(
+    data: bytes, name: str, pages: range | None = None, on_page: OnPage = _quietly
+) -> Document:
+    if len(data) > MAX_BYTES:
+        raise too_large(name, MAX_BYTES)
+    if not data:
+        raise failure(None, f"{name} is empty", "save or download it again")
+    if _is_pdf(data):
+        return _read_pdf(data, name, pages, on_page)
+    if data.startswith(b"PK\x03\x04"):
+        from livingrules.readers.docx.document import read_docx
+
+        document = read_docx(data, name)
+    else:
+        document = _read_characters(data, name, pages)
+    if pages is not None and document.unit != "page":
+        hint = "leave the pages out, or save it as a PDF and choose from that"
+        raise failure(None, f"{name} has no pages to choose from", hint)
+    if not document.blocks:
+        hint = "if its pages are pictures, save it as a PDF and run OCRmyPDF on that"
+        has_pictures = any(left.what == "picture" for left in document.left_out)
+        raise failure(None, f"{name} holds no text", hint if has_pictures else SAVE_AS)
+    return document
+
+
+def _is_pdf(data: bytes) -> bool:
+    return not data.startswith(b"PK\x03\x04") and bool(_PDF.search(data[:1100]))
+
+
+def _read_pdf(data: bytes | Path, name: str, pages: range | None, on_page: OnPage) -> Document:
+    from livingrules.readers.pdf.document import read_pdf
+
+    return read_pdf(data, name, pages, on_page)
+
+
+def _read_characters(data: bytes, name: str, pages: range | None) -> Document:
+    head = data[:_HEAD_BYTES].decode(evident_encoding(data) or "latin-1", "replace")
+    suffix = PurePath(name).suffix.lower()
+    is_html = bool(
+        _HTML_START.match(head)
+        or (_HTML_FRAGMENT.match(head) and suffix not in _MARKDOWN_SUFFIXES)
+        or (_ANY_TAG.search(head) and suffix in _HTML_SUFFIXES)
+    )
+    if not is_html:
+        refuse_other_formats(data, head, name)
+    if len(data) > MAX_FILE_BYTES:
+        raise too_large(name, MAX_FILE_BYTES)
+    if is_html:
+        from livingrules.readers.html.document import read_html
+
+        return read_html(data, name)
+    text = decode(data, Place(name))
+    is_unnamed_markdown = suffix != ".txt" and len(_MARKDOWN_HEADING.findall(text)) > 1
+    if suffix in _MARKDOWN_SUFFIXES or is_unnamed_markdown:
+        from livingrules.readers.markdown import read_markdown
+
+        return read_markdown(text, name)
+    from livingrules.readers.text.document import read_plain_text
+
+    return read_plain_text(text, name, pages)

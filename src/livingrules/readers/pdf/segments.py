@@ -1,0 +1,154 @@
+"""Words to segments: stretches of a line with no wide gap in them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from livingrules.pdf.pages import Box, Page, Word
+from livingrules.readers.blocks import Run, Runs, merged
+
+_WIDEST_SPACE = 0.75  # in ems; any gutter is wider
+_SAME_LINE = 0.45
+
+
+@dataclass(slots=True)
+class Segment:
+    """`order` says when it is drawn, which is often, but not always, when it is read."""
+
+    words: list[Word]
+    order: int
+    left: float = field(init=False)
+    right: float = field(init=False)
+    size: float = field(init=False)
+    baseline: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.left, self.right = self.words[0].left, max(word.right for word in self.words)
+        self.size = usual_size(self.words)
+        self.baseline = next(word.baseline for word in self.words if word.face.size == self.size)
+
+    @property
+    def text(self) -> str:
+        return "".join(word.text if word.glued else f" {word.text}" for word in self.words).strip()
+
+    @property
+    def top(self) -> float:
+        return self.baseline - 0.7 * self.size
+
+
+def usual_size(words: Iterable[Word]) -> float:
+    sizes: Counter[float] = Counter()
+    for word in words:
+        sizes[word.face.size] += len(word.text)
+    return max(sizes, key=sizes.__getitem__, default=10)
+
+
+def runs_of(words: Iterable[Word]) -> Runs:
+    runs: list[Run] = []
+    for word in words:
+        _, bold, italic, _ = word.face
+        if runs and not word.glued:
+            runs.append(Run(" ", bold and runs[-1].bold, italic and runs[-1].italic))
+        runs.append(Run(word.text, bold, italic))
+    return merged(runs)
+
+
+def segments_of(page: Page) -> list[Segment]:
+    groups: list[list[Word]] = []
+    for word in _with_drop_caps(_without_overprint(page.words)):
+        if groups and (_follows(groups[-1][-1], word) or _ends_leader(groups[-1], word)):
+            groups[-1].append(word)
+        else:
+            word.glued = False
+            groups.append([word])
+    for words in groups:
+        _close_up_spaced_letters(words)
+    segments = [Segment(words, order) for order, words in enumerate(groups)]
+    _add_drawn_bullets(segments, page.drawings)
+    return segments
+
+
+def rows_of(segments: Iterable[Segment]) -> list[list[Segment]]:
+    """Those that share a line, from the top down and from left to right."""
+    rows: list[list[Segment]] = []
+    for segment in sorted(segments, key=lambda one: one.baseline):
+        main = max(rows[-1], key=lambda one: one.size) if rows else None
+        if main and segment.baseline - main.baseline < _SAME_LINE * max(main.size, segment.size):
+            rows[-1].append(segment)
+        else:
+            rows.append([segment])
+    return [sorted(row, key=lambda one: one.left) for row in rows]
+
+
+def _follows(last: Word, word: Word) -> bool:
+    size = max(last.face.size, word.face.size)
+    return word.glued or (
+        abs(word.baseline - last.baseline) < _SAME_LINE * size
+        and -size / 2 < word.left - last.right < _WIDEST_SPACE * size
+    )
+
+
+def _ends_leader(words: list[Word], word: Word) -> bool:
+    """A page number may stand well clear of the dots that lead to it."""
+    return (
+        word.text.isdigit()
+        and abs(word.baseline - words[-1].baseline) < 1
+        and 0 < word.left - words[-1].right < 4 * word.face.size
+        and "".join(one.text for one in words[-3:]).endswith("...")
+    )
+
+
+def _close_up_spaced_letters(words: list[Word]) -> None:
+    """Display type may be S P A C E D  O U T, with wider gaps between its words."""
+    if len(words) >= 5 and all(len(word.text) == 1 and word.text.isalpha() for word in words):
+        gaps = [word.left - last.right for last, word in pairwise(words)]
+        if [word.text for word in words] != sorted(word.text for word in words):  # no A B C D E
+            for word, gap in zip(words[1:], gaps, strict=True):
+                word.glued = gap < 1.5 * sorted(gaps)[len(gaps) // 2]
+
+
+def _without_overprint(words: list[Word]) -> Iterator[Word]:
+    """Shadows and poor man's bold draw a word twice."""
+    seen: dict[tuple[str, int], list[Word]] = {}
+    for word in words:
+        row, near = round(word.baseline / 4), word.face.size / 8
+        if not any(
+            abs(other.left - word.left) < near and abs(other.baseline - word.baseline) < near
+            for close in (row - 1, row, row + 1)
+            for other in seen.get((word.text, close), ())
+        ):
+            seen.setdefault((word.text, row), []).append(word)
+            yield word
+
+
+def _with_drop_caps(words: Iterable[Word]) -> Iterator[Word]:
+    listed = list(words)
+    for cap, word in pairwise(listed):
+        if (
+            len(cap.text) == 1
+            and cap.text.isupper()
+            and cap.face.size > 1.8 * word.face.size
+            and -2 < word.left - cap.right < word.face.size
+            and word.face.size / 2 < cap.baseline - word.baseline < cap.face.size
+        ):
+            cap.face, cap.baseline, word.glued = word.face, word.baseline, True
+    return iter(listed)
+
+
+def _add_drawn_bullets(segments: list[Segment], drawings: list[Box]) -> None:
+    """Browsers draw a list's bullets as shapes."""
+    dots = [box for box in drawings if 1.5 < box.right - box.left < 7 > box.bottom - box.top > 1.5]
+    for index, segment in enumerate(segments if len(dots) < 10 * len(segments) else ()):
+        beside = [
+            dot
+            for dot in dots
+            if 0 < segment.left - dot.right < 1.5 * segment.size
+            and segment.top - 1 < dot.top < dot.bottom < segment.baseline + 1
+        ]
+        if len(beside) == 1 and re.search(r"\w\w", segment.text):
+            sign = Word(
+                "•", beside[0].left, beside[0].right, segment.baseline, segment.words[0].face
+            )
+            segments[index] = Segment([sign, *segment.words], segment.order)

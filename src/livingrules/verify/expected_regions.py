@@ -1,0 +1,203 @@
+"""The places of each document that should carry a change, with what they should read."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from livingrules.model.book import Note, Rule, Table
+from livingrules.model.edition import Edition
+from livingrules.model.ids import sort_key
+from livingrules.model.tracked import Tracked
+from livingrules.patch.expand import fill
+from livingrules.prose.placeholders import Placeholder, find_placeholders
+from livingrules.prose.structure import structure_of
+from livingrules.publish.compose.anchors import anchor
+from livingrules.publish.compose.naming import cited_name, shown_number
+from livingrules.publish.cutouts.counters import counter_items
+from livingrules.publish.cutouts.items import Item
+from livingrules.publish.cutouts.slips import slip_items
+from livingrules.publish.errata_sheet.entries import errata_entries
+from livingrules.verify.expected_text import Claim, text_claims, wording_of
+from livingrules.verify.matching import contains
+from livingrules.verify.tables import grid_claims
+
+
+@dataclass(frozen=True)
+class Carrier:
+    """The part of a document from `anchor` to the next carrier that is not `within` it."""
+
+    name: str
+    anchor: str
+    claims: tuple[Claim, ...]
+    within: frozenset[str] = frozenset()
+
+
+def rulebook_carriers(edition: Edition) -> Iterator[Carrier]:
+    embeds: list[Placeholder] = []
+    for rule in edition.rules:
+        own = _printed_in(rule, edition)
+        embeds += own
+        start, within = anchor("rule", rule.id), frozenset(map(_start_of, own))
+        yield _carrier(f"rule {rule.id}", start, _rule_claims(rule, edition), rule, edition, within)
+    in_rules = {found.name for found in embeds}
+    for table in _tables(edition):
+        is_card = table.kind == "aid" and table.id not in in_rules
+        claims = _note_claims(table.notes, edition) if is_card else _table_claims(table, edition)
+        own = [] if is_card else _printed_in(table, edition)
+        embeds += own
+        start, within = anchor("table", table.id), frozenset(map(_start_of, own))
+        yield _carrier(f"table {table.id}", start, claims, table, edition, within)
+    for start, found in {_start_of(found): found for found in embeds if found.part}.items():
+        table = edition.tables[found.name]
+        claims = _table_claims(table, edition, found.part)
+        yield _carrier(f"table {table.id} ({found.part})", start, claims, table, edition)
+    for component in edition.components:
+        yield Carrier(
+            component.name,
+            anchor("component", component.name),
+            tuple(_note_claims(component.notes, edition)),
+        )
+    for section, is_open in (("notes", False), ("open", True)):
+        notes = [note for note in edition.notes if (note.role == "open") == is_open]
+        yield Carrier(
+            "the general notes", anchor("section", section), tuple(_note_claims(notes, edition))
+        )
+    yield from (
+        Carrier("", anchor("section", name), ()) for name in ("tables", "components", "changes")
+    )
+
+
+def aid_carriers(edition: Edition) -> Iterator[Carrier]:
+    for aid in (table for table in _tables(edition) if table.kind == "aid"):
+        claims = list(_table_claims(aid, edition))
+        for found in _embedded(aid.text, edition):
+            claims += _table_claims(edition.tables[found.name], edition, *found.arguments[1:])
+        yield _carrier(f"aid {aid.id}", anchor("table", aid.id), claims, aid, edition)
+
+
+def errata_carriers(edition: Edition) -> Iterator[Carrier]:
+    for entry in errata_entries(edition):
+        if entry.is_pointer:
+            continue
+        change = entry.change.ref
+        claims = [Claim(change, (entry.caveat,))] if entry.caveat else []
+        for phrase in entry.phrases:
+            claims.append(Claim(change, (phrase.lead.striptags(),)))
+            claims += text_claims(phrase.text, True, change)
+        yield Carrier("its entry", entry.anchor, tuple(claims))
+
+
+def _item_carriers(
+    items: Callable[[Edition], Iterable[Item]], name: str
+) -> Callable[[Edition], Iterator[Carrier]]:
+    def carriers(edition: Edition) -> Iterator[Carrier]:
+        for item in items(edition):
+            wordings: list[tuple[str, ...]] = [(text,) for text in item.texts] or [()]
+            claims = (
+                Claim(change, wording) for change in sorted(item.changes) for wording in wordings
+            )
+            yield Carrier(name, item.anchor, tuple(claims))
+
+    return carriers
+
+
+CARRIERS: Mapping[str, Callable[[Edition], Iterator[Carrier]]] = {
+    "rulebook.pdf": rulebook_carriers,
+    "aids.pdf": aid_carriers,
+    "counters.pdf": _item_carriers(counter_items, "its counter"),
+    "slips.pdf": _item_carriers(slip_items, "its slip"),
+    "errata.pdf": errata_carriers,
+}
+
+
+def _tables(edition: Edition) -> list[Table]:
+    return [table for table in edition.tables.values() if not table.deleted_by]
+
+
+def _carrier(
+    name: str,
+    start: str,
+    claims: Iterable[Claim],
+    holder: Rule | Table,
+    edition: Edition,
+    within: frozenset[str] = frozenset(),
+) -> Carrier:
+    """Words that went from one spot may rightly stand in another."""
+    unique = tuple(dict.fromkeys(claims))
+    if any(claim.gone for claim in unique):
+        holders = [
+            holder,
+            *(edition.tables[found.name] for found in _embedded(holder.text, edition)),
+        ]
+        texts = [
+            text for one in holders for text in (one.title, one.text, *(n.text for n in one.notes))
+        ]
+        texts += [cell for one in holders if isinstance(one, Table) for cell in one.cells()]
+        is_deleted = isinstance(holder, Rule) and holder.deleted_by
+        standing = " ".join(_as_printed(text, edition) for text in texts[2 if is_deleted else 0 :])
+        unique = tuple(
+            replace(c, gone="") if c.gone and contains(standing, c.gone) else c for c in unique
+        )
+    return Carrier(name, start, unique, within)
+
+
+def _as_printed(text: Tracked, edition: Edition) -> str:
+    source = fill(text, edition).text
+    gaps = [f"[{found.name}:" for found in find_placeholders(source) if found.kind == "gap"]
+    return " ".join([*wording_of(source, (0, len(source)), True), *gaps])
+
+
+def _embedded(text: Tracked, edition: Edition) -> Iterator[Placeholder]:
+    for found in find_placeholders(fill(text, edition).text):
+        if found.kind == "table":
+            yield found
+            if len(found.arguments) == 1:
+                yield from _embedded(edition.tables[found.name].text, edition)
+
+
+def _printed_in(holder: Rule | Table, edition: Edition) -> list[Placeholder]:
+    texts = [*([] if holder.deleted_by else [holder.text]), *(note.text for note in holder.notes)]
+    return [found for text in texts for found in _embedded(text, edition)]
+
+
+def _start_of(found: Placeholder) -> str:
+    return (
+        anchor("part", f"{found.name}-{found.part}") if found.part else anchor("table", found.name)
+    )
+
+
+def _rule_claims(rule: Rule, edition: Edition) -> Iterator[Claim]:
+    yield from _note_claims(rule.notes, edition)
+    text = rule.text if rule.deleted_by else fill(rule.text, edition)
+    opening = [
+        part
+        for span in structure_of(text.text).sentences[:1]
+        for part in wording_of(text.text, span, True)
+    ]
+    if rule.deleted_by:
+        title = rule.title.text if shown_number(rule) else ""  # else it stays, in a number's place
+        yield Claim(rule.deleted_by, gone=max(opening, key=len, default=title))
+        return
+    number = (rule.id,) if sort_key(rule.id, edition.game.numbering) else ()
+    yield from (
+        Claim(change, (*number, *opening)) for change in (rule.added_by, rule.moved_by) if change
+    )
+    if rule.suspended_by:
+        successor = cited_name(edition, rule.superseded_by or "")
+        yield Claim(rule.suspended_by, (f"superseded by {successor}",))
+    yield from text_claims(fill(rule.title, edition, markdown=False), False)
+    yield from text_claims(text, True)
+
+
+def _table_claims(table: Table, edition: Edition, section: str | None = None) -> Iterator[Claim]:
+    yield from grid_claims(table, edition, section)
+    if section is None:
+        yield from (Claim(change) for change in table.changes)
+    if section in (None, "chart"):
+        yield from text_claims(fill(table.title, edition, markdown=False), False)
+        yield from text_claims(fill(table.text, edition), True)
+        yield from _note_claims(table.notes, edition)
+
+
+def _note_claims(notes: Iterable[Note], edition: Edition) -> Iterator[Claim]:
+    for note in notes:
+        yield from text_claims(fill(note.text, edition), True, note.change)
