@@ -7,7 +7,7 @@ import pypdfium2
 from livingrules.jobs.editions import prepare_games
 from livingrules.model.game import EditionSpec
 from livingrules.publish.documents import PDF_DOCUMENTS
-from livingrules.publish.typeset.page_options import Setting
+from livingrules.publish.typeset.page_options import PrintOptions
 
 MM = 25.4 / 72
 
@@ -17,7 +17,9 @@ def edition_of(folder, **spec):
 
 
 def pdf_of(folder, name, paper="letter"):
-    return pypdfium2.PdfDocument(PDF_DOCUMENTS[name](edition_of(folder), Setting(folder, paper)))
+    return pypdfium2.PdfDocument(
+        PDF_DOCUMENTS[name](edition_of(folder), PrintOptions(folder, paper))
+    )
 
 
 def cut_of(pdf, anchor):

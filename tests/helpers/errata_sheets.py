@@ -4,7 +4,7 @@ import pypdfium2
 
 from cutouts import edition_of
 from livingrules.publish.documents import PDF_DOCUMENTS
-from livingrules.publish.typeset.page_options import Setting
+from livingrules.publish.typeset.page_options import PrintOptions
 
 WIND = """
 id: wind
@@ -18,7 +18,7 @@ modifiers: [{id: gale, add: +1, text: In a gale}]
 
 
 def pages_of(folder, **spec):
-    pdf = PDF_DOCUMENTS["errata"](edition_of(folder, **spec), Setting(folder, "letter"))
+    pdf = PDF_DOCUMENTS["errata"](edition_of(folder, **spec), PrintOptions(folder, "letter"))
     return list(pypdfium2.PdfDocument(pdf)) if pdf else []
 
 

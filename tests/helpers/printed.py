@@ -12,7 +12,7 @@ from livingrules.jobs.editions import prepare_games
 from livingrules.model.edition import Edition
 from livingrules.model.game import EditionSpec, View
 from livingrules.publish.documents import PDF_DOCUMENTS
-from livingrules.publish.typeset.page_options import Setting
+from livingrules.publish.typeset.page_options import PrintOptions
 
 GAME = {
     "rules/g/game.yaml": "format: 1\ntitle: Reef & <Shoal>\ndate: 2024-03-01\ncoverage: digest",
@@ -85,7 +85,7 @@ class Pdf:
 
     @staticmethod
     def of(project: Path, name: str = "rulebook", paper: str = "letter", **view: str) -> "Pdf":
-        data = PDF_DOCUMENTS[name](edition_of(project, **view), Setting(project, paper))
+        data = PDF_DOCUMENTS[name](edition_of(project, **view), PrintOptions(project, paper))
         assert data is not None
         return Pdf(data)
 

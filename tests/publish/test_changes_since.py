@@ -18,7 +18,7 @@ from livingrules.publish.compose.composer import Composer, Measure
 from livingrules.publish.compose.notices import as_book, with_notices
 from livingrules.publish.cutouts.slip_list import slip_list
 from livingrules.publish.files import Files
-from livingrules.publish.rulebook.text import Book
+from livingrules.publish.rulebook.text import RulebookText
 from livingrules.publish.web.links import with_web_links
 from livingrules.store.project import read_game
 from tiny import SETUP, game, run, sheet
@@ -130,7 +130,7 @@ def on_page(html, since, variants=()):
 
 
 def in_rulebook(edition, folder):
-    book = Book(Composer(as_book(edition), Files(folder), Measure(99, 99), links=True))
+    book = RulebookText(Composer(as_book(edition), Files(folder), Measure(99, 99), links=True))
     parts, section = {}, ""
     for block in (block for chapter, _ in book.chapters() for block in chapter):
         found = re.match(r'\s*<\w+[^>]* id="([^"]*)"', block)

@@ -7,7 +7,7 @@ from livingrules.dice.examples import wrong_examples
 from livingrules.dice.formula import Value
 from livingrules.dice.ranges import runs
 from livingrules.dice.reading import read_dice_table
-from livingrules.dice.table import Case, DiceTable, Line
+from livingrules.dice.table import Case, ChartRow, DiceTable
 from livingrules.model.book import UNKNOWN_CELL
 from livingrules.model.diagnostics import (
     Diagnostic,
@@ -72,7 +72,7 @@ def _coverage(dice: DiceTable) -> Iterator[Diagnostic]:
             )
 
 
-def _name(source: Line | Case) -> str:
+def _name(source: ChartRow | Case) -> str:
     return f'band "{source.id}"' if isinstance(source, Case) else f"row {source.totals}"
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from livingrules.checks.concordance.passages import Passage, passages_in_force
+from livingrules.checks.concordance.passages import BookText, passages_in_force
 from livingrules.checks.concordance.words import is_disowned
 from livingrules.model.diagnostics import Diagnostic, warning
 from livingrules.model.edition import Edition
@@ -38,7 +38,7 @@ def check(edition: Edition) -> Iterator[Diagnostic]:
                 )
 
 
-def _hexes(passage: Passage) -> Iterator[tuple[int, str]]:
+def _hexes(passage: BookText) -> Iterator[tuple[int, str]]:
     text = passage.text.text
     if passage.cell and passage.cell.column.type == "hex":
         yield 0, text

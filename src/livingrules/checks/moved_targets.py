@@ -16,13 +16,13 @@ def check(edition: Edition) -> Iterator[Diagnostic]:
         return
     history = History(edition)
     moves: dict[Key | str, list[tuple[Change, Effect]]] = {}
-    for landing in edition.log:
-        for effect in (effect for effect in landing.effects if effect.action == "renumber"):
+    for applied in edition.log:
+        for effect in (effect for effect in applied.effects if effect.action == "renumber"):
             for number in (effect.before, effect.after):
                 key = _family_keys(number, game.numbering)[0]
-                moves.setdefault(key, []).append((landing.change, effect))
-    for landing in edition.log if moves else ():
-        change = game.changes[landing.change.ref]  # with the numbers as they were typed
+                moves.setdefault(key, []).append((applied.change, effect))
+    for applied in edition.log if moves else ():
+        change = game.changes[applied.change.ref]  # with the numbers as they were typed
         for edit in change.edits:
             target = edit.target
             if not target or target.kind != "rule" or target.name in change.checked:

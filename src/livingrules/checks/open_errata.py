@@ -8,10 +8,10 @@ from livingrules.model.errata import Annotate
 
 
 def check(edition: Edition) -> Iterator[Diagnostic]:
-    for landing in edition.log:
-        for edit in landing.change.edits:
+    for applied in edition.log:
+        for edit in applied.change.edits:
             if isinstance(edit.operation, Annotate) and edit.operation.is_open:
-                message = f"{landing.change.ref} is an open erratum that still needs an editor"
+                message = f"{applied.change.ref} is an open erratum that still needs an editor"
                 yield warning(
                     edit.place_of("review"), message, 'turn "review" into an edit or a note'
                 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from livingrules.checks.concordance.history import History
-from livingrules.checks.concordance.passages import Passage, changed_passages, how_to_settle
+from livingrules.checks.concordance.passages import BookText, changed_passages, how_to_settle
 from livingrules.checks.concordance.words import excerpt, holds, words_in
 from livingrules.model.diagnostics import Diagnostic, warning
 from livingrules.model.edition import Edition
@@ -52,7 +52,7 @@ def _clash(game: Game, history: History, lost: Change, change: Change) -> tuple[
     return f"the later {lost.ref}, whose cumulative sheet applies first", remedy
 
 
-def _overwritten(passage: Passage, history: History) -> Iterator[tuple[str, str, str]]:
+def _overwritten(passage: BookText, history: History) -> Iterator[tuple[str, str, str]]:
     """The change whose work is lost, the one that did away with it, and what that work was."""
     pieces, writers = passage.text.pieces, history.writers(passage.text, passage.owner)
     turn = {ref: n for n, ref in enumerate(writers)}
@@ -81,7 +81,7 @@ def _overwritten(passage: Passage, history: History) -> Iterator[tuple[str, str,
                     yield piece.removed, winner, f"the deletion of {excerpt(piece.text)}"
 
 
-def _is_kept(passage: Passage, words: str, loser: str, winner: str) -> bool:
+def _is_kept(passage: BookText, words: str, loser: str, winner: str) -> bool:
     """Whether the new words have the correction in them, rather than what it corrected."""
     new = words_in(_written(passage, winner))
     wrong = words_in(" ".join(p.text for p in passage.text.pieces if p.removed == loser))
@@ -90,5 +90,5 @@ def _is_kept(passage: Passage, words: str, loser: str, winner: str) -> bool:
     return holds(new, words_in(words)) and (holds(words_in(words), wrong) or not holds(new, wrong))
 
 
-def _written(passage: Passage, change: str) -> str:
+def _written(passage: BookText, change: str) -> str:
     return " ".join(piece.text for piece in passage.text.pieces if piece.added == change)

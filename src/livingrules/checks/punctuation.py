@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from livingrules.checks.concordance.history import History
-from livingrules.checks.concordance.passages import Passage, changed_passages, how_to_settle
+from livingrules.checks.concordance.passages import BookText, changed_passages, how_to_settle
 from livingrules.checks.concordance.words import excerpt
 from livingrules.model.diagnostics import Diagnostic, warning
 from livingrules.model.edition import Edition
@@ -48,7 +48,7 @@ def check(edition: Edition) -> Iterator[Diagnostic]:
                 yield warning(change.place, f"{ref} leaves {fault}", hint)
 
 
-def _unpaired(passage: Passage) -> Iterator[tuple[str, str, str]]:
+def _unpaired(passage: BookText) -> Iterator[tuple[str, str, str]]:
     standing = _signs(passage.text.text)
     for ref, (taken, brought) in _undoings(passage.text).items():
         for name in _PAIRS:
@@ -57,7 +57,7 @@ def _unpaired(passage: Passage) -> Iterator[tuple[str, str, str]]:
                 yield ref, fault, "quote the words, so that both stay or both go"
 
 
-def _strays(passage: Passage, history: History) -> Iterator[tuple[str, str, str]]:
+def _strays(passage: BookText, history: History) -> Iterator[tuple[str, str, str]]:
     """Signs that meet only because of a change. Which of them should go is not ours to guess."""
     text = passage.text.text
     seams: dict[int, str] = {}

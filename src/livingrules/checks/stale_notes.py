@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from livingrules.checks.concordance.history import History
-from livingrules.checks.concordance.passages import Passage, holders, how_to_settle, passages_of
+from livingrules.checks.concordance.passages import BookText, holders, how_to_settle, passages_of
 from livingrules.checks.concordance.words import holds, words_in
 from livingrules.model.book import Note, Rule, Table
 from livingrules.model.diagnostics import Diagnostic, warning
@@ -44,7 +44,7 @@ def check(edition: Edition) -> Iterator[Diagnostic]:
                 )
 
 
-def _alterations(passage: Passage, history: History) -> Iterator[str]:
+def _alterations(passage: BookText, history: History) -> Iterator[str]:
     yield from history.writers(passage.text, passage.owner)
     if passage.deleted_by:
         yield passage.deleted_by
@@ -63,7 +63,7 @@ def _target_of(note: Note, holder: Rule | Table, edition: Edition) -> Target | N
     return next(exact, targets[0] if targets else None)
 
 
-def _concerns(note: Note, target: Target | None, passage: Passage) -> bool:
+def _concerns(note: Note, target: Target | None, passage: BookText) -> bool:
     """A note on a whole table is about its text, and the rows that the note names."""
     cell, holder = passage.cell, passage.holder
     if not isinstance(holder, Table):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from livingrules.checks.concordance.corrections import Correction, Phrase, corrections
+from livingrules.checks.concordance.corrections import CorrectedPhrase, Correction, corrections
 from livingrules.checks.concordance.index import Concordance
 from livingrules.checks.concordance.likeness import likely_survivors
 from livingrules.checks.concordance.passages import how_to_settle, passages_in_force
@@ -59,7 +59,9 @@ def _standing(official: list[Correction]) -> list[Correction]:
     return standing[::-1]
 
 
-def _is_meant(correction: Correction, found: Phrase, offset: int, written: _Written) -> bool:
+def _is_meant(
+    correction: Correction, found: CorrectedPhrase, offset: int, written: _Written
+) -> bool:
     """Whether it is quoted as the wrong value, is part of the right one, or was itself a correction."""
     passage = found.passage
     text = passage.text

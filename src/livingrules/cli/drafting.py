@@ -87,9 +87,9 @@ def record(
     new = NewSheet(date, name, force, dry_run)
     found, files = record_edits(project, game, source, new, page_progress(source), remove_absent)
     changes = {
-        landing.change.id: "; ".join(effect_in_words(one, found.edition) for one in landing.effects)
-        for landing in found.edition.log
-        if landing.change.sheet == found.name
+        applied.change.id: "; ".join(effect_in_words(one, found.edition) for one in applied.effects)
+        for applied in found.edition.log
+        if applied.change.sheet == found.name
     }
     if as_json:
         data = {

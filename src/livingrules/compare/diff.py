@@ -42,7 +42,7 @@ class Diff:
 
 def diff_editions(old: Edition, new: Edition, related: bool = True) -> Diff:
     """Editions of one game are compared by their record, others by their content."""
-    had, made = ({landing.change.ref for landing in edition.log} for edition in (old, new))
+    had, made = ({applied.change.ref for applied in edition.log} for edition in (old, new))
     pairs = paired_rules(old, new, related)
     rules = tuple(rule_diffs(pairs, old, new, had if related else None))
     if related and made < had:  # only the later edition has the record

@@ -44,7 +44,7 @@ def histories(compiler: Compiler, view: View) -> dict[str, list[Wording]]:
     found: dict[str, list[Wording]] = {}
     previous: Edition | None = None
     for sheet, edition in _steps(compiler, view):
-        had = {landing.change.ref for landing in previous.log} if previous else set()
+        had = {applied.change.ref for applied in previous.log} if previous else set()
         for uid in {**edition.rule_by_uid, **found}:
             rule, earlier = edition.rule_by_uid.get(uid), found.get(uid, [])
             if (
@@ -87,12 +87,12 @@ def _wording(
         else set()
     )
     changes = tuple(
-        landing.change
-        for landing in (edition.log if makers or lost else ())
-        if landing.change.ref in makers
+        applied.change
+        for applied in (edition.log if makers or lost else ())
+        if applied.change.ref in makers
         or any(
             isinstance(e.operation, Withdraw) and e.operation.change in lost
-            for e in landing.change.edits
+            for e in applied.change.edits
         )
     )
     return Wording(edition, sheet, changes, rule, title, text)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from livingrules.compare.rebasing import misrecorded, rebased
-from livingrules.model.edition import Edition, Effect, Landing, Marks
+from livingrules.model.edition import AppliedChange, Edition, Effect, Marks
 from livingrules.model.errata import Change, Sheet
 
 _LEFT_OUT = "/left-out"  # no file can have this name
@@ -16,8 +16,8 @@ def marked_since(edition: Edition, baseline: Edition, label: str) -> Edition:
     The record of changes gives them, if the edition went on from the baseline. If not, because a
     change was withdrawn, a sheet replaced or a printing left some out, the two are compared.
     """
-    had = [landing.change.ref for landing in baseline.log]
-    present = [landing.change.ref for landing in edition.log]
+    had = [applied.change.ref for applied in baseline.log]
+    present = [applied.change.ref for applied in edition.log]
     marks = Marks(label, frozenset(present).difference(had), baseline)
     if present[: len(had)] == had:
         return replace(edition, marks=marks)
@@ -25,7 +25,7 @@ def marked_since(edition: Edition, baseline: Edition, label: str) -> Edition:
     repeats = _repeats(replace(edition, marks=marks), lost)
     undone = [ref for ref in had if ref in lost and ref not in repeats.values()]
     edition = _with_withdrawals(edition, undone)
-    news = frozenset(landing.change.ref for landing in edition.log).difference(had, repeats)
+    news = frozenset(applied.change.ref for applied in edition.log).difference(had, repeats)
     edition = replace(edition, marks=replace(marks, changes=news))
     return rebased(edition, baseline, withdrawals(edition)) if news else edition
 
@@ -33,9 +33,9 @@ def marked_since(edition: Edition, baseline: Edition, label: str) -> Edition:
 def withdrawals(edition: Edition) -> dict[str, str]:
     """For each change that is withdrawn, the one that withdraws it."""
     return {
-        effect.before: landing.change.ref
-        for landing in edition.log
-        for effect in landing.effects
+        effect.before: applied.change.ref
+        for applied in edition.log
+        for effect in applied.effects
         if effect.action == "withdraw"
     }
 
@@ -58,8 +58,8 @@ def _repeats(edition: Edition, lost: set[str]) -> Mapping[str, str]:
     return {ref: old for ref, old in repeats.items() if old not in unlike}
 
 
-def _deed(landing: Landing) -> object:
-    return landing.effects, landing.change.ruling, landing.change.variant
+def _deed(applied: AppliedChange) -> object:
+    return applied.effects, applied.change.ruling, applied.change.variant
 
 
 def _with_withdrawals(edition: Edition, undone: list[str]) -> Edition:
@@ -73,7 +73,7 @@ def _with_withdrawals(edition: Edition, undone: list[str]) -> Edition:
             sheet.name, f"drops-{ref.replace('/', '-')}", (), sheet.place, kind="change"
         )
         sheets[sheet.name] = replace(sheet, changes=(*sheet.changes, change))
-        log.append(Landing(change, (Effect("withdraw", None, None, before=ref),)))
+        log.append(AppliedChange(change, (Effect("withdraw", None, None, before=ref),)))
     if len(log) == len(edition.log):
         return edition
     return replace(edition, game=replace(game, sheets=tuple(sheets.values())), log=tuple(log))

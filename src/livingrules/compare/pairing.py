@@ -21,7 +21,7 @@ _FEW_WORDS = 3
 
 
 @dataclass(frozen=True)
-class Candidate:
+class RuleWording:
     """A rule, by its number and its words as they read."""
 
     id: str
@@ -29,13 +29,13 @@ class Candidate:
     text: str
 
 
-def pair_rules(old: Sequence[Candidate], new: Sequence[Candidate]) -> dict[int, int]:
+def pair_rules(old: Sequence[RuleWording], new: Sequence[RuleWording]) -> dict[int, int]:
     """Positions in `old` to positions in `new`. Sure pairs come first, and guide the doubtful."""
     return _Pairing(old, new).pairs()
 
 
 class _Pairing:
-    def __init__(self, old: Sequence[Candidate], new: Sequence[Candidate]) -> None:
+    def __init__(self, old: Sequence[RuleWording], new: Sequence[RuleWording]) -> None:
         self._rules = (old, new)
         letters: dict[str, str] = {}
 

@@ -226,7 +226,7 @@ class _Rebaser:
     def _cause(self, olds: Iterable[str | None], news: Iterable[str | None] = ()) -> str:
         """The marked change behind a difference: what undid one of `olds`, or else one of `news`."""
         undoers = (self._undoers.get(ref or "") for ref in olds)
-        last_resort = (landing.change.ref for landing in self._edition.log)
+        last_resort = (applied.change.ref for applied in self._edition.log)
         suspects = chain(undoers, news, last_resort)
         return next(ref for ref in suspects if ref and self._edition.is_marked(ref))
 

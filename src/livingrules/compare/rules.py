@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from livingrules.compare.pairing import Candidate, pair_rules
+from livingrules.compare.pairing import RuleWording, pair_rules
 from livingrules.compare.parts import Parts, Side, parts_of
 from livingrules.compare.redline import Redline, is_changed, redline
 from livingrules.compare.words import tokens_of
@@ -71,7 +71,7 @@ def _differing(
     pairs: list[Pair], old: Edition, new: Edition, had: Set[str] | None
 ) -> Iterator[RuleDiff]:
     moves = {before.id: after.id for before, after in pairs if before and after}
-    made = {landing.change.ref for landing in new.log}
+    made = {applied.change.ref for applied in new.log}
     for before, after in pairs:
         (old_title, old_text), (title, text) = _texts(before, old), _texts(after, new)
         kept_number = before and after and before.id == after.id
@@ -116,9 +116,9 @@ def _texts(rule: Rule | None, edition: Edition) -> tuple[Tracked, Tracked]:
     return fill(rule.title, edition, markdown=False), fill(rule.text, edition)
 
 
-def _candidate(rule: Rule, edition: Edition) -> Candidate:
+def _candidate(rule: Rule, edition: Edition) -> RuleWording:
     title, text = _texts(rule, edition)
-    return Candidate(rule.id, title.text, " ".join(text.text.replace("_", " ").split()))
+    return RuleWording(rule.id, title.text, " ".join(text.text.replace("_", " ").split()))
 
 
 def _only_follows(old: str, new: str, moves: Mapping[str, str], edition: Edition) -> bool:

@@ -55,7 +55,7 @@ def table_diffs(old: Edition, new: Edition, had: Set[str] | None) -> Iterator[Ta
             had,
         )
 
-    made = {landing.change.ref for landing in new.log}
+    made = {applied.change.ref for applied in new.log}
     for before, after in paired_tables(old, new):
         blank = Table("", "", Tracked(), Tracked(), old.game.place)
         was, now = before or blank, after or blank

@@ -7,7 +7,7 @@ from itertools import product
 
 from livingrules.dice import rolling
 from livingrules.dice.formula import Value, Values
-from livingrules.dice.table import Case, DiceTable, Heading, Line
+from livingrules.dice.table import Case, ChartColumn, ChartRow, DiceTable
 from livingrules.model.book import UNKNOWN_CELL
 from livingrules.model.diagnostics import failure
 
@@ -19,9 +19,9 @@ class Fault:
     """A total with no result or, if there are `rivals`, with several. No total: no column fits."""
 
     values: Values
-    heading: Heading | None
+    heading: ChartColumn | None
     total: int | None
-    rivals: tuple[Line | Case, ...] = ()
+    rivals: tuple[ChartRow | Case, ...] = ()
     acknowledged: Case | None = None
 
 
@@ -74,7 +74,7 @@ def faults(dice: DiceTable) -> Iterator[Fault]:
         spans = {roll: range(roll + least, roll + most + 1) for roll in rolls}
     else:
         spans = {rolls[0]: range(rolls[0] + least, rolls[-1] + most + 1)}
-    headings: Sequence[Heading | None] = dice.headings or [None]
+    headings: Sequence[ChartColumn | None] = dice.headings or [None]
     times = sum(span.stop - span.start for span in spans.values()) * len(headings)
     for values in combinations(dice, names, times):
         # Where the inputs at hand decide the column, only that one is open to them.
@@ -93,7 +93,7 @@ def faults(dice: DiceTable) -> Iterator[Fault]:
 
 
 def _fault(
-    dice: DiceTable, values: Values, heading: Heading | None, roll: int, total: int
+    dice: DiceTable, values: Values, heading: ChartColumn | None, roll: int, total: int
 ) -> Fault | None:
     found = rolling.outcome(dice, values, heading, roll, total)
     if len(found.sources) == 1:

@@ -8,7 +8,16 @@ from fractions import Fraction
 from livingrules.dice import formula
 from livingrules.dice.formula import Formula, FormulaError, Type, Value, read_number
 from livingrules.dice.ranges import read_range
-from livingrules.dice.table import Case, DiceTable, Die, Heading, Input, Line, Modifier, Result
+from livingrules.dice.table import (
+    Case,
+    ChartColumn,
+    ChartRow,
+    DiceTable,
+    Die,
+    Input,
+    Modifier,
+    Result,
+)
 from livingrules.model.book import Grid, Row, Table
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, choices_hint, error
 from livingrules.model.edition import Edition
@@ -181,7 +190,7 @@ class _Reader:
             row=row,
         )
 
-    def _headings(self, grid: Grid) -> tuple[Heading, ...]:
+    def _headings(self, grid: Grid) -> tuple[ChartColumn, ...]:
         columns = [column for column in grid.columns if column.id != grid.key]
         as_odds = any(":" in column.id for column in columns)
         # Beside 3:1, "2-1" can only be odds too.
@@ -189,20 +198,22 @@ class _Reader:
             read_number(re.sub(r"(?<=[0-9])[-–]", ":", column.id).rstrip("+")) for column in columns
         ]
         return tuple(
-            Heading(column, None, ratio)
+            ChartColumn(column, None, ratio)
             if as_odds
-            else Heading(column, read_range(column.id), None)
+            else ChartColumn(column, read_range(column.id), None)
             for column, ratio in zip(columns, odds, strict=True)
         )
 
-    def _line(self, row: Row) -> Line | None:
+    def _line(self, row: Row) -> ChartRow | None:
         key = self._table.grid.key
         totals = read_range(self._cell(row, key))
         if totals is None:
             hint = "write it like 3, 2-5, 7+ or ≤0"
             self._fault(row, key, f'"{self._cell(row, key)}" is no total or range of totals', hint)
             return None
-        return Line(totals, {name: self._cell(row, name) for name in row.cells if name != key}, row)
+        return ChartRow(
+            totals, {name: self._cell(row, name) for name in row.cells if name != key}, row
+        )
 
     def _cases(self, part: str) -> tuple[Case, ...]:
         cases = []

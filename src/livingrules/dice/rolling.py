@@ -9,7 +9,7 @@ from operator import itemgetter
 
 from livingrules.dice.formula import Formula, Number, Value, Values
 from livingrules.dice.reading import read_value
-from livingrules.dice.table import Case, DiceTable, Heading, Line, Modifier
+from livingrules.dice.table import Case, ChartColumn, ChartRow, DiceTable, Modifier
 from livingrules.model.book import UNKNOWN_CELL
 from livingrules.model.diagnostics import LivingRulesError, error, failure
 
@@ -34,16 +34,16 @@ class Situation:
     applied: tuple[Applied, ...]
     modifier: int
     shift: int
-    heading: Heading | None
+    heading: ChartColumn | None
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RollOutcome:
     """`result` is None where the table gives none, or several: `sources` are those that answer."""
 
     total: int
     result: str | None
-    sources: tuple[Line | Case, ...]
+    sources: tuple[ChartRow | Case, ...]
 
 
 def read_pairs(pairs: Iterable[str]) -> dict[str, str]:
@@ -119,7 +119,7 @@ def situation(dice: DiceTable, values: Values) -> Situation:
     return Situation(values, applied, sum(one.add for one in counting), shift, heading)
 
 
-def resolve(dice: DiceTable, before: Situation, roll: int) -> Outcome:
+def resolve(dice: DiceTable, before: Situation, roll: int) -> RollOutcome:
     return outcome(dice, before.values, before.heading, roll, roll + before.modifier)
 
 
@@ -149,28 +149,28 @@ def alternative_odds(dice: DiceTable, before: Situation) -> dict[str, Fraction]:
 
 
 def outcome(
-    dice: DiceTable, values: Values, heading: Heading | None, roll: int | None, total: int
-) -> Outcome:
+    dice: DiceTable, values: Values, heading: ChartColumn | None, roll: int | None, total: int
+) -> RollOutcome:
     known = {**values, "roll": roll, "total": total}
     binding = (case for case in dice.overrides if not case.is_optional)
     if override := next((case for case in binding if case.when.evaluate(known)), None):
-        return Outcome(total, override.result, (override,))
+        return RollOutcome(total, override.result, (override,))
     if dice.bands:
         bands = tuple(band for band in dice.bands if band.when.evaluate(known))
         results = {band.result for band in bands}
-        return Outcome(total, results.pop() if len(results) == 1 else None, bands)
+        return RollOutcome(total, results.pop() if len(results) == 1 else None, bands)
     ends = [end for line in dice.lines for end in line.totals.ends]
     lines = tuple(line for line in dice.lines if total in line.totals)
     clamped = min(max(total, min(ends)), max(ends))
     lines = lines or tuple(line for line in dice.lines if clamped in line.totals)
     results = {line.results[heading.column.id] for line in lines} if heading else set()
     result = results.pop() if len(results) == 1 else ""
-    return Outcome(total, None if result in ("", UNKNOWN_CELL) else result, lines)
+    return RollOutcome(total, None if result in ("", UNKNOWN_CELL) else result, lines)
 
 
 def choose_heading(
     dice: DiceTable, chooser: Formula | None, values: Values, shift: int = 0
-) -> Heading | None:
+) -> ChartColumn | None:
     """Odds round down to a column. Like totals and shifts, they stop at the table's ends."""
     headings = dice.headings
     if chooser is None:

@@ -68,7 +68,7 @@ class Case:
 
 
 @dataclass(frozen=True)
-class Line:
+class ChartRow:
     """A row of the chart: the totals that it is for, and its results by column id."""
 
     totals: Range
@@ -77,7 +77,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Heading:
+class ChartColumn:
     """A column of results. It is chosen by its id, by a `span` of numbers, or from `odds` up."""
 
     column: Column
@@ -102,8 +102,8 @@ class DiceTable:
     inputs: Mapping[str, Input]
     modifiers: tuple[Modifier, ...]
     column: Formula | None
-    headings: tuple[Heading, ...]
-    lines: tuple[Line, ...]
+    headings: tuple[ChartColumn, ...]
+    lines: tuple[ChartRow, ...]
     bands: tuple[Case, ...]
     overrides: tuple[Case, ...]
     holes: tuple[Case, ...]
@@ -115,7 +115,7 @@ class DiceTable:
         return self.table.setting("shifts") == "past-chart"
 
     @cached_property
-    def headings_by_odds(self) -> list[tuple[Number, list[Heading]]]:
+    def headings_by_odds(self) -> list[tuple[Number, list[ChartColumn]]]:
         """From the lowest odds up."""
         ratios = sorted({one.odds for one in self.headings if one.odds is not None})
         return [(ratio, [one for one in self.headings if one.odds == ratio]) for ratio in ratios]

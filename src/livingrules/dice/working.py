@@ -8,7 +8,7 @@ from livingrules.dice import rolling
 from livingrules.dice.coverage import combinations, modifier_bounds
 from livingrules.dice.formula import Values
 from livingrules.dice.ranges import Range, runs
-from livingrules.dice.table import DiceTable, Heading, Input
+from livingrules.dice.table import ChartColumn, DiceTable, Input
 
 _MARGIN = 40  # totals this far past the die and its modifiers show whether a band has an end
 
@@ -21,7 +21,7 @@ class Worked:
     """
 
     values: Values
-    heading: Heading | None
+    heading: ChartColumn | None
     totals: dict[str | None, list[Range]]
     odds: dict[str | None, Fraction]
 
@@ -61,7 +61,7 @@ def signed(number: int) -> str:
 
 
 def _plain_odds(
-    dice: DiceTable, values: Values, heading: Heading | None
+    dice: DiceTable, values: Values, heading: ChartColumn | None
 ) -> dict[str | None, Fraction]:
     return rolling.odds(dice, rolling.Situation(values, (), 0, 0, heading))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from livingrules.importer.candidates import Candidate, find_candidates
+from livingrules.importer.candidates import PossibleStart, find_candidates
 from livingrules.importer.contents import without_contents
 from livingrules.importer.hyphens import Joiner
 from livingrules.importer.markdown import blocks_markdown
@@ -99,8 +99,8 @@ def _without_layout_tables(blocks: Sequence[Block]) -> Iterator[Block]:
 
 
 def _split_at(
-    blocks: Sequence[Block], chosen: Sequence[Candidate]
-) -> tuple[list[Block], dict[int, Candidate]]:
+    blocks: Sequence[Block], chosen: Sequence[PossibleStart]
+) -> tuple[list[Block], dict[int, PossibleStart]]:
     by_place = {(one.block, one.line): one for one in chosen}
     split: list[Block] = []
     starts = {}

@@ -20,7 +20,7 @@ _MOST_TITLE_WORDS = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class PossibleStart:
     """`length` is that of the number as printed, with what follows it up to the first word.
 
     `style` is how the number is set, which a book keeps to. Positive `evidence` speaks for a start.
@@ -36,7 +36,7 @@ class Candidate:
     is_heading: bool
 
 
-def find_candidates(blocks: Sequence[Block]) -> Iterator[Candidate]:
+def find_candidates(blocks: Sequence[Block]) -> Iterator[PossibleStart]:
     previous = Line((), 0)
     for position, block in enumerate(blocks):
         for index, line in enumerate(block.lines):
@@ -58,7 +58,7 @@ def is_title_like(text: str) -> bool:
 
 def _candidate(
     found: re.Match[str], block: Block, position: int, index: int, previous: Line
-) -> Candidate:
+) -> PossibleStart:
     line = block.lines[index]
     rest, before = line.text[found.end() :], previous.text[-20:]
     is_bold = next(run.bold for run in line.runs if run.text.strip())
@@ -82,6 +82,6 @@ def _candidate(
     whole = " ".join([rest, *(one.text for one in block.lines[index + 1 : index + 3])]).strip()
     is_title = len(block.lines) - index <= 3 and (is_heading or is_title_like(whole))
     style = (opening + found["close"], is_bold)
-    return Candidate(
+    return PossibleStart(
         position, index, found["id"], found.end(), style, evidence, is_title, is_heading
     )

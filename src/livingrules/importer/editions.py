@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from livingrules.compare.grids import GridPair, paired_grids
-from livingrules.compare.pairing import Candidate, pair_rules
+from livingrules.compare.pairing import RuleWording, pair_rules
 from livingrules.compare.words import differences
 from livingrules.importer.book import ImportedBook, import_book
 from livingrules.importer.files import title_of
@@ -36,7 +36,9 @@ def comparable_editions(
     """A rule and its counterpart have the same uid."""
     books = import_book(old, new.blocks), import_book(new, old.blocks)
     olds, news = (list(book.rules) for book in books)
-    pairs = pair_rules(*([Candidate(r.id, r.title, r.text) for r in side] for side in (olds, news)))
+    pairs = pair_rules(
+        *([RuleWording(r.id, r.title, r.text) for r in side] for side in (olds, news))
+    )
     labels = picture_labels(r.text for r in olds) & picture_labels(r.text for r in news)
     for before, after in pairs.items():
         olds[before], news[after] = _laid_out_alike(olds[before], news[after], labels)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from livingrules.importer.candidates import Candidate, is_title_like
+from livingrules.importer.candidates import PossibleStart, is_title_like
 from livingrules.importer.contents import key_of
 from livingrules.model.ids import Numbering, sort_key
 from livingrules.readers.blocks import Block
@@ -17,7 +17,7 @@ _LONGEST_COVER = 12  # blocks
 
 def named_headings(
     blocks: Sequence[Block],
-    starts: Mapping[int, Candidate],
+    starts: Mapping[int, PossibleStart],
     listed: frozenset[str],
     numbering: Numbering,
 ) -> dict[int, int]:
@@ -51,7 +51,7 @@ def named_headings(
 
 
 def _ranks(
-    blocks: Sequence[Block], starts: Mapping[int, Candidate], listed: frozenset[str]
+    blocks: Sequence[Block], starts: Mapping[int, PossibleStart], listed: frozenset[str]
 ) -> dict[int, int]:
     headings = {
         n: block.level
@@ -89,7 +89,7 @@ def _is_on_cover(
     blocks: Sequence[Block],
     position: int,
     ranks: Mapping[int, int],
-    starts: Mapping[int, Candidate],
+    starts: Mapping[int, PossibleStart],
 ) -> bool:
     """A cover's lines are large, but head nothing."""
     is_numbered = bool(starts)

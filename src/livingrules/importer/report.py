@@ -13,7 +13,7 @@ _LONGEST_SAMPLE = 60
 
 
 @dataclass(frozen=True)
-class Finding:
+class ImportFinding:
     """`kind` is "gap", "duplicate", "out of order", "unreadable" or "left out"."""
 
     kind: str
@@ -30,7 +30,7 @@ class ImportReport:
     named: int
     numbering: str
     unit: str
-    findings: tuple[Finding, ...]
+    findings: tuple[ImportFinding, ...]
 
     def lines(self) -> Iterator[str]:
         named = f", and {self.named} under named ids" if self.named else ""
@@ -67,30 +67,30 @@ class ImportReport:
 
 def report_on(book: ImportedBook) -> ImportReport:
     numbered = sum(bool(rule.number) for rule in book.rules)
-    omitted = (Finding("left out", one.what, one.where, one.text) for one in book.left_out)
+    omitted = (ImportFinding("left out", one.what, one.where, one.text) for one in book.left_out)
     findings = (*_in_numbers(book), *_unreadable(book), *omitted)
     named = len(book.rules) - numbered
     return ImportReport(numbered, named, book.numbering, book.document.unit, findings)
 
 
-def _in_numbers(book: ImportedBook) -> Iterator[Finding]:
+def _in_numbers(book: ImportedBook) -> Iterator[ImportFinding]:
     rules = book.rules
     for rule in rules:
         if rule.number and rule.id != rule.number:
-            yield Finding("duplicate", f"{rule.number}, kept as {rule.id}", rule.where)
+            yield ImportFinding("duplicate", f"{rule.number}, kept as {rule.id}", rule.where)
     keys = keys_in_sequence({n: rule.id for n, rule in enumerate(rules)}, book.numbering)
     for position in sorted(strays_among(keys)):
-        yield Finding("out of order", rules[position].id, rules[position].where)
+        yield ImportFinding("out of order", rules[position].id, rules[position].where)
     for before, after in pairwise(sorted(keys, key=keys.__getitem__)):
         if missing_between(keys[before], keys[after]):
             what = f"between {rules[before].id} and {rules[after].id}"
-            yield Finding("gap", what, rules[after].where)
+            yield ImportFinding("gap", what, rules[after].where)
 
 
-def _unreadable(book: ImportedBook) -> Iterator[Finding]:
+def _unreadable(book: ImportedBook) -> Iterator[ImportFinding]:
     for rule in book.rules:
         if FLAG in rule.title + rule.text:
-            yield Finding("unreadable", f"in {rule.id}", rule.where)
+            yield ImportFinding("unreadable", f"in {rule.id}", rule.where)
 
 
 def _ranges(numbers: list[int]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
-from livingrules.importer.candidates import Candidate
+from livingrules.importer.candidates import PossibleStart
 from livingrules.importer.sequence import Step, is_section_of, step_between
 from livingrules.model.ids import Key, Numbering, keys_above, sort_key
 
@@ -22,11 +22,11 @@ _LONGEST_LIST = 15
 class _Chain:
     score: float
     key: Key
-    last: Candidate | None = None
+    last: PossibleStart | None = None
     before: "_Chain | None" = None
 
-    def members(self) -> list[Candidate]:
-        found: list[Candidate] = []
+    def members(self) -> list[PossibleStart]:
+        found: list[PossibleStart] = []
         chain: _Chain | None = self
         while chain and chain.last:
             found.append(chain.last)
@@ -35,8 +35,8 @@ class _Chain:
 
 
 def choose_starts(
-    candidates: Sequence[Candidate], has_headings: bool
-) -> tuple[list[Candidate], Numbering]:
+    candidates: Sequence[PossibleStart], has_headings: bool
+) -> tuple[list[PossibleStart], Numbering]:
     dotted = _without_summaries([one for one in candidates if not _is_bare(one.id)])
     bare = [one for one in candidates if _is_bare(one.id)]
     schemes: tuple[Numbering, ...] = ("dotted", "decimal")
@@ -51,7 +51,7 @@ def choose_starts(
     return _with_chapters(starts, bare, numbering), numbering
 
 
-def _place(candidate: Candidate) -> tuple[int, int]:
+def _place(candidate: PossibleStart) -> tuple[int, int]:
     return candidate.block, candidate.line
 
 
@@ -60,7 +60,7 @@ def _is_bare(number: str) -> bool:
     return "." not in number and not (number[0].isdigit() and not number.isdigit())
 
 
-def _best_chain(candidates: Sequence[Candidate], numbering: Numbering) -> _Chain:
+def _best_chain(candidates: Sequence[PossibleStart], numbering: Numbering) -> _Chain:
     beam = [_Chain(0, ())]
     for candidate in candidates:
         key = sort_key(candidate.id, numbering)
@@ -75,8 +75,8 @@ def _best_chain(candidates: Sequence[Candidate], numbering: Numbering) -> _Chain
 
 
 def _by_style(
-    candidates: list[Candidate], chain: list[Candidate], numbering: Numbering
-) -> list[Candidate]:
+    candidates: list[PossibleStart], chain: list[PossibleStart], numbering: Numbering
+) -> list[PossibleStart]:
     """Rules of one depth are set alike, and a citation seldom is."""
     styles: dict[int, Counter[tuple[str, bool]]] = defaultdict(Counter)
     for one in chain:
@@ -99,10 +99,10 @@ def _by_style(
     ]
 
 
-def _without_summaries(candidates: list[Candidate]) -> list[Candidate]:
+def _without_summaries(candidates: list[PossibleStart]) -> list[PossibleStart]:
     """A chapter may open with a list of its cases, and an index lists them again."""
     counts = Counter(one.id for one in candidates)
-    listed: set[Candidate] = set()
+    listed: set[PossibleStart] = set()
     for one, after in pairwise(candidates):
         is_adjacent = after.block - one.block <= 1
         if (
@@ -120,7 +120,7 @@ def _without_summaries(candidates: list[Candidate]) -> list[Candidate]:
     return [one for one in candidates if one not in listed]
 
 
-def _bare_chain(bare: list[Candidate], has_headings: bool) -> list[Candidate]:
+def _bare_chain(bare: list[PossibleStart], has_headings: bool) -> list[PossibleStart]:
     """A book with plain numbers: titles or paragraphs that count right through it."""
     numbers = [one for one in bare if one.id.isdigit() and one.evidence > _THRESHOLD]
     if sum(one.is_heading for one in numbers) >= 2:
@@ -138,13 +138,13 @@ def _bare_chain(bare: list[Candidate], has_headings: bool) -> list[Candidate]:
 
 
 def _with_chapters(
-    starts: list[Candidate], bare: list[Candidate], numbering: Numbering
-) -> list[Candidate]:
+    starts: list[PossibleStart], bare: list[PossibleStart], numbering: Numbering
+) -> list[PossibleStart]:
     """A bare number is a rule where it heads those that follow, or fills a place among them."""
     taken = {sort_key(one.id, numbering) for one in starts}
     waiting = [one for one in bare if one.line == 0 and (one.is_title or one.style[1])]
-    ranked: list[Candidate] = []
-    heads: list[Candidate] = []
+    ranked: list[PossibleStart] = []
+    heads: list[PossibleStart] = []
     earlier = list(starts)
     for one in reversed(waiting):
         while earlier and _place(earlier[-1]) > _place(one):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from livingrules.jobs.editions import prepare
-from livingrules.jobs.variant_groups import Group, Trial, problems_of_variants
+from livingrules.jobs.variant_groups import Group, VariantTrial, problems_of_variants
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError
 from livingrules.model.edition import Edition
 from livingrules.model.game import NO_MARKS, EditionSpec, Game, View
@@ -27,14 +27,14 @@ def check(project: Path, games: Sequence[str] = ()) -> tuple[Diagnostic, ...]:
 def _problems(game: Game, files: Files) -> Iterator[Diagnostic]:
     compiler = Compiler(game, lists_off_variants=False)
 
-    def trial(spec: EditionSpec) -> Trial:
+    def trial(spec: EditionSpec) -> VariantTrial:
         try:
             edition, problems = prepare(compiler, spec, keep_going=True)
         except LivingRulesError as fault:
-            return Trial(None, tuple(fault.diagnostics))
-        return Trial(edition, (*problems, *_missing_images(edition, files)))
+            return VariantTrial(None, tuple(fault.diagnostics))
+        return VariantTrial(edition, (*problems, *_missing_images(edition, files)))
 
-    def with_variants(names: Group) -> Trial:
+    def with_variants(names: Group) -> VariantTrial:
         place = game.variants[names[-1]].place
         return trial(EditionSpec(names[-1], View(variants=names), marks=NO_MARKS, place=place))
 

@@ -13,9 +13,9 @@ from livingrules.jobs.pango import pango_missing
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, failure, warning
 from livingrules.model.game import EditionSpec
 from livingrules.overprint.stamp.book import in_words, stamped
-from livingrules.overprint.stamp.placing import Placed
+from livingrules.overprint.stamp.placing import PlacedMark
 from livingrules.publish.typeset import PangoMissing
-from livingrules.publish.typeset.page_options import Setting
+from livingrules.publish.typeset.page_options import PrintOptions
 from livingrules.readers.files import OnPage, read_pdf_file
 
 _TOTALS = {"struck": "struck out", "inserted": "inserted", "flagged": "flagged at their rule",
@@ -30,7 +30,7 @@ def stamp_book(
     output: Path | None,
     keep_going: bool,
     on_page: OnPage,
-) -> tuple[Path, list[Placed], tuple[Diagnostic, ...]]:
+) -> tuple[Path, list[PlacedMark], tuple[Diagnostic, ...]]:
     [(_, edition)], problems = prepare_games(project, [game], lambda _: [spec], keep_going)
     data = read_pdf_file(book)
     path = output or project / "output" / game / f"{book.stem}-with-errata.pdf"
@@ -43,7 +43,7 @@ def stamp_book(
         )
     try:
         pdf, placed = stamped(
-            data, str(book), edition, Setting(project, edition.game.paper), on_page
+            data, str(book), edition, PrintOptions(project, edition.game.paper), on_page
         )
     except PangoMissing as fault:
         raise LivingRulesError(pango_missing()) from fault
@@ -60,7 +60,7 @@ def stamp_book(
     return path, placed, problems
 
 
-def stamp_data(placed: Sequence[Placed]) -> list[dict[str, Any]]:
+def stamp_data(placed: Sequence[PlacedMark]) -> list[dict[str, Any]]:
     return [
         {"change": one.mark.change, "place": one.mark.place, "old": one.mark.old, "new": one.mark.new,
          "how": one.how, "page": one.page, "reason": one.reason}
@@ -68,7 +68,7 @@ def stamp_data(placed: Sequence[Placed]) -> list[dict[str, Any]]:
     ]  # fmt: skip
 
 
-def stamp_lines(placed: Sequence[Placed]) -> Iterator[str]:
+def stamp_lines(placed: Sequence[PlacedMark]) -> Iterator[str]:
     for number, one in enumerate(placed, 1):
         words = textwrap.shorten(in_words(one.mark), 60, placeholder="…")
         page = f"page {one.page}" if one.page else ""

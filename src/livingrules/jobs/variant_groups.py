@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
 
-from livingrules.checks.concordance.passages import Passage, changed_passages
+from livingrules.checks.concordance.passages import BookText, changed_passages
 from livingrules.checks.concordance.words import words_in
 from livingrules.model.book import Table
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, has_errors
@@ -24,7 +24,7 @@ _ENDS = ".?!\n"  # of sentences, items and paragraphs
 
 
 @dataclass(frozen=True)
-class Trial:
+class VariantTrial:
     """What came of one view. A fault may leave it without an edition."""
 
     edition: Edition | None
@@ -35,7 +35,7 @@ def problems_of_variants(
     game: Game,
     official: Iterable[Diagnostic],
     sharing: Iterable[Group],
-    attempt: Callable[[Group], Trial],
+    attempt: Callable[[Group], VariantTrial],
 ) -> Iterator[Diagnostic]:
     """Those of each variant alone, and of each two in a group that is `sharing` a rule or table.
 
@@ -130,12 +130,12 @@ def _may_hide(edition: Edition, counting: Sequence[Edit]) -> bool:
     They stay out of the groups in which other pairs are tried.
     """
     own = {one.change.ref: one for one in edition.log if one.change.variant}
-    for landing in own.values():
-        if any(isinstance(edit.operation, Withdraw) for edit in landing.change.edits) or any(
-            effect.action == "remove" for effect in landing.effects
+    for applied in own.values():
+        if any(isinstance(edit.operation, Withdraw) for edit in applied.change.edits) or any(
+            effect.action == "remove" for effect in applied.effects
         ):
             return True
-    is_excused = any(landing.change.checked for landing in own.values())
+    is_excused = any(applied.change.checked for applied in own.values())
     for passage in changed_passages(edition):
         taken = [piece for piece in passage.text.pieces if piece.removed in own]
         if taken and (
@@ -148,7 +148,7 @@ def _may_hide(edition: Edition, counting: Sequence[Edit]) -> bool:
     return False
 
 
-def _lowers_a_count(passage: Passage, own: Container[str], counting: Sequence[Edit]) -> bool:
+def _lowers_a_count(passage: BookText, own: Container[str], counting: Sequence[Edit]) -> bool:
     """One variant may take out a sentence or a word where another has put one in."""
     taken = " ".join(piece.text for piece in passage.text.pieces if piece.removed in own)
     added = " ".join(piece.text for piece in passage.text.pieces if piece.added in own)

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from livingrules.jobs.build.manifest import Record, inputs_digest, is_as_written, read_record
+from livingrules.jobs.build.manifest import Manifest, inputs_digest, is_as_written, read_manifest
 from livingrules.jobs.build.ownership import is_copy
 from livingrules.jobs.editions import prepare_games
 from livingrules.model.diagnostics import (
@@ -25,7 +25,7 @@ from livingrules.store.files import visible_entries
 from livingrules.store.project import game_names, read_game
 from livingrules.verify.expected_regions import CARRIERS
 from livingrules.verify.findings import findings
-from livingrules.verify.matching import Pages
+from livingrules.verify.matching import SearchablePages
 
 _BUILD = "run build again"
 _MOVE = "move or delete it, and run build again"
@@ -82,7 +82,7 @@ def verify(project: Path, games: Sequence[str] = ()) -> Verification:
 def _folders_with_pdfs(project: Path, name: str) -> Iterator[Path]:
     """Without the user's copies, which no build keeps up to date."""
     for folder in visible_entries(project / "output" / name):
-        record = read_record(folder)
+        record = read_manifest(folder)
         if record and is_copy(
             folder, record, None if record.place else read_game(project, name).game
         ):
@@ -93,7 +93,7 @@ def _folders_with_pdfs(project: Path, name: str) -> Iterator[Path]:
 
 def _verify_folder(project: Path, game: str, folder: Path, found: Verification) -> None:
     shown = folder.relative_to(project).as_posix()
-    record = read_record(folder)
+    record = read_manifest(folder)
     if record is None:
         found.stale.append(shown)
         raise failure(None, f"{shown} has no record of its view", f"{_BUILD}, or delete the folder")
@@ -108,7 +108,7 @@ def _verify_folder(project: Path, game: str, folder: Path, found: Verification) 
     for name, reason, hint in _stale_files(folder, record, inputs, digest_of):
         found.stale.append(f"{shown}/{name}")
         found.problems.append(error(None, f"{shown}/{name} is stale: {reason}", hint))
-    landed = [landing.change.ref for landing in edition.log]
+    landed = [applied.change.ref for applied in edition.log]
     for change in landed:
         found.changes.setdefault((game, change), Sighting())
     for name in CARRIERS:
@@ -119,7 +119,7 @@ def _verify_folder(project: Path, game: str, folder: Path, found: Verification) 
 
 
 def _stale_files(
-    folder: Path, record: Record, inputs: str, digest_of: Callable[[str], str]
+    folder: Path, record: Manifest, inputs: str, digest_of: Callable[[str], str]
 ) -> Iterator[tuple[str, str, str]]:
     """Each with the reason and a hint."""
     for name in sorted({*record.stamps, *(name for name in CARRIERS if (folder / name).exists())}):
@@ -140,8 +140,8 @@ def _stale_files(
 def _verify_document(
     edition: Edition, path: Path, shown: str, was_built: bool, found: Verification
 ) -> None:
-    carriers = list(CARRIERS[path.name](edition))
-    if not was_built and not any(carrier.claims for carrier in carriers):
+    expected_regions = list(CARRIERS[path.name](edition))
+    if not was_built and not any(expected.expectations for expected in expected_regions):
         return
     if not was_built and not path.exists():
         found.problems.append(
@@ -149,14 +149,14 @@ def _verify_document(
         )
         return
     try:
-        pages = Pages(read_printed(path, _MARGIN))
+        pages = SearchablePages(read_printed(path, _MARGIN))
     except UnreadablePdf:
         pages = None
     if pages and (unseen := list(pages.unseen((0, len(pages.printed.text))))):
         lines = "; ".join(f'page {page}: "{words[:60]}"' for page, words in unseen[:5])
         hint = "look for a style in templates/ that makes them pale, tiny, covered or cut off"
         found.problems.append(error(None, f"{shown} has words that cannot be seen", hint, lines))
-    for finding in findings(carriers, pages):
+    for finding in findings(expected_regions, pages):
         seen = found.changes.setdefault((edition.game.name, finding.change), Sighting())
         if finding.page:
             seen.places[shown, finding.page] = None
@@ -165,4 +165,4 @@ def _verify_document(
             place = edition.game.changes[finding.change].place
             message = f"{finding.change} is missing from {shown}"
             hint = f"{_BUILD}; if it stays missing, look at the project's templates"
-            found.problems.append(error(place, message, hint, f"{finding.carrier} {finding.fault}"))
+            found.problems.append(error(place, message, hint, f"{finding.region} {finding.fault}"))

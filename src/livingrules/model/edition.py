@@ -57,7 +57,7 @@ class Effect:
 
 
 @dataclass(frozen=True)
-class Landing:
+class AppliedChange:
     """A change in force, and what it did."""
 
     change: Change
@@ -90,7 +90,7 @@ class Edition:
     notes: tuple[Note, ...] = ()
     sheets: tuple[Sheet, ...] = ()
     variants: tuple[Variant, ...] = ()
-    log: tuple[Landing, ...] = ()
+    log: tuple[AppliedChange, ...] = ()
     off_variants: Mapping[tuple[str, str], tuple[Variant, ...]] = field(default_factory=dict)
     marks: Marks | None = None
 

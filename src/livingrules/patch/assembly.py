@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from livingrules.model.diagnostics import Diagnostic
-from livingrules.model.edition import Edition, Landing
+from livingrules.model.edition import AppliedChange, Edition
 from livingrules.model.errata import AddRule, AddTable, Change, Edit, Sheet, Variant
 from livingrules.model.game import BASE, Game
 from livingrules.model.ids import keys_above, sort_key
@@ -28,7 +28,9 @@ def assemble(
         hint = f'that table exists only with variant "{needed}"' if needed else broken.problem.hint
         faults.append(replace(broken.problem, hint=hint))
     log = (
-        Landing(one.change, tuple(e for e in one.effects if e.kind != "table" or e.name not in off))
+        AppliedChange(
+            one.change, tuple(e for e in one.effects if e.kind != "table" or e.name not in off)
+        )
         for one in state.log
     )
     in_force = {sheet.name for sheet in timeline.in_force(sheets)}
@@ -47,7 +49,7 @@ def assemble(
         notes=state.notes,
         sheets=tuple(used),
         variants=tuple(game.variants[name] for name in variants),
-        log=tuple(landing for landing in log if landing.effects),
+        log=tuple(applied for applied in log if applied.effects),
     )
     return edition, faults
 

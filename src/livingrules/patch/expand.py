@@ -22,14 +22,14 @@ _BLOCK_MARKER = re.compile(r"(?:[0-9]+(?=[.)](?:\s|$))|(?=>|[-+#]+(?:\s|$)))(.)"
 _RELATIVE_IMAGE = re.compile(rf"{IMAGE_WORDS}\(\s*<?(?![<\s/)]|[A-Za-z][\w+.-]*:)")
 
 
-class Book(Protocol):
+class Embeddable(Protocol):
     @property
     def tables(self) -> Mapping[str, Table]: ...
 
     def rule(self, number: str) -> Rule | None: ...
 
 
-def resolve(found: Placeholder, book: Book) -> Tracked | Table | None:
+def resolve(found: Placeholder, book: Embeddable) -> Tracked | Table | None:
     """A rule's words, a cell or a table; None for a gap or column. Raises a Miss if it is absent."""
     if not found.kind:
         raise miss("", "this is no placeholder", rf"they are {FORMS}; to print braces, write \{{{{")

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from livingrules.model.book import Component, Note, Row, Rule, Table
-from livingrules.model.edition import Landing, rules_by_number
+from livingrules.model.edition import AppliedChange, rules_by_number
 from livingrules.model.errata import TargetKind
 from livingrules.model.tracked import Tracked
 from livingrules.prose.structure import structure_of
@@ -37,7 +37,7 @@ class State:
     tables: dict[str, Table]
     components: dict[str, Component] = field(default_factory=dict)
     notes: tuple[Note, ...] = ()
-    log: tuple[Landing, ...] = ()
+    log: tuple[AppliedChange, ...] = ()
     unsettled: frozenset[str] = frozenset()  # numbers that a failed change should have moved
 
     def copy(self) -> "State":

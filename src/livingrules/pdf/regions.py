@@ -23,7 +23,7 @@ class UnreadablePdf(Exception):
 
 
 @dataclass(frozen=True)
-class Printed:
+class PdfText:
     """A document's characters, the page (from 1) of each, and where each destination starts.
 
     `unseen` are the offsets of characters that are in the file but do not show on the page.
@@ -52,7 +52,7 @@ class _Char:
     label: str = ""
 
 
-def read_printed(path: Path, margin: float) -> Printed:
+def read_printed(path: Path, margin: float) -> PdfText:
     """Leaves out what is within `margin` points of a page's top or foot: its head and footer."""
     import pypdfium2
 
@@ -65,7 +65,7 @@ def read_printed(path: Path, margin: float) -> Printed:
     offsets = [0]
     for page in pages:
         offsets.append(offsets[-1] + len(page))
-    return Printed(
+    return PdfText(
         text="".join(char.text for page in pages for char in page),
         pages=[number for number, page in enumerate(pages, 1) for _ in page],
         starts={

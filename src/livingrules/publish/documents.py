@@ -9,10 +9,10 @@ from livingrules.publish.cutouts.slips import slips
 from livingrules.publish.diff.pages import changes
 from livingrules.publish.errata_sheet.document import errata_sheet
 from livingrules.publish.rulebook.document import rulebook
-from livingrules.publish.typeset.page_options import Setting
+from livingrules.publish.typeset.page_options import PrintOptions
 
 # By file stem. Each gives None when it has nothing to print.
-PDF_DOCUMENTS: Mapping[str, Callable[[Edition, Setting], bytes | None]] = {
+PDF_DOCUMENTS: Mapping[str, Callable[[Edition, PrintOptions], bytes | None]] = {
     "rulebook": rulebook,
     "aids": aids,
     "counters": counters,

@@ -11,6 +11,7 @@ from livingrules.store import schema
 from livingrules.store.shapes import (
     ByKind,
     Choice,
+    Constrained,
     Either,
     Later,
     ListOf,
@@ -18,7 +19,6 @@ from livingrules.store.shapes import (
     Record,
     Shape,
     Text,
-    Word,
 )
 
 Json = dict[str, Any]
@@ -46,7 +46,7 @@ def _of(shape: Shape) -> Json:
     match shape:
         case Text():
             return {"type": [*_PLAIN, "null"] if shape.may_be_empty else _PLAIN}
-        case Word():
+        case Constrained():
             return {
                 "type": _PLAIN,
                 "description": f"{shape.what[0].upper()}{shape.what[1:]}: {shape.hint}.",

@@ -34,7 +34,7 @@ UNFINISHED_IMPORT = ".unfinished-import"  # stands in a game's folder while `imp
 
 
 @dataclass(frozen=True)
-class Reading:
+class LoadedGame:
     """As much of a game as could be read. It is not `complete` if a part had to be left out."""
 
     game: Game
@@ -67,7 +67,7 @@ def unread_files(project: Path) -> Iterator[Diagnostic]:
                 yield warning(Place(relative.as_posix()), "no game reads this file", hint)
 
 
-def read_game(project: Path, name: str) -> Reading:
+def read_game(project: Path, name: str) -> LoadedGame:
     if name not in (names := game_names(project)):
         raise LivingRulesError(unknown(None, "game", name, names))
     files = _Files(project)
@@ -105,7 +105,7 @@ def read_game(project: Path, name: str) -> Reading:
         variants=gather_variants(sheets, problems),
     )
     problems += check_references(game)
-    return Reading(game, in_order(problems), files.complete and header is not None)
+    return LoadedGame(game, in_order(problems), files.complete and header is not None)
 
 
 class _Files:

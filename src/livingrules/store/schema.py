@@ -12,6 +12,7 @@ from livingrules.store.shapes import (
     LENGTH,
     ByKind,
     Choice,
+    Constrained,
     Either,
     Later,
     ListOf,
@@ -19,24 +20,23 @@ from livingrules.store.shapes import (
     Record,
     Shape,
     Text,
-    Word,
 )
 
 TEXT = Text()
 WORDS = Text(may_be_empty=False)
-REFERENCE = Word("a name", bool, "name something that exists")
-NAME = Word(
+REFERENCE = Constrained("a name", bool, "name something that exists")
+NAME = Constrained(
     "a usable name",
     re.compile(r"\w(?:[\w .-]{0,78}\w)?").fullmatch,
     "use letters, digits and hyphens, like night-raids",
 )
-RULE_ID = Word("a rule id", is_valid_id, "write it like 8.3, 8.2D, A7.41 or sample-unit")
-DATE = Word(
+RULE_ID = Constrained("a rule id", is_valid_id, "write it like 8.3, 8.2D, A7.41 or sample-unit")
+DATE = Constrained(
     "a date that can be read in just one way",
     parse_date,
     "write it year first, like 2009-03-10, 2009-03 or 2009, or like 10 March 2009",
 )
-POSITION = Word(
+POSITION = Constrained(
     "a position", re.compile(r"[1-9][0-9]{0,5}|last").fullmatch, 'count from 1, or write "last"'
 )
 PAPER = Choice("paper", PAPERS)
@@ -45,7 +45,7 @@ GAME = Record(
     "game.yaml",
     {
         "title": WORDS,
-        "format": Word(
+        "format": Constrained(
             "a format that this livingrules reads",
             str(FORMAT).__eq__,
             f'write "format: {FORMAT}", or upgrade livingrules if the project is newer',
@@ -58,12 +58,12 @@ GAME = Record(
         "not_rules": ListOf(WORDS),
         "paper": PAPER,
         "chapters": Choice("chapter layout", ("flow", "new-page")),
-        "language": Word(
+        "language": Constrained(
             "a language code",
             re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})*").fullmatch,
             "write it like en, de or pt-BR",
         ),
-        "map": Word(
+        "map": Constrained(
             "a range of hexes",
             re.compile(
                 r"([0-9]{4}|[0-9]{6}|[A-Z]{1,2}[0-9]{1,3}) ?(?:[-–]|to) ?([0-9]{4}|[0-9]{6}|[A-Z]{1,2}[0-9]{1,3})"
@@ -150,7 +150,7 @@ OPERATION_KEYS: dict[str, Shape] = {
     "append": WORDS,
     "prepend": WORDS,
     "set": TEXT,
-    "remove": Word(
+    "remove": Constrained(
         '"true"',
         lambda typed: typed.lower() in ("true", "yes"),
         'write "remove: true", and say what to remove with "at" or "row"',
@@ -169,7 +169,7 @@ ARGUMENT_KEYS: dict[str, Shape] = {
     "before": WORDS,
     "as": Choice("unit", ("sentence", "paragraph", "item")),
     "was": TEXT,
-    "occurrence": Word(
+    "occurrence": Constrained(
         "an occurrence",
         re.compile(r"[1-9][0-9]{0,5}|last|all").fullmatch,
         'count from 1, or write "last" or "all"',

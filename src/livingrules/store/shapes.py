@@ -17,7 +17,7 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Word:
+class Constrained:
     """Text that must pass a test. `what` and `hint` word the error."""
 
     what: str
@@ -44,7 +44,7 @@ class Named:
     """A mapping whose keys the user chooses."""
 
     value: "Shape"
-    key: Word | None = None
+    key: Constrained | None = None
 
 
 @dataclass(frozen=True)
@@ -74,9 +74,11 @@ class ByKind:
     records: Mapping[str, Record]
 
 
-Shape = Text | Word | Choice | ListOf | Named | Record | ByKind | Either | Later
+Shape = Text | Constrained | Choice | ListOf | Named | Record | ByKind | Either | Later
 
-LENGTH = Word("a length from 5 to 200 mm", parse_length, "write it like 1/2 in, 3.5 in or 13 mm")
+LENGTH = Constrained(
+    "a length from 5 to 200 mm", parse_length, "write it like 1/2 in, 3.5 in or 13 mm"
+)
 
 
 def conform(node: Node, shape: Shape, key: str, problems: list[Diagnostic]) -> Node | None:
@@ -171,7 +173,7 @@ def _conform_list(node: Node, shape: ListOf, key: str, problems: list[Diagnostic
     return Items([item for item in conformed if item], node.place)
 
 
-def _scalar_fault(node: Node, shape: Text | Word | Choice, key: str) -> Diagnostic | None:
+def _scalar_fault(node: Node, shape: Text | Constrained | Choice, key: str) -> Diagnostic | None:
     if not isinstance(node, Scalar):
         hint = 'put it in quotes if it starts with [, { or "- ", or holds ": "'
         return error(node.place, f'"{key}" must be text, not {_kind(node)}', hint)
@@ -179,7 +181,7 @@ def _scalar_fault(node: Node, shape: Text | Word | Choice, key: str) -> Diagnost
         return error(
             node.place, f'"{key}" is empty', "fill it in; quote a value that starts with #"
         )
-    if isinstance(shape, Word) and not shape.accepts(node.line):
+    if isinstance(shape, Constrained) and not shape.accepts(node.line):
         return error(node.place, f'"{node.line}" is not {shape.what}', shape.hint)
     if isinstance(shape, Choice) and node.line not in shape.options:
         hint = choices_hint(node.line, shape.options, "choices")

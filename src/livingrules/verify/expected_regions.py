@@ -13,25 +13,25 @@ from livingrules.prose.structure import structure_of
 from livingrules.publish.compose.anchors import anchor
 from livingrules.publish.compose.naming import cited_name, shown_number
 from livingrules.publish.cutouts.counters import counter_items
-from livingrules.publish.cutouts.items import Item
+from livingrules.publish.cutouts.items import Cutout
 from livingrules.publish.cutouts.slips import slip_items
 from livingrules.publish.errata_sheet.entries import errata_entries
-from livingrules.verify.expected_text import Claim, text_claims, wording_of
+from livingrules.verify.expected_text import ExpectedText, text_claims, wording_of
 from livingrules.verify.matching import contains
-from livingrules.verify.tables import grid_claims
+from livingrules.verify.tables import grid_expectations
 
 
 @dataclass(frozen=True)
-class Carrier:
+class ExpectedRegion:
     """The part of a document from `anchor` to the next carrier that is not `within` it."""
 
     name: str
     anchor: str
-    claims: tuple[Claim, ...]
+    expectations: tuple[ExpectedText, ...]
     within: frozenset[str] = frozenset()
 
 
-def rulebook_carriers(edition: Edition) -> Iterator[Carrier]:
+def rulebook_carriers(edition: Edition) -> Iterator[ExpectedRegion]:
     embeds: list[Placeholder] = []
     for rule in edition.rules:
         own = _printed_in(rule, edition)
@@ -41,66 +41,71 @@ def rulebook_carriers(edition: Edition) -> Iterator[Carrier]:
     in_rules = {found.name for found in embeds}
     for table in _tables(edition):
         is_card = table.kind == "aid" and table.id not in in_rules
-        claims = _note_claims(table.notes, edition) if is_card else _table_claims(table, edition)
+        expectations = (
+            _note_claims(table.notes, edition) if is_card else _table_claims(table, edition)
+        )
         own = [] if is_card else _printed_in(table, edition)
         embeds += own
         start, within = anchor("table", table.id), frozenset(map(_start_of, own))
-        yield _carrier(f"table {table.id}", start, claims, table, edition, within)
+        yield _carrier(f"table {table.id}", start, expectations, table, edition, within)
     for start, found in {_start_of(found): found for found in embeds if found.part}.items():
         table = edition.tables[found.name]
-        claims = _table_claims(table, edition, found.part)
-        yield _carrier(f"table {table.id} ({found.part})", start, claims, table, edition)
+        expectations = _table_claims(table, edition, found.part)
+        yield _carrier(f"table {table.id} ({found.part})", start, expectations, table, edition)
     for component in edition.components:
-        yield Carrier(
+        yield ExpectedRegion(
             component.name,
             anchor("component", component.name),
             tuple(_note_claims(component.notes, edition)),
         )
     for section, is_open in (("notes", False), ("open", True)):
         notes = [note for note in edition.notes if (note.role == "open") == is_open]
-        yield Carrier(
+        yield ExpectedRegion(
             "the general notes", anchor("section", section), tuple(_note_claims(notes, edition))
         )
     yield from (
-        Carrier("", anchor("section", name), ()) for name in ("tables", "components", "changes")
+        ExpectedRegion("", anchor("section", name), ())
+        for name in ("tables", "components", "changes")
     )
 
 
-def aid_carriers(edition: Edition) -> Iterator[Carrier]:
+def aid_carriers(edition: Edition) -> Iterator[ExpectedRegion]:
     for aid in (table for table in _tables(edition) if table.kind == "aid"):
-        claims = list(_table_claims(aid, edition))
+        expectations = list(_table_claims(aid, edition))
         for found in _embedded(aid.text, edition):
-            claims += _table_claims(edition.tables[found.name], edition, *found.arguments[1:])
-        yield _carrier(f"aid {aid.id}", anchor("table", aid.id), claims, aid, edition)
+            expectations += _table_claims(edition.tables[found.name], edition, *found.arguments[1:])
+        yield _carrier(f"aid {aid.id}", anchor("table", aid.id), expectations, aid, edition)
 
 
-def errata_carriers(edition: Edition) -> Iterator[Carrier]:
+def errata_carriers(edition: Edition) -> Iterator[ExpectedRegion]:
     for entry in errata_entries(edition):
         if entry.is_pointer:
             continue
         change = entry.change.ref
-        claims = [Claim(change, (entry.caveat,))] if entry.caveat else []
+        expectations = [ExpectedText(change, (entry.caveat,))] if entry.caveat else []
         for phrase in entry.phrases:
-            claims.append(Claim(change, (phrase.lead.striptags(),)))
-            claims += text_claims(phrase.text, True, change)
-        yield Carrier("its entry", entry.anchor, tuple(claims))
+            expectations.append(ExpectedText(change, (phrase.lead.striptags(),)))
+            expectations += text_claims(phrase.text, True, change)
+        yield ExpectedRegion("its entry", entry.anchor, tuple(expectations))
 
 
 def _item_carriers(
-    items: Callable[[Edition], Iterable[Item]], name: str
-) -> Callable[[Edition], Iterator[Carrier]]:
-    def carriers(edition: Edition) -> Iterator[Carrier]:
+    items: Callable[[Edition], Iterable[Cutout]], name: str
+) -> Callable[[Edition], Iterator[ExpectedRegion]]:
+    def expected_regions(edition: Edition) -> Iterator[ExpectedRegion]:
         for item in items(edition):
             wordings: list[tuple[str, ...]] = [(text,) for text in item.texts] or [()]
-            claims = (
-                Claim(change, wording) for change in sorted(item.changes) for wording in wordings
+            expectations = (
+                ExpectedText(change, wording)
+                for change in sorted(item.changes)
+                for wording in wordings
             )
-            yield Carrier(name, item.anchor, tuple(claims))
+            yield ExpectedRegion(name, item.anchor, tuple(expectations))
 
-    return carriers
+    return expected_regions
 
 
-CARRIERS: Mapping[str, Callable[[Edition], Iterator[Carrier]]] = {
+CARRIERS: Mapping[str, Callable[[Edition], Iterator[ExpectedRegion]]] = {
     "rulebook.pdf": rulebook_carriers,
     "aids.pdf": aid_carriers,
     "counters.pdf": _item_carriers(counter_items, "its counter"),
@@ -116,14 +121,14 @@ def _tables(edition: Edition) -> list[Table]:
 def _carrier(
     name: str,
     start: str,
-    claims: Iterable[Claim],
+    expectations: Iterable[ExpectedText],
     holder: Rule | Table,
     edition: Edition,
     within: frozenset[str] = frozenset(),
-) -> Carrier:
+) -> ExpectedRegion:
     """Words that went from one spot may rightly stand in another."""
-    unique = tuple(dict.fromkeys(claims))
-    if any(claim.gone for claim in unique):
+    unique = tuple(dict.fromkeys(expectations))
+    if any(expectation.gone for expectation in unique):
         holders = [
             holder,
             *(edition.tables[found.name] for found in _embedded(holder.text, edition)),
@@ -137,7 +142,7 @@ def _carrier(
         unique = tuple(
             replace(c, gone="") if c.gone and contains(standing, c.gone) else c for c in unique
         )
-    return Carrier(name, start, unique, within)
+    return ExpectedRegion(name, start, unique, within)
 
 
 def _as_printed(text: Tracked, edition: Edition) -> str:
@@ -165,7 +170,7 @@ def _start_of(found: Placeholder) -> str:
     )
 
 
-def _rule_claims(rule: Rule, edition: Edition) -> Iterator[Claim]:
+def _rule_claims(rule: Rule, edition: Edition) -> Iterator[ExpectedText]:
     yield from _note_claims(rule.notes, edition)
     text = rule.text if rule.deleted_by else fill(rule.text, edition)
     opening = [
@@ -175,29 +180,33 @@ def _rule_claims(rule: Rule, edition: Edition) -> Iterator[Claim]:
     ]
     if rule.deleted_by:
         title = rule.title.text if shown_number(rule) else ""  # else it stays, in a number's place
-        yield Claim(rule.deleted_by, gone=max(opening, key=len, default=title))
+        yield ExpectedText(rule.deleted_by, gone=max(opening, key=len, default=title))
         return
     number = (rule.id,) if sort_key(rule.id, edition.game.numbering) else ()
     yield from (
-        Claim(change, (*number, *opening)) for change in (rule.added_by, rule.moved_by) if change
+        ExpectedText(change, (*number, *opening))
+        for change in (rule.added_by, rule.moved_by)
+        if change
     )
     if rule.suspended_by:
         successor = cited_name(edition, rule.superseded_by or "")
-        yield Claim(rule.suspended_by, (f"superseded by {successor}",))
+        yield ExpectedText(rule.suspended_by, (f"superseded by {successor}",))
     yield from text_claims(fill(rule.title, edition, markdown=False), False)
     yield from text_claims(text, True)
 
 
-def _table_claims(table: Table, edition: Edition, section: str | None = None) -> Iterator[Claim]:
-    yield from grid_claims(table, edition, section)
+def _table_claims(
+    table: Table, edition: Edition, section: str | None = None
+) -> Iterator[ExpectedText]:
+    yield from grid_expectations(table, edition, section)
     if section is None:
-        yield from (Claim(change) for change in table.changes)
+        yield from (ExpectedText(change) for change in table.changes)
     if section in (None, "chart"):
         yield from text_claims(fill(table.title, edition, markdown=False), False)
         yield from text_claims(fill(table.text, edition), True)
         yield from _note_claims(table.notes, edition)
 
 
-def _note_claims(notes: Iterable[Note], edition: Edition) -> Iterator[Claim]:
+def _note_claims(notes: Iterable[Note], edition: Edition) -> Iterator[ExpectedText]:
     for note in notes:
         yield from text_claims(fill(note.text, edition), True, note.change)

@@ -16,7 +16,7 @@ _CONTEXT_WORDS = 2
 
 
 @dataclass(frozen=True)
-class Claim:
+class ExpectedText:
     """The parts of `wording` stand in order; `gone` does not stand. With neither, the place exists."""
 
     change: str
@@ -24,7 +24,7 @@ class Claim:
     gone: str = ""
 
 
-def text_claims(text: Tracked, markdown: bool, author: str | None = None) -> Iterator[Claim]:
+def text_claims(text: Tracked, markdown: bool, author: str | None = None) -> Iterator[ExpectedText]:
     """For each change, the sentences that it touched. `author` wrote all that no other change did."""
     source = text.text
     sentences = _units(source, markdown)
@@ -32,7 +32,7 @@ def text_claims(text: Tracked, markdown: bool, author: str | None = None) -> Ite
         writer = None if piece.removed else piece.added or author
         if writer and piece.text.strip():
             for span in (one for one in sentences if one[0] < end and start < one[1]):
-                yield Claim(writer, wording_of(source, span, markdown))
+                yield ExpectedText(writer, wording_of(source, span, markdown))
     for remover, group in groupby(text.located(), key=lambda located: located[2].removed):
         cuts = list(group)
         at, words = cuts[0][0], "".join(piece.text for *_, piece in cuts if piece.added != remover)
@@ -42,8 +42,10 @@ def text_claims(text: Tracked, markdown: bool, author: str | None = None) -> Ite
             and remover not in (text.writer_at(at), text.writer_at(at - 1))
         ):
             beside = [one for one in sentences if one[0] <= at <= one[1]]
-            yield from (Claim(remover, wording_of(source, span, markdown)) for span in beside)
-            yield Claim(remover, gone=_in_context(words, text, at, markdown))
+            yield from (
+                ExpectedText(remover, wording_of(source, span, markdown)) for span in beside
+            )
+            yield ExpectedText(remover, gone=_in_context(words, text, at, markdown))
 
 
 def wording_of(source: str, span: Span, markdown: bool) -> tuple[str, ...]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from livingrules.verify.expected_regions import Carrier
-from livingrules.verify.expected_text import Claim
-from livingrules.verify.matching import Pages, Span
+from livingrules.verify.expected_regions import ExpectedRegion
+from livingrules.verify.expected_text import ExpectedText
+from livingrules.verify.matching import SearchablePages, Span
 
 
 @dataclass(frozen=True)
@@ -13,50 +13,56 @@ class Finding:
     """A change on a page or, if there is no page, what is wrong at its carrier."""
 
     change: str
-    carrier: str
+    region: str
     page: int | None
     fault: str = ""
 
 
-def findings(carriers: Sequence[Carrier], pages: Pages | None) -> Iterator[Finding]:
+def findings(
+    expected_regions: Sequence[ExpectedRegion], pages: SearchablePages | None
+) -> Iterator[Finding]:
     """One for each change and carrier. With no pages, the document itself is missing."""
-    anchors = {carrier.anchor for carrier in carriers}
-    for carrier in (carrier for carrier in carriers if carrier.claims):
-        regions = _regions(carrier, anchors, pages) if pages else []
-        by_change: dict[str, list[Claim]] = {}
-        for claim in carrier.claims:
-            by_change.setdefault(claim.change, []).append(claim)
-        for change, claims in by_change.items():
+    anchors = {expected.anchor for expected in expected_regions}
+    for expected in (expected for expected in expected_regions if expected.expectations):
+        regions = _regions(expected, anchors, pages) if pages else []
+        by_change: dict[str, list[ExpectedText]] = {}
+        for expectation in expected.expectations:
+            by_change.setdefault(expectation.change, []).append(expectation)
+        for change, expectations in by_change.items():
             if pages is None or not regions:
-                yield Finding(change, carrier.name, None, "is not there")
+                yield Finding(change, expected.name, None, "is not there")
                 continue
-            claims.sort(key=lambda claim: not claim.wording)
-            found = [_check(claim, regions, pages) for claim in claims]
+            expectations.sort(key=lambda expectation: not expectation.wording)
+            found = [_check(expectation, regions, pages) for expectation in expectations]
             fault = next((fault for _, fault in found if fault), "")
-            yield Finding(change, carrier.name, None if fault else found[0][0], fault)
+            yield Finding(change, expected.name, None if fault else found[0][0], fault)
 
 
-def _regions(carrier: Carrier, anchors: set[str], pages: Pages) -> list[Span]:
+def _regions(expected: ExpectedRegion, anchors: set[str], pages: SearchablePages) -> list[Span]:
     """Its own; and those of wide tables that were typed in some text and printed apart from it."""
     printed = pages.printed
     own = printed.region(
-        carrier.anchor, lambda name: name in anchors and name not in carrier.within
+        expected.anchor, lambda name: name in anchors and name not in expected.within
     )
-    plates = (
+    wide_tables = (
         printed.region(name, anchors.__contains__)
         for name in printed.starts
         if name.startswith("plate-")
     )
-    return [own, *filter(None, plates)] if own else []
+    return [own, *filter(None, wide_tables)] if own else []
 
 
-def _check(claim: Claim, regions: list[Span], pages: Pages) -> tuple[int | None, str]:
-    if claim.gone and pages.has_unquoted(claim.gone, regions[0]):
-        return None, f'still reads "{claim.gone}"'
-    page = next(filter(None, (pages.page_of(claim.wording, region) for region in regions)), None)
+def _check(
+    expectation: ExpectedText, regions: list[Span], pages: SearchablePages
+) -> tuple[int | None, str]:
+    if expectation.gone and pages.has_unquoted(expectation.gone, regions[0]):
+        return None, f'still reads "{expectation.gone}"'
+    page = next(
+        filter(None, (pages.page_of(expectation.wording, region) for region in regions)), None
+    )
     if page:
         return page, ""
-    fault = f'does not read "{" … ".join(claim.wording)}"'
+    fault = f'does not read "{" … ".join(expectation.wording)}"'
     for number, words in (found for region in regions for found in pages.unseen(region)):
         return None, f'{fault}: "{words}" cannot be seen on page {number}'
     return None, fault

@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from livingrules.pdf.regions import Printed
+from livingrules.pdf.regions import PdfText
 
 Span = tuple[int, int]
 
@@ -33,8 +33,8 @@ def contains(text: str, wording: str) -> bool:
     return _folded(wording)[0] in _folded(text)[0]
 
 
-class Pages:
-    def __init__(self, printed: Printed) -> None:
+class SearchablePages:
+    def __init__(self, printed: PdfText) -> None:
         self.printed = printed
         seen = list(printed.text)
         for at in printed.unseen:

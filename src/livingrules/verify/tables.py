@@ -10,10 +10,12 @@ from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import fill
 from livingrules.publish.compose.dice_tables.bands import can_be_worked_out
-from livingrules.verify.expected_text import Claim, wording_of
+from livingrules.verify.expected_text import ExpectedText, wording_of
 
 
-def grid_claims(table: Table, edition: Edition, section: str | None) -> Iterator[Claim]:
+def grid_expectations(
+    table: Table, edition: Edition, section: str | None
+) -> Iterator[ExpectedText]:
     """A changed cell must stand in its own row. `section` is one part of a dice table."""
     if section in (None, "chart"):
         for row in table.grid.rows:
@@ -24,11 +26,11 @@ def grid_claims(table: Table, edition: Edition, section: str | None) -> Iterator
             joined = " ".join(cell.text for cell in cells)
             wording = wording_of(joined, (0, len(joined)), False)
             if row.deleted_by:
-                yield Claim(row.deleted_by, gone=max(wording, key=len, default=""))
+                yield ExpectedText(row.deleted_by, gone=max(wording, key=len, default=""))
             else:
-                yield from (Claim(change, wording) for change in _authors(cells))
+                yield from (ExpectedText(change, wording) for change in _authors(cells))
     if table.kind == "dice":
-        yield from _dice_claims(read_dice_table(table, edition), section)
+        yield from _dice_expectations(read_dice_table(table, edition), section)
 
 
 def _authors(cells: Iterable[Tracked]) -> list[str]:
@@ -42,38 +44,38 @@ def _authors(cells: Iterable[Tracked]) -> list[str]:
     return list(dict.fromkeys(authors))
 
 
-def _dice_claims(dice: DiceTable, section: str | None) -> Iterator[Claim]:
+def _dice_expectations(dice: DiceTable, section: str | None) -> Iterator[ExpectedText]:
     """Formulas do not print, but the amounts and totals that they give do."""
 
-    def claims(row: Row, *wording: str) -> Iterator[Claim]:
-        return (Claim(change, wording) for change in _authors(row.cells.values()))
+    def expectations(row: Row, *wording: str) -> Iterator[ExpectedText]:
+        return (ExpectedText(change, wording) for change in _authors(row.cells.values()))
 
     is_worked_out = bool(dice.bands) and can_be_worked_out(dice)
     if section in (None, "results") and not is_worked_out:
         for band in dice.bands:
-            yield from claims(band.row, band.result, band.row.cells["text"].text)
+            yield from expectations(band.row, band.result, band.row.cells["text"].text)
     if section in (None, "chart") and is_worked_out:
         for worked in worked_out(dice):
             totals = [
                 str(run) for result, found in worked.totals.items() if result for run in found
             ]
             for band in dice.bands:
-                yield from claims(band.row, *map(str, worked.values.values()), *totals)
+                yield from expectations(band.row, *map(str, worked.values.values()), *totals)
     if section in (None, "modifiers"):
         for modifier in dice.modifiers:
             is_fixed = (
                 modifier.add and not modifier.add.names and not (modifier.shift or modifier.column)
             )
             amount = signed(modifier.add.evaluate({})) if modifier.add and is_fixed else ""
-            yield from claims(modifier.row, f"{amount} {modifier.text}")
+            yield from expectations(modifier.row, f"{amount} {modifier.text}")
     if section in (None, "results"):
         for result in (result for result in dice.results.values() if result.text):
-            yield from claims(result.row, result.id, result.text)
+            yield from expectations(result.row, result.id, result.text)
     if section in (None, "chart"):
         for override in dice.overrides:
-            yield from claims(override.row, override.text)
+            yield from expectations(override.row, override.text)
     for part in ("modifiers", "results", "overrides"):
         if section in (None, "chart" if part == "overrides" else part):
             for row in dice.table.parts[part].rows:
                 if row.deleted_by:
-                    yield Claim(row.deleted_by, gone=row.cells["text"].text)
+                    yield ExpectedText(row.deleted_by, gone=row.cells["text"].text)

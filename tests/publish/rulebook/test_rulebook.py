@@ -12,14 +12,14 @@ from livingrules.model.diagnostics import LivingRulesError
 from livingrules.publish.compose.composer import Composer, Measure
 from livingrules.publish.documents import PDF_DOCUMENTS
 from livingrules.publish.files import Files
-from livingrules.publish.rulebook.text import Book
-from livingrules.publish.typeset.page_options import Setting
+from livingrules.publish.rulebook.text import RulebookText
+from livingrules.publish.typeset.page_options import PrintOptions
 from printed import GAME, Pdf, edition_of, one_rule, write
 
 
 def html_of(project: Path, *variants: str, marks: str | None = None) -> str:
     edition = edition_of(project, *variants, marks=marks)
-    book = Book(Composer(edition, Files(project), Measure(28, 58), links=True))
+    book = RulebookText(Composer(edition, Files(project), Measure(28, 58), links=True))
     return " ".join(
         word for chapter, _ in book.chapters() for block in chapter for word in block.split()
     )
@@ -107,7 +107,7 @@ def test_aids_hold_what_they_embed(game: Path, tmp_path: Path) -> None:
     assert "Quick Card Take eight old boats (see 1.7). Set-up Unit Hex Launch 0815" in page
     assert "A digest, not the publisher’s text" in page
     project = one_rule(tmp_path, "No aids.")
-    assert PDF_DOCUMENTS["aids"](edition_of(project), Setting(project, "a4")) is None
+    assert PDF_DOCUMENTS["aids"](edition_of(project), PrintOptions(project, "a4")) is None
 
 
 def test_an_aid_that_runs_just_over_shrinks_to_one_page(tmp_path: Path) -> None:

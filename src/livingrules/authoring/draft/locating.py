@@ -6,16 +6,16 @@ from dataclasses import replace
 
 from livingrules.authoring.anchoring import Keys
 from livingrules.authoring.draft.index import Index
-from livingrules.authoring.draft.match.targets import Target, find_target
+from livingrules.authoring.draft.match.targets import ItemTarget, find_target
 from livingrules.authoring.draft.parse.addresses import Address
 from livingrules.authoring.draft.parse.places import mask_places
 from livingrules.authoring.draft.parse.quotes import mask_loose_text, mask_quotes, sentences
-from livingrules.authoring.draft.split.items import Item
+from livingrules.authoring.draft.split.items import SheetItem
 from livingrules.authoring.draft.verdicts import Unclear
 from livingrules.prose.citations import find_citations
 
 
-def address_of(index: Index, item: Item) -> Address:
+def address_of(index: Index, item: SheetItem) -> Address:
     """With no rule in its head, an item is about the one rule that its first sentence names."""
     address, text = item.address, item.body.text
     if (address.names_a_rule and item.head.address.is_stated) or address.component or not text:
@@ -41,16 +41,16 @@ def address_of(index: Index, item: Item) -> Address:
     return address
 
 
-def likeliest_place(index: Index, item: Item, reason: str) -> tuple[Keys, str]:
+def likeliest_place(index: Index, item: SheetItem, reason: str) -> tuple[Keys, str]:
     """Where an open item is printed, and its reason with the likeliest rule added."""
-    target = Target()
+    target = ItemTarget()
     with suppress(Unclear):
         target = find_target(item.address, index)
     if (
         not target.keys()
         and len(rules := [r for n in item.address.numbers for r in index.numbered(n)]) == 1
     ):
-        target = Target(rules=tuple(rules))
+        target = ItemTarget(rules=tuple(rules))
     if not reason:
         return target.keys(), reason
     quoted = re.match("“(.+)” is not in", reason)

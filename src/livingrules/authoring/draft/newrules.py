@@ -7,11 +7,11 @@ from livingrules.authoring.anchoring import Keys
 from livingrules.authoring.draft.index import Index
 from livingrules.authoring.draft.parse.quotes import mask_quotes, sentences
 from livingrules.authoring.draft.parse.remarks import asks_for_edit, doubt_about_item
-from livingrules.authoring.draft.readings import Reading, change_of
+from livingrules.authoring.draft.readings import DraftedItem, change_of
 from livingrules.authoring.draft.split.heads import read_head
-from livingrules.authoring.draft.split.items import Item
+from livingrules.authoring.draft.split.items import SheetItem
 from livingrules.authoring.draft.split.labels import is_unofficial
-from livingrules.authoring.draft.split.typed import Typed
+from livingrules.authoring.draft.split.typed import StyledText
 from livingrules.authoring.draft.verdicts import Already, Unclear
 from livingrules.importer.outline import slug
 from livingrules.model.ids import NUMBER, keys_above
@@ -42,7 +42,7 @@ class NewRules:
         self._variant_at: dict[object, str] = {}
         self._names = set(index.edition.game.variants)
 
-    def read(self, item: Item) -> Reading | None:
+    def read(self, item: SheetItem) -> DraftedItem | None:
         """None if the item brings no rule."""
         index = self._index
         item, body = self._announced(item)
@@ -82,9 +82,9 @@ class NewRules:
         added |= {"text": self._text(body)}
         if is_optional:
             return self._variant(item, added, body, inherited)
-        return Reading(item, "edit", (change_of(item, "addition", [{"add": added}]),))
+        return DraftedItem(item, "edit", (change_of(item, "addition", [{"add": added}]),))
 
-    def _announced(self, item: Item) -> tuple[Item, Typed]:
+    def _announced(self, item: SheetItem) -> tuple[SheetItem, StyledText]:
         """ "Add a new rule: 2.4.3 Ties. …" has its head after the announcement."""
         body = item.body
         found = _ANNOUNCES.match(body.text)
@@ -108,7 +108,7 @@ class NewRules:
         announced = replace(item, head=replace(head, label=label), address=head.address)
         return announced, rest.part(lead.end() if lead else 0)
 
-    def _text(self, body: Typed) -> str:
+    def _text(self, body: StyledText) -> str:
         masked = mask_quotes(body.text)
         if re.fullmatch(r"«░*»\.?", masked):
             return body.part(1, masked.index("»")).markdown()
@@ -118,7 +118,9 @@ class NewRules:
             raise Unclear("it does not show where the new rule ends and remarks begin")
         return body.markdown()
 
-    def _variant(self, item: Item, added: Keys, body: Typed, inherited: str) -> Reading:
+    def _variant(
+        self, item: SheetItem, added: Keys, body: StyledText, inherited: str
+    ) -> DraftedItem:
         title = str(added.get("title") or f"Optional rule {added['id']}")
         name = inherited or self._unused(slug(title))
         if key := self._index.key(str(added["id"])):
@@ -135,7 +137,9 @@ class NewRules:
         details: Keys = {"title": title}
         if is_unofficial(f"{item.head.label} {item.section.heading} {item.section.lead}"):
             details["status"] = "unofficial"
-        return Reading(item, "variant", (change,), variants={} if inherited else {name: details})
+        return DraftedItem(
+            item, "variant", (change,), variants={} if inherited else {name: details}
+        )
 
     def _unused(self, name: str) -> str:
         names = (name if n == 1 else f"{name}-{n}" for n in range(1, len(self._names) + 2))

@@ -7,18 +7,20 @@ from livingrules.authoring.anchoring import Keys
 from livingrules.authoring.draft.index import Index
 from livingrules.authoring.draft.match.cells import named_rows
 from livingrules.authoring.draft.match.passages import passage_of
-from livingrules.authoring.draft.match.targets import Target, find_target, tables_of
+from livingrules.authoring.draft.match.targets import ItemTarget, find_target, tables_of
 from livingrules.authoring.draft.parse.positions import Position
-from livingrules.authoring.draft.readings import Reading, change_of
-from livingrules.authoring.draft.split.items import Item
+from livingrules.authoring.draft.readings import DraftedItem, change_of
+from livingrules.authoring.draft.split.items import SheetItem
 from livingrules.authoring.draft.split.labels import is_unofficial
-from livingrules.authoring.draft.split.typed import Typed
+from livingrules.authoring.draft.split.typed import StyledText
 from livingrules.authoring.draft.verdicts import Already, Unclear
 from livingrules.model.book import Rule, Table
 from livingrules.prose.words import plain_text, same_words
 
 
-def as_note(index: Index, item: Item, kind: str, words: Typed | None = None) -> Reading:
+def as_note(
+    index: Index, item: SheetItem, kind: str, words: StyledText | None = None
+) -> DraftedItem:
     target = find_target(item.address, index)
     place = target.keys()
     if len(rows := _rows(index, item, target)) == 1:
@@ -39,24 +41,24 @@ def as_note(index: Index, item: Item, kind: str, words: Typed | None = None) -> 
     ):
         text = f"Unofficial: {text}"
     _refuse_repeat(index, target, text)
-    return Reading(item, "note", (change_of(item, kind, [place | {"note": text}]),))
+    return DraftedItem(item, "note", (change_of(item, kind, [place | {"note": text}]),))
 
 
-def _refuse_repeat(index: Index, target: Target, text: str) -> None:
+def _refuse_repeat(index: Index, target: ItemTarget, text: str) -> None:
     holders: list[Rule | Table] = [*target.rules, *filter(None, [target.table])]
     for note in (note for holder in holders for note in holder.notes):
         if same_words(plain_text(note.text.text), plain_text(text)):
             raise Already(note.change)
 
 
-def _rows(index: Index, item: Item, target: Target) -> list[Keys]:
+def _rows(index: Index, item: SheetItem, target: ItemTarget) -> list[Keys]:
     tables = [] if target.rules else tables_of(target, index)
     found = named_rows(item.words.text, tables) if item.address.is_stated else []
     keys = ((table.id, table.grid.key_of(row)) for table, row in found)
     return [{"table": table, "row": key} for table, key in keys if re.search(r"[^\W\d_]", key)]
 
 
-def is_about_paper_only(index: Index, item: Item) -> bool:
+def is_about_paper_only(index: Index, item: SheetItem) -> bool:
     """A component that no table holds can only get a note."""
     with suppress(Unclear):
         target = find_target(item.address, index)
@@ -64,7 +66,7 @@ def is_about_paper_only(index: Index, item: Item) -> bool:
     return False
 
 
-def _narrowed(index: Index, target: Target, position: Position) -> Keys | None:
+def _narrowed(index: Index, target: ItemTarget, position: Position) -> Keys | None:
     with suppress(Unclear):
         if len(target.rules) == 1:
             passage = passage_of(target.rules[0], position, index)

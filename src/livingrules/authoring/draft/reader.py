@@ -15,11 +15,11 @@ from livingrules.authoring.draft.notes import as_note, is_about_paper_only
 from livingrules.authoring.draft.parse import remarks
 from livingrules.authoring.draft.parse.quotes import mask_loose_text, mask_quotes
 from livingrules.authoring.draft.parse.requests import Request, read_request
-from livingrules.authoring.draft.readings import Reading, change_of, left_open
+from livingrules.authoring.draft.readings import DraftedItem, change_of, left_open
 from livingrules.authoring.draft.split.heads import ANSWER, QUESTION
-from livingrules.authoring.draft.split.items import Item
+from livingrules.authoring.draft.split.items import SheetItem
 from livingrules.authoring.draft.split.labels import is_unofficial
-from livingrules.authoring.draft.split.typed import Typed, joined
+from livingrules.authoring.draft.split.typed import StyledText, joined
 from livingrules.authoring.draft.verdicts import Already, NotThere, Unclear
 
 _CORRECTIVE = ("correction", "change", "typo")
@@ -32,20 +32,20 @@ class Reader:
         self._index = index
         self._new_rules = NewRules(index)
 
-    def read(self, item: Item) -> Reading:
+    def read(self, item: SheetItem) -> DraftedItem:
         item = replace(item, address=address_of(self._index, item))
         try:
             reading = self._new_rules.read(item) or self._read(item)
         except Already as already:
             if already.change:
-                return Reading(item, "applied", reason=f"by {already.change}")
+                return DraftedItem(item, "applied", reason=f"by {already.change}")
             reason = "the book reads so already, so it may be for another printing"
             return left_open(item, likeliest_place(self._index, item, reason)[0], reason)
         except Unclear as unclear:
             return left_open(item, *likeliest_place(self._index, item, unclear.reason))
         return replace(reading, place=likeliest_place(self._index, item, "")[0])
 
-    def _read(self, item: Item) -> Reading:
+    def _read(self, item: SheetItem) -> DraftedItem:
         body, kind = item.body, item.kind
         masked = mask_quotes(body.text)
         if not body.text and not re.search("delet", item.head.label, re.I):
@@ -68,7 +68,7 @@ class Reader:
             return as_note(self._index, item, kind if kind in _CORRECTIVE else "correction")
         return self._unless_corrective(item, masked)
 
-    def _unless_corrective(self, item: Item, masked: str) -> Reading:
+    def _unless_corrective(self, item: SheetItem, masked: str) -> DraftedItem:
         """A note that contradicts its rule would leave both in print, so the editor is asked."""
         kind = item.kind
         asks = remarks.asks_for_edit(mask_loose_text(masked)) or remarks.calls_it_wrong(masked)
@@ -82,7 +82,7 @@ class Reader:
         unread = "it does not give an exact place and exact words"
         raise Unclear(remarks.doubt_about_item(masked) or (unread if asks else plain))
 
-    def _question(self, item: Item, masked: str) -> Reading:
+    def _question(self, item: SheetItem, masked: str) -> DraftedItem:
         answer = ANSWER.search(masked, masked.find("?") + 1)
         start = answer.end() if answer else masked.find("?") + 1
         if remarks.asks_for_edit(masked[start:]):
@@ -96,7 +96,7 @@ class Reader:
             raise Unclear("its answer agrees to an edit that only the question gives")
         return as_note(self._index, item, "question")
 
-    def _edit(self, item: Item, body: Typed) -> Reading | None:
+    def _edit(self, item: SheetItem, body: StyledText) -> DraftedItem | None:
         """None if nothing in it is an edit."""
         index, address, kind = self._index, item.address, item.kind
         lead = f"{item.section.heading} {item.section.lead}"
@@ -138,17 +138,17 @@ class Reader:
         elif said:
             why = " ".join(one.words.text for one in request.remarks)
         kind = kind if kind in (*_CORRECTIVE, "clarification", "addition") else "correction"
-        return Reading(item, "edit", (change_of(item, kind, edits, why),))
+        return DraftedItem(item, "edit", (change_of(item, kind, edits, why),))
 
-    def _listed(self, item: Item, body: Typed, masked: str) -> Reading | None:
+    def _listed(self, item: SheetItem, body: StyledText, masked: str) -> DraftedItem | None:
         tables = tables_of(find_target(item.address, self._index), self._index)
         listed = land_listed(body.text, tables) if item.address.is_stated else None
         if listed is None or remarks.asks_for_edit(masked[: len(listed[0])]):
             return None
         self._refuse_doubts(item, masked, Request())
-        return Reading(item, "edit", (change_of(item, "correction", listed[1], listed[0]),))
+        return DraftedItem(item, "edit", (change_of(item, "correction", listed[1], listed[0]),))
 
-    def _refuse_doubts(self, item: Item, masked: str, request: Request) -> None:
+    def _refuse_doubts(self, item: SheetItem, masked: str, request: Request) -> None:
         if doubt := remarks.doubt_about_item(f"{item.words.text[: item.head.end]} {masked}"):
             raise Unclear(doubt)
         if remarks.is_hedged(masked):
@@ -161,7 +161,7 @@ class Reader:
                 words = one.words.text if len(one.words.text) < 60 else f"{one.words.text[:50]}…"
                 raise Unclear(f"a part of it is an exact edit, but “{words}” may ask for more")
 
-    def _unplaced_addition(self, item: Item, request: Request) -> Reading | None:
+    def _unplaced_addition(self, item: SheetItem, request: Request) -> DraftedItem | None:
         directive = request.directives[0] if len(request.directives) == 1 else None
         if not directive or directive.action != "extend" or request.statements:
             return None
@@ -185,7 +185,7 @@ class Reader:
             words if is_a_sentence else None,
         )
 
-    def _place_of(self, item: Item, edits: list[Keys]) -> Keys:
+    def _place_of(self, item: SheetItem, edits: list[Keys]) -> Keys:
         with suppress(Unclear):
             if (target := find_target(item.address, self._index)).rules:
                 return target.keys()
@@ -196,6 +196,6 @@ def _has_values(request: Request) -> bool:
     return any(statement.contrast.new for statement in request.statements)
 
 
-def _as_sentences(parts: list[Typed]) -> str:
+def _as_sentences(parts: list[StyledText]) -> str:
     texts = (part.markdown() for part in parts)
     return " ".join(text[0].upper() + text[1:] + "." * text[-1].isalnum() for text in texts if text)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from livingrules.authoring.anchoring import Keys
-from livingrules.authoring.draft.split.items import Item
+from livingrules.authoring.draft.split.items import SheetItem
 from livingrules.prose.markdown import escape
 
 # applied: an earlier sheet has made it. kept: as the editor left it in the sheet that this replaces.
@@ -12,10 +12,10 @@ Outcome = Literal["edit", "note", "variant", "review", "applied", "kept"]
 
 
 @dataclass(frozen=True)
-class Reading:
+class DraftedItem:
     """`place` is where it would stand as an open erratum. `variants` describes those that it brings."""
 
-    item: Item
+    item: SheetItem
     outcome: Outcome
     changes: tuple[Keys, ...] = ()
     place: Keys = field(default_factory=dict)
@@ -23,18 +23,18 @@ class Reading:
     variants: Keys = field(default_factory=dict)
 
 
-def change_of(item: Item, kind: str, edits: list[Keys], why: str = "") -> Keys:
+def change_of(item: SheetItem, kind: str, edits: list[Keys], why: str = "") -> Keys:
     keys: Keys = {} if kind == "correction" else {"kind": kind}
     keys |= edits[0] if len(edits) == 1 else {"edits": edits}
     why = " ".join(f"{item.section.lead} {why}".split())
     return keys | ({"why": why} if why else {}) | {"source_text": item.words.as_published()}
 
 
-def left_open(item: Item, place: Keys, reason: str) -> Reading:
+def left_open(item: SheetItem, place: Keys, reason: str) -> DraftedItem:
     verdict = escape(f"Not applied: {reason}.").replace("{{", r"\{{")
     words = item.words.markdown()
     review = (
         words + ("\n\n" if "\n" in words else " " if words[-1] in '.!?"”’)' else ". ") + verdict
     )
     change = change_of(item, "correction", [place | {"review": review}])
-    return Reading(item, "review", (change,), place, reason)
+    return DraftedItem(item, "review", (change,), place, reason)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
 from livingrules.authoring.anchoring import Keys
-from livingrules.authoring.draft.split.items import Item
+from livingrules.authoring.draft.split.items import SheetItem
 
 _LIST_NUMBER = re.compile(r"^\W*[0-9]{1,3}[.)] ")
 _REWORDED = 0.6
@@ -38,10 +38,10 @@ class Reissue:
         """Changes that quote no erratum. Nothing says that the reissue has dropped them."""
         return [change for change in self.earlier if not change.get("source_text")]
 
-    def claim(self, item: Item) -> list[Keys]:
+    def claim(self, item: SheetItem) -> list[Keys]:
         return self._unclaimed.pop(fingerprint(item.words.text), [])
 
-    def claim_reworded(self, items: Sequence[Item]) -> dict[int, list[Keys]]:
+    def claim_reworded(self, items: Sequence[SheetItem]) -> dict[int, list[Keys]]:
         """By position in `items`. Call it once the unchanged items have claimed theirs."""
         scored = sorted(
             (

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from livingrules.authoring.draft.readings import Reading
+from livingrules.authoring.draft.readings import DraftedItem
 from livingrules.authoring.draft.sheet import Draft
 from livingrules.authoring.effects import effect_in_words
 from livingrules.model.edition import Effect
@@ -57,7 +57,7 @@ def draft_lines(draft: Draft, is_reissue: bool) -> Iterator[str]:
         yield f"since the sheet that it replaces: {', '.join(since_counts)}, {len(draft.dropped)} dropped"
 
 
-def _summary(reading: Reading, draft: Draft) -> str:
+def _summary(reading: DraftedItem, draft: Draft) -> str:
     words = _short(reading.item.words.text)
     if reading.outcome in ("review", "applied"):
         return f"{words} ({reading.reason})"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from livingrules.authoring.anchoring import Keys
-from livingrules.authoring.draft.readings import Reading, left_open
+from livingrules.authoring.draft.readings import DraftedItem, left_open
 from livingrules.authoring.draft.reissue import Reissue
 from livingrules.authoring.trial import Trial
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError
@@ -15,7 +15,7 @@ class Settler:
     def __init__(self, trial: Trial, head: Keys, reissue: Reissue) -> None:
         self._trial, self._head, self._reissue = trial, head, reissue
 
-    def keys(self, readings: Sequence[Reading]) -> Keys:
+    def keys(self, readings: Sequence[DraftedItem]) -> Keys:
         changes = [
             *(one for reading in readings for one in reading.changes),
             *self._reissue.own_work,
@@ -25,7 +25,7 @@ class Settler:
         variants = {name: details for name, details in described.items() if name in used}
         return self._head | ({"variants": variants} if variants else {}) | {"changes": changes}
 
-    def settle(self, readings: list[Reading]) -> list[Reading]:
+    def settle(self, readings: list[DraftedItem]) -> list[DraftedItem]:
         """Whatever the build would refuse is left open, with the build's own reason."""
         while errors := self._errors(readings):
             lines = self._first_lines(readings)
@@ -53,13 +53,13 @@ class Settler:
             ]
         return readings
 
-    def _errors(self, readings: Sequence[Reading]) -> tuple[Diagnostic, ...]:
+    def _errors(self, readings: Sequence[DraftedItem]) -> tuple[Diagnostic, ...]:
         try:
             return self._trial.judge(self.keys(readings)).errors
         except LivingRulesError as refusal:
             return tuple(one for one in refusal.diagnostics if one.severity == "error")
 
-    def _first_lines(self, readings: Sequence[Reading]) -> dict[int, int]:
+    def _first_lines(self, readings: Sequence[DraftedItem]) -> dict[int, int]:
         text = self._trial.to_yaml(self.keys(readings))
         starts = (text.count("\n", 0, m.start()) + 1 for m in re.finditer(r"^  - ", text, re.M))
         owners = [n for n, reading in enumerate(readings) for _ in reading.changes]
@@ -67,7 +67,7 @@ class Settler:
         return dict(reversed(list(zip(owners, starts, strict=False))))
 
     def _culprit(
-        self, readings: list[Reading], errors: Sequence[Diagnostic]
+        self, readings: list[DraftedItem], errors: Sequence[Diagnostic]
     ) -> tuple[int, Diagnostic]:
         """The first item with which a later sheet or a variant no longer lands."""
         kept = [reading for reading in readings if reading.outcome == "kept"]
@@ -85,7 +85,7 @@ class Settler:
         return low, replace(first, message=f"with it, {where} would fail: {first.message}")
 
 
-def _reopened(reading: Reading, error: Diagnostic) -> Reading:
+def _reopened(reading: DraftedItem, error: Diagnostic) -> DraftedItem:
     place = {} if reading.outcome == "review" else reading.place
     reason = reading.reason if reading.outcome == "review" else error.message
     reopened = left_open(

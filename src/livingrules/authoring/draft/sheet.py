@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from livingrules.authoring.anchoring import Keys, unused_id
 from livingrules.authoring.draft.index import Index
 from livingrules.authoring.draft.reader import Reader
-from livingrules.authoring.draft.readings import Reading
+from livingrules.authoring.draft.readings import DraftedItem
 from livingrules.authoring.draft.reissue import Reissue, fingerprint
 from livingrules.authoring.draft.settling import Settler
 from livingrules.authoring.draft.split.items import cut_sheet
@@ -22,7 +22,7 @@ class Draft:
     `edition` has the sheet applied. `other` are the lines that are no item.
     """
 
-    readings: list[Reading]
+    readings: list[DraftedItem]
     news: list[str]
     own_work: list[Keys]
     dropped: list[Keys]
@@ -45,9 +45,9 @@ def draft_sheet(document: Document, source: str, trial: Trial, reissue: Reissue)
     for item in cut.items:
         if kept := reissue.claim(item):
             reader.read(item)  # so that a new 14.8.3 still finds the variant of 14.8
-            readings.append(Reading(item, "kept", tuple(kept)))
+            readings.append(DraftedItem(item, "kept", tuple(kept)))
         elif earlier := made.get(fingerprint(item.words.text)):
-            readings.append(Reading(item, "applied", reason=f"by {earlier}"))
+            readings.append(DraftedItem(item, "applied", reason=f"by {earlier}"))
         else:
             readings.append(reader.read(item))
     fresh = [n for n, reading in enumerate(readings) if reading.outcome != "kept"]
@@ -67,7 +67,7 @@ def draft_sheet(document: Document, source: str, trial: Trial, reissue: Reissue)
     )
 
 
-def _without_repeats(readings: Sequence[Reading]) -> list[Reading]:
+def _without_repeats(readings: Sequence[DraftedItem]) -> list[DraftedItem]:
     """A sheet may print one correction twice, as under the rule and again under the chart."""
     seen: dict[str, int] = {}
     kept = []
@@ -75,12 +75,12 @@ def _without_repeats(readings: Sequence[Reading]) -> list[Reading]:
         unsaid = ("source_text", "why", "kind")
         edit = str([{k: v for k, v in one.items() if k not in unsaid} for one in reading.changes])
         first = seen.setdefault(edit, position) if reading.outcome in ("edit", "note") else position
-        repeat = Reading(reading.item, "applied", reason=f"by item {first} of this sheet")
+        repeat = DraftedItem(reading.item, "applied", reason=f"by item {first} of this sheet")
         kept.append(reading if first == position else repeat)
     return kept
 
 
-def _with_ids(readings: Sequence[Reading], own_work: Sequence[Keys]) -> list[Reading]:
+def _with_ids(readings: Sequence[DraftedItem], own_work: Sequence[Keys]) -> list[DraftedItem]:
     taken = {str(one["id"]) for r in readings if r.outcome == "kept" for one in r.changes}
     taken |= {str(one["id"]) for one in own_work}
     named = []
@@ -94,7 +94,7 @@ def _with_ids(readings: Sequence[Reading], own_work: Sequence[Keys]) -> list[Rea
     return named
 
 
-def _comment(readings: Sequence[Reading], other: Sequence[str]) -> str:
+def _comment(readings: Sequence[DraftedItem], other: Sequence[str]) -> str:
     lines = ["Drafted from a published sheet. Settle each “review:” by writing its edit or note."]
     if other:
         lines += ["", "Lines of it that are no item:", *(f"  {line}" for line in other)]

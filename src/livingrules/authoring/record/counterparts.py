@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from livingrules.compare.pairing import Candidate, pair_rules
+from livingrules.compare.pairing import RuleWording, pair_rules
 
 _FEW_WORDS = 3  # "No effect." is the same in many rules
 
 
 def counterparts(
-    ours: Sequence[Candidate], theirs: Sequence[Candidate], is_whole: bool
+    ours: Sequence[RuleWording], theirs: Sequence[RuleWording], is_whole: bool
 ) -> dict[int, int]:
     """Positions in `theirs` to positions in `ours`, by their words or else by their numbers."""
     numbered = {rule.id: n for n, rule in enumerate(ours)}
@@ -23,8 +23,8 @@ def counterparts(
 def _sure_in_an_excerpt(
     pairs: dict[int, int],
     same_number: dict[int, int],
-    ours: Sequence[Candidate],
-    theirs: Sequence[Candidate],
+    ours: Sequence[RuleWording],
+    theirs: Sequence[RuleWording],
 ) -> dict[int, int]:
     """A new rule that is only like one from outside the excerpt must not take that one away."""
     reused = set(same_number.values())
@@ -44,5 +44,5 @@ def _sure_in_an_excerpt(
     return sure | {n: old for n, old in same_number.items() if old not in moved and is_same(n, old)}
 
 
-def _words(rule: Candidate) -> list[str]:
+def _words(rule: RuleWording) -> list[str]:
     return f"{rule.title} {rule.text}".split()

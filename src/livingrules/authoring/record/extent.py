@@ -10,7 +10,7 @@ from livingrules.authoring.record.absence import (
 from livingrules.authoring.record.counterparts import counterparts
 from livingrules.authoring.record.hunks import Token, hunks
 from livingrules.authoring.record.wanted import Absent, Wanted, WantedRule, WantedTable
-from livingrules.compare.pairing import Candidate
+from livingrules.compare.pairing import RuleWording
 from livingrules.model.book import Rule, Table
 from livingrules.model.edition import Edition
 from livingrules.prose.words import TOKEN
@@ -63,8 +63,8 @@ def _pair(wanted: Wanted, edition: Edition, is_whole: bool) -> None:
         }  # no heading has moved
         return
     found = counterparts(
-        [Candidate(rule.id, rule.title.text, rule.text.text) for rule in ours],
-        [Candidate(rule.id, rule.title, rule.text) for rule in wanted.rules],
+        [RuleWording(rule.id, rule.title.text, rule.text.text) for rule in ours],
+        [RuleWording(rule.id, rule.title, rule.text) for rule in wanted.rules],
         is_whole,
     )
     wanted.pairs = {wanted.rules[new].id: ours[old] for new, old in found.items()}

@@ -17,7 +17,7 @@ from livingrules.authoring.record.counterparts import counterparts
 from livingrules.authoring.record.hunks import hunks
 from livingrules.authoring.record.splices import Text, splices_for, text_of
 from livingrules.authoring.record.wanted import Absent, Wanted, WantedRule
-from livingrules.compare.pairing import Candidate, pair_rules
+from livingrules.compare.pairing import RuleWording, pair_rules
 from livingrules.importer.book import import_book
 from livingrules.importer.editions import essence, picture_labels
 from livingrules.importer.outline import FRONT_MATTER, ImportedRule
@@ -84,8 +84,8 @@ def _paired(
     ours: Sequence[Rule], theirs: Sequence[ImportedRule], edition: Edition, wanted: Wanted
 ) -> list[tuple[ImportedRule, Rule | None]]:
     """Without what stands before an excerpt's first rule: its own title, or the end of another."""
-    olds = [Candidate(r.id, r.title.text, plain_text(fill(r.text, edition).text)) for r in ours]
-    news = [Candidate(r.id, r.title, plain_text(r.text)) for r in theirs]
+    olds = [RuleWording(r.id, r.title.text, plain_text(fill(r.text, edition).text)) for r in ours]
+    news = [RuleWording(r.id, r.title, plain_text(r.text)) for r in theirs]
     alike = len(pair_rules(olds, news))
     refuse_small_part(wanted, alike, edition)
     pairs = counterparts(olds, news, wanted.is_whole)

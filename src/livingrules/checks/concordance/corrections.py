@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 
 from livingrules.checks.concordance.excerpts import Excerpts
 from livingrules.checks.concordance.history import History
-from livingrules.checks.concordance.passages import Passage, changed_passages
+from livingrules.checks.concordance.passages import BookText, changed_passages
 from livingrules.checks.concordance.words import (
     BREAK,
     Words,
@@ -28,10 +28,10 @@ _LONGEST_DELETION = 3  # more than this is more likely a repetition taken out th
 
 
 @dataclass(frozen=True)
-class Phrase:
+class CorrectedPhrase:
     """Words in their sentence. `typed` is the whole sentence in its own letter case."""
 
-    passage: Passage
+    passage: BookText
     left: Words
     words: Words
     right: Words
@@ -45,15 +45,17 @@ class Phrase:
 @dataclass(frozen=True)
 class Correction:
     change: Change
-    old: Phrase
+    old: CorrectedPhrase
     new: Words
     old_text: str
     new_text: str
 
 
-def phrase_at(passage: Passage, typed: list[str], words: Words, start: int, end: int) -> Phrase:
+def phrase_at(
+    passage: BookText, typed: list[str], words: Words, start: int, end: int
+) -> CorrectedPhrase:
     first, last = sentence_around(words, start, end)
-    return Phrase(
+    return CorrectedPhrase(
         passage, words[first:start], words[start:end], words[end:last], tuple(typed[first:last])
     )
 
@@ -78,7 +80,7 @@ def corrections(edition: Edition) -> Iterator[Correction]:
                         yield one
 
 
-def _compared(change: Change, passage: Passage, before: str, after: str) -> Iterator[Correction]:
+def _compared(change: Change, passage: BookText, before: str, after: str) -> Iterator[Correction]:
     typed = typed_words(before)
     old, new = folded(typed), folded(typed_words(after))
     old_spans, new_spans = spans_in(before), spans_in(after)

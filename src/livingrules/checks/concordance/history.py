@@ -19,12 +19,12 @@ class History:
         self._game = edition.game
         self._order = {sheet.name: n for n, sheet in enumerate(edition.game.sheets)}
         self._repeatable: dict[str, dict[Hashable, Sheet]] = {}
-        self.turn = {landing.change.ref: n for n, landing in enumerate(edition.log)}
+        self.turn = {applied.change.ref: n for n, applied in enumerate(edition.log)}
         self._rewordings: dict[tuple[str | None, Owner], list[Effect]] = {}
-        for landing in edition.log:
-            for effect in landing.effects:
+        for applied in edition.log:
+            for effect in applied.effects:
                 if effect.action in _REWORDING:
-                    key = (landing.change.ref, (effect.kind, effect.name))
+                    key = (applied.change.ref, (effect.kind, effect.name))
                     self._rewordings.setdefault(key, []).append(effect)
 
     def rewordings(self, change: str | None, owner: Owner) -> list[Effect]:

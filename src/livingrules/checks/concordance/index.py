@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 
-from livingrules.checks.concordance.corrections import Phrase, phrase_at
-from livingrules.checks.concordance.passages import Passage
+from livingrules.checks.concordance.corrections import CorrectedPhrase, phrase_at
+from livingrules.checks.concordance.passages import BookText
 from livingrules.checks.concordance.words import (
     BREAK,
     Words,
@@ -24,7 +24,7 @@ _MOST_FOUND = 60  # words that stand in more places tell nothing, and would make
 class Concordance:
     """Positions count through the words of all the passages."""
 
-    def __init__(self, passages: Iterable[Passage]) -> None:
+    def __init__(self, passages: Iterable[BookText]) -> None:
         self._passages = list(passages)
         self._starts: list[int] = []
         self._typed: list[str] = []
@@ -73,7 +73,7 @@ class Concordance:
     def is_key(self, words: Words) -> bool:
         return words in self._rows
 
-    def phrase(self, at: int, length: int) -> Phrase:
+    def phrase(self, at: int, length: int) -> CorrectedPhrase:
         passage = self._passages[bisect_right(self._starts, at) - 1]
         return phrase_at(passage, self._typed, self.words, at, at + length)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from livingrules.checks.concordance.corrections import FACTORS, HEX, Correction, Phrase
+from livingrules.checks.concordance.corrections import FACTORS, HEX, CorrectedPhrase, Correction
 from livingrules.checks.concordance.index import Concordance
 from livingrules.checks.concordance.words import SMALL_WORDS, Words, holds, positions, words_in
 from livingrules.model.book import Rule
@@ -78,7 +78,7 @@ def _is_misspelt(correction: Correction, book: Concordance) -> bool:
     return is_typo and book.count(old) <= _RARE
 
 
-def _candidates(old: Phrase, book: Concordance) -> Iterator[int]:
+def _candidates(old: CorrectedPhrase, book: Concordance) -> Iterator[int]:
     """The places worth weighing, which for a common value are few of those where it stands."""
     if len(old.words) > 1 or book.count(old.words[0]) <= 2 * _RARE:
         yield from book.find(old.words)
@@ -90,7 +90,9 @@ def _candidates(old: Phrase, book: Concordance) -> Iterator[int]:
         yield from book.find_near(old.words, name)
 
 
-def _evidence(old: Phrase, found: Phrase, book: Concordance, is_number: bool) -> float:
+def _evidence(
+    old: CorrectedPhrase, found: CorrectedPhrase, book: Concordance, is_number: bool
+) -> float:
     is_factors = len(old.words) == 1 and FACTORS.fullmatch(old.words[0]) is not None
     is_coded = is_factors or (len(old.words) == 1 and HEX.fullmatch(old.words[0]) is not None)
     cites = any(number in found.left + found.right for number in _numbers_of(old))
@@ -132,7 +134,7 @@ def _shared(one: Words, other: Words) -> Words:
     return one[: next((n for n, (a, b) in pairs if a != b), min(len(one), len(other)))]
 
 
-def _is_same_cell(one: Phrase, other: Phrase, is_coded: bool) -> bool:
+def _is_same_cell(one: CorrectedPhrase, other: CorrectedPhrase, is_coded: bool) -> bool:
     """Whether `other` names the row of `one` and, unless the value speaks for itself, its column."""
     cell = one.passage.cell
     if cell is None or (other.passage.cell and other.passage.cell.grid is cell.grid):
@@ -151,7 +153,7 @@ def _is_same_cell(one: Phrase, other: Phrase, is_coded: bool) -> bool:
     return False
 
 
-def _keys(phrase: Phrase) -> set[Words]:
+def _keys(phrase: CorrectedPhrase) -> set[Words]:
     cell = phrase.passage.cell
     keys = map(words_in, (cell.key, *cell.row.former_keys) if cell else ())
     return set(filter(_is_name, keys))
@@ -161,13 +163,13 @@ def _is_name(key: Words) -> bool:
     return not all(word in SMALL_WORDS or word.lstrip("+-").isdigit() for word in key)
 
 
-def _heading(phrase: Phrase) -> set[str]:
+def _heading(phrase: CorrectedPhrase) -> set[str]:
     cell = phrase.passage.cell
     words = words_in(f"{cell.column.id} {cell.column.title}") if cell else ()
     return {word.removesuffix("s") for word in words if word not in SMALL_WORDS}
 
 
-def _subjects(old: Phrase, book: Concordance) -> set[Words]:
+def _subjects(old: CorrectedPhrase, book: Concordance) -> set[Words]:
     """The row that it is in, or the rows and names that its sentence speaks of."""
     sentence = old.sentence
     runs = (
@@ -179,7 +181,7 @@ def _subjects(old: Phrase, book: Concordance) -> set[Words]:
     return _keys(old) | rows | {(name,) for name in _names(old, book)}
 
 
-def _names(phrase: Phrase, book: Concordance, skip: int = 0) -> set[str]:
+def _names(phrase: CorrectedPhrase, book: Concordance, skip: int = 0) -> set[str]:
     """The last name before the value, but for the `skip` words next to it."""
     found: set[str] = set()
     for at in reversed(range(len(phrase.left) - skip)):
@@ -192,7 +194,9 @@ def _names(phrase: Phrase, book: Concordance, skip: int = 0) -> set[str]:
     return found
 
 
-def _are_about_others(old: Phrase, found: Phrase, shared: int, book: Concordance) -> bool:
+def _are_about_others(
+    old: CorrectedPhrase, found: CorrectedPhrase, shared: int, book: Concordance
+) -> bool:
     """Such as "the Ferry moves 2 hexes" and "the Tug moves 2 hexes"."""
     ours, theirs = _names(old, book, shared), _names(found, book, shared)
     if ours and theirs:
@@ -205,7 +209,7 @@ def _are_about_others(old: Phrase, found: Phrase, shared: int, book: Concordance
     return is_telling and opens_sentence and not differing & SMALL_WORDS
 
 
-def _numbers_of(old: Phrase) -> list[str]:
+def _numbers_of(old: CorrectedPhrase) -> list[str]:
     """What a citation of the corrected rule would say."""
     rule = old.passage.holder
     return [rule.id.lower()] if isinstance(rule, Rule) and not rule.id.isdigit() else []

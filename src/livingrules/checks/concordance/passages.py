@@ -14,7 +14,7 @@ Owner = tuple[str | None, str | None]  # the kind and name of an Effect
 
 
 @dataclass(frozen=True)
-class Cell:
+class CellPlace:
     grid: Grid
     row: Row
     column: Column
@@ -25,12 +25,12 @@ class Cell:
 
 
 @dataclass(frozen=True, eq=False)
-class Passage:
+class BookText:
     """Only a note can lack a holder."""
 
     holder: Holder | None
     text: Tracked
-    cell: Cell | None = None
+    cell: CellPlace | None = None
     note: Note | None = None
 
     @property
@@ -70,17 +70,17 @@ class Passage:
         return edition.game.place_in(self.text, offset) or edition.game.place
 
 
-def passages_of(holder: Rule | Table) -> Iterator[Passage]:
+def passages_of(holder: Rule | Table) -> Iterator[BookText]:
     """Its own words, without its notes, but with its deleted rows."""
-    yield Passage(holder, holder.title)
-    yield Passage(holder, holder.text)
+    yield BookText(holder, holder.title)
+    yield BookText(holder, holder.text)
     for grid in holder.parts.values() if isinstance(holder, Table) else ():
         for row in grid.rows:
             for column in grid.columns:
-                yield Passage(holder, row.cells[column.id], Cell(grid, row, column))
+                yield BookText(holder, row.cells[column.id], CellPlace(grid, row, column))
 
 
-def changed_passages(edition: Edition) -> Iterator[Passage]:
+def changed_passages(edition: Edition) -> Iterator[BookText]:
     """Those that a change wrote in, even if they are deleted."""
     for holder in holders(edition):
         for passage in passages_of(holder) if holder.changes else ():
@@ -88,7 +88,7 @@ def changed_passages(edition: Edition) -> Iterator[Passage]:
                 yield passage
 
 
-def passages_in_force(edition: Edition) -> Iterator[Passage]:
+def passages_in_force(edition: Edition) -> Iterator[BookText]:
     """What a reader sees, but for open errata and instructions, which must quote old words."""
     live = [holder for holder in holders(edition) if not holder.deleted_by]
     for holder in live:
@@ -99,7 +99,7 @@ def passages_in_force(edition: Edition) -> Iterator[Passage]:
     for host in annotated:
         for note in host.notes if host else edition.notes:
             if note.role in ("note", "ruling"):
-                yield Passage(host, note.text, note=note)
+                yield BookText(host, note.text, note=note)
 
 
 def holders(edition: Edition) -> list[Rule | Table]:

@@ -16,7 +16,7 @@ from livingrules.model.diagnostics import LivingRulesError
 from livingrules.publish.files import Files, note_reads
 
 FOLDER = ".cache"
-Entry = tuple[Mapping[str, str], Any]  # what was read to make a value, and the value
+CacheEntry = tuple[Mapping[str, str], Any]  # what was read to make a value, and the value
 
 _KEY = re.compile("[0-9a-f]{40}")
 _SPARE_BYTES = 32 * 2**20  # kept beyond what the last build used
@@ -50,7 +50,7 @@ class Cache:
         self._used.add(key)
         return value
 
-    def store(self, entries: Mapping[str, Entry]) -> None:
+    def store(self, entries: Mapping[str, CacheEntry]) -> None:
         """A build that cannot keep its cache has still succeeded."""
         with suppress(OSError, LivingRulesError):
             for key, entry in entries.items():
@@ -68,7 +68,7 @@ class Cache:
                     found.add(page)
         return found
 
-    def _entry(self, key: str) -> Entry | None:
+    def _entry(self, key: str) -> CacheEntry | None:
         path = self._folder / key
         with suppress(OSError, ValueError, TypeError, AttributeError, zlib.error, RecursionError):
             if path.is_file() and not path.is_symlink():

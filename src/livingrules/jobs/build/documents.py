@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from livingrules.jobs.build.cache import Cache, Entry
-from livingrules.jobs.build.ownership import Document
-from livingrules.jobs.build.scheduler import OnProgress, Shop
+from livingrules.jobs.build.cache import Cache, CacheEntry
+from livingrules.jobs.build.ownership import OutputFile
+from livingrules.jobs.build.scheduler import OnProgress, PartScheduler
 from livingrules.jobs.build.workers import Job, Workers
 from livingrules.jobs.editions import Prepared
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError
@@ -22,10 +22,10 @@ _WORTH_WORKERS = 8  # PDFs; starting the workers takes as long as two short ones
 class Made:
     """`parts` are for the cache."""
 
-    documents: dict[Path, Document] = field(default_factory=dict)
+    documents: dict[Path, OutputFile] = field(default_factory=dict)
     faults: list[Diagnostic] = field(default_factory=list)
     lacks_pango: bool = False
-    parts: dict[str, Entry] = field(default_factory=dict)
+    parts: dict[str, CacheEntry] = field(default_factory=dict)
 
 
 def make(
@@ -37,13 +37,13 @@ def make(
 ) -> Made:
     if sum(path.suffix == ".pdf" for path in wanted) >= _WORTH_WORKERS:
         workers.hire()
-    shop, made = Shop(cache, workers, on_progress), Made()
-    for path, result in _started(project, wanted, shop):
+    scheduler, made = PartScheduler(cache, workers, on_progress), Made()
+    for path, result in _started(project, wanted, scheduler):
         try:
             with noting_reads() as reads:
                 content = result()
-                made.parts |= shop.take_parts()
-            made.documents[path] = Document(content, reads)
+                made.parts |= scheduler.take_parts()
+            made.documents[path] = OutputFile(content, reads)
         except PangoMissing:
             made.lacks_pango = True
         except LivingRulesError as fault:
@@ -52,7 +52,7 @@ def make(
 
 
 def _started(
-    project: Path, wanted: Mapping[Path, Prepared], shop: Shop
+    project: Path, wanted: Mapping[Path, Prepared], scheduler: PartScheduler
 ) -> Sequence[tuple[Path, Callable[[], bytes | None]]]:
     """Each file with the call that gives it: first those that this process has a hand in."""
     here, elsewhere = [], []
@@ -64,10 +64,10 @@ def _started(
         elif path.stem == "rules":
             here.append((path, partial(_data, edition)))
         elif path.stem == "rulebook" and edition.is_in_parts:
-            here.insert(0, (path, partial(_book_in_parts, order, shop)))
+            here.insert(0, (path, partial(_book_in_parts, order, scheduler)))
         else:
             label = path.relative_to(project / "output").as_posix()
-            elsewhere.append((path, partial(_result, shop.submit_whole(_pdf, order, label))))
+            elsewhere.append((path, partial(_result, scheduler.submit_whole(_pdf, order, label))))
     return [*here, *elsewhere]
 
 
@@ -83,18 +83,18 @@ _Order = tuple[str, Edition, Path, str]
 # Each of these imports what it needs, so that a build of one kind of file loads no other.
 def _pdf(order: _Order) -> Iterator[bytes | None]:
     from livingrules.publish.documents import PDF_DOCUMENTS
-    from livingrules.publish.typeset.page_options import Setting
+    from livingrules.publish.typeset.page_options import PrintOptions
 
     document, edition, project, paper = order
-    yield PDF_DOCUMENTS[document](edition, Setting(project, paper))
+    yield PDF_DOCUMENTS[document](edition, PrintOptions(project, paper))
 
 
-def _book_in_parts(order: _Order, shop: Shop) -> bytes:
+def _book_in_parts(order: _Order, scheduler: PartScheduler) -> bytes:
     from livingrules.publish.rulebook.document import rulebook_in_parts
-    from livingrules.publish.typeset.page_options import Setting
+    from livingrules.publish.typeset.page_options import PrintOptions
 
     _, edition, project, paper = order
-    return rulebook_in_parts(edition, Setting(project, paper), shop)
+    return rulebook_in_parts(edition, PrintOptions(project, paper), scheduler)
 
 
 def _page(prepared: Prepared, project: Path) -> bytes:

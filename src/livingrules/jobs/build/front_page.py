@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from livingrules.jobs.build.cache import Cache
-from livingrules.jobs.build.manifest import RECORD, digest, read_record
+from livingrules.jobs.build.manifest import MANIFEST, digest, read_manifest
 from livingrules.jobs.build.ownership import Update
 from livingrules.model.diagnostics import Diagnostic, warning
 
@@ -29,7 +29,7 @@ def make_way(front: Path, cache: Cache, update: Update) -> tuple[bool, list[Diag
     # Earlier versions left no seal, and noted the page's digest only in the cache.
     if noted := cache.front_pages():
         return digest(page) in noted, []
-    records = (read_record(path.parent) for path in front.parent.glob(f"*/*/{RECORD}"))
+    records = (read_manifest(path.parent) for path in front.parent.glob(f"*/*/{MANIFEST}"))
     if _GENERATOR not in page or not any(one and (one.coming or not one.place) for one in records):
         return False, []
     copy = front.with_name(f"index-{digest(content)[:8]}.html")

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from livingrules.model.game import FORMAT, EditionSpec, View
 
-RECORD = ".view.json"
+MANIFEST = ".view.json"
 SOURCES = ("rules", "tables", "errata", "templates")
 
 
 @dataclass(frozen=True)
-class Stamp:
+class ManifestEntry:
     """Digests of a file's inputs, of the file, and of each template, font and image that it read."""
 
     inputs: str
@@ -24,14 +24,14 @@ class Stamp:
 
 
 @dataclass(frozen=True)
-class Record:
+class Manifest:
     """`place` is GAME/EDITION, where it was written; earlier versions did not note that.
 
     `coming` holds the digests of the files that a build is putting in place.
     """
 
     spec: EditionSpec
-    stamps: Mapping[str, Stamp]
+    stamps: Mapping[str, ManifestEntry]
     place: str | None
     coming: Mapping[str, str] = field(default_factory=dict)
 
@@ -110,21 +110,23 @@ def _visible_files(folder: Path, root: Path, above: tuple[Path, ...] = ()) -> It
                 yield path
 
 
-def read_record(folder: Path) -> Record | None:
+def read_manifest(folder: Path) -> Manifest | None:
     try:
-        data = json.loads((folder / RECORD).read_bytes())
+        data = json.loads((folder / MANIFEST).read_bytes())
         view = View(str(data["at"]), tuple(map(str, data["variants"])))
         options = (data[key] and str(data[key]) for key in ("marks", "printing", "paper"))
         marks, printing, paper = options
         stamps = {
-            name: Stamp(stamp["inputs"], stamp["content"], dict(stamp.get("reads", {}).items()))
+            name: ManifestEntry(
+                stamp["inputs"], stamp["content"], dict(stamp.get("reads", {}).items())
+            )
             for name, stamp in data["files"].items()
         }
         coming = dict(data.get("coming", {}).items())
     except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return None
     spec = EditionSpec(folder.name, view, marks, printing, paper)
-    return Record(spec, stamps, data.get("place"), coming)
+    return Manifest(spec, stamps, data.get("place"), coming)
 
 
 def _options(spec: EditionSpec) -> dict[str, object]:

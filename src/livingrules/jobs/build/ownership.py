@@ -10,14 +10,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from livingrules.jobs.build.manifest import (
-    RECORD,
-    Record,
-    Stamp,
+    MANIFEST,
+    Manifest,
+    ManifestEntry,
     digest,
     file_digest,
     is_as_written,
     place_of,
-    read_record,
+    read_manifest,
 )
 from livingrules.jobs.output import is_inside, write_inside
 from livingrules.model.diagnostics import Diagnostic, error, warning
@@ -25,7 +25,7 @@ from livingrules.model.game import CUSTOM, FILES, EditionSpec, Game
 
 
 @dataclass(frozen=True)
-class Document:
+class OutputFile:
     """`content` is None if it has nothing to hold. `reads` are its templates, fonts and images."""
 
     content: bytes | None
@@ -37,28 +37,28 @@ class Update:
     """What a build is about to do. None stands for a file that goes."""
 
     files: dict[Path, bytes | None] = field(default_factory=dict)
-    records: dict[Path, Record | None] = field(default_factory=dict)
+    records: dict[Path, Manifest | None] = field(default_factory=dict)
     problems: list[Diagnostic] = field(default_factory=list)
-    _notices: dict[Path, Record] = field(default_factory=dict)
+    _notices: dict[Path, Manifest] = field(default_factory=dict)
 
     @property
     def removed(self) -> list[Path]:
         return [path for path, content in self.files.items() if content is None]
 
     def renew(
-        self, folder: Path, spec: EditionSpec, inputs: str, documents: Mapping[str, Document]
+        self, folder: Path, spec: EditionSpec, inputs: str, documents: Mapping[str, OutputFile]
     ) -> None:
         """Plans an edition's folder. The documents that the edition does not ask for go."""
         old = _stamps(folder)
         unwanted = [FILES[name] for name in FILES if spec.only and name not in spec.only]
         stamps = dict(old)
-        for name, document in (dict.fromkeys(unwanted, Document(None)) | dict(documents)).items():
+        for name, document in (dict.fromkeys(unwanted, OutputFile(None)) | dict(documents)).items():
             if document.content is None:
                 self._remove(folder / name, stamps.pop(name, None))
             else:
-                stamps[name] = Stamp(inputs, digest(document.content), document.reads)
+                stamps[name] = ManifestEntry(inputs, digest(document.content), document.reads)
                 self._replace(folder / name, old.get(name), document.content)
-        self.records[folder] = record = Record(spec, stamps, place_of(folder))
+        self.records[folder] = record = Manifest(spec, stamps, place_of(folder))
         coming = {name: new.content for name, new in stamps.items() if folder / name in self.files}
         if coming:
             self._notices[folder] = replace(record, stamps=old, coming=coming)
@@ -79,7 +79,7 @@ class Update:
                 folder.rmdir()
                 folder.parent.rmdir()
 
-    def _replace(self, path: Path, stamp: Stamp | None, content: bytes) -> None:
+    def _replace(self, path: Path, stamp: ManifestEntry | None, content: bytes) -> None:
         if file_digest(path) == digest(content) and not path.is_symlink():
             return
         if os.path.lexists(path) and not _is_replaceable(path, stamp):
@@ -87,7 +87,7 @@ class Update:
             self.problems.append(error(None, message, "move, rename or delete it, and build again"))
         self.files[path] = content
 
-    def _remove(self, path: Path, stamp: Stamp | None) -> None:
+    def _remove(self, path: Path, stamp: ManifestEntry | None) -> None:
         if stamp and _is_replaceable(path, stamp):
             self.files[path] = None
         elif os.path.lexists(path):
@@ -99,14 +99,14 @@ def abandoned_folders(
     project: Path, built: Mapping[str, Game], games: Collection[str]
 ) -> Iterator[Path]:
     """Those of editions and games that are gone. One whose record names no place may be a copy."""
-    for folder in sorted(path.parent for path in (project / "output").glob(f"*/*/{RECORD}")):
-        record, game = read_record(folder), built.get(folder.parent.name)
+    for folder in sorted(path.parent for path in (project / "output").glob(f"*/*/{MANIFEST}")):
+        record, game = read_manifest(folder), built.get(folder.parent.name)
         is_gone = folder.parent.name not in games or (game and not _is_edition(folder, game))
         if is_gone and record and record.place == place_of(folder) and is_inside(project, folder):
             yield folder
 
 
-def is_copy(folder: Path, record: Record, game: Game | None) -> bool:
+def is_copy(folder: Path, record: Manifest, game: Game | None) -> bool:
     """Whether the folder is not where a build wrote it. `game` is None if it is gone."""
     if record.place:
         return record.place != place_of(folder)
@@ -117,29 +117,29 @@ def _is_edition(folder: Path, game: Game) -> bool:
     return folder.name in (*game.editions, CUSTOM)
 
 
-def _stamps(folder: Path) -> dict[str, Stamp]:
+def _stamps(folder: Path) -> dict[str, ManifestEntry]:
     """Of what builds wrote in this very folder, with what a killed one had put in place."""
-    record = read_record(folder)
+    record = read_manifest(folder)
     if record is None or record.place not in (None, place_of(folder)):
         return {}
     arrived = {
-        name: Stamp("", content)
+        name: ManifestEntry("", content)
         for name, content in record.coming.items()
         if is_as_written(folder / name, content)
     }
     return {**record.stamps, **arrived}
 
 
-def _is_replaceable(path: Path, stamp: Stamp | None) -> bool:
+def _is_replaceable(path: Path, stamp: ManifestEntry | None) -> bool:
     """An empty file, which a power cut can leave, holds nothing to lose."""
     if stamp is None or path.is_symlink():
         return False
     return is_as_written(path, stamp.content) or file_digest(path) == digest(b"")
 
 
-def _why_not(stamp: Stamp | None) -> str:
+def _why_not(stamp: ManifestEntry | None) -> str:
     return "it has changed since it was built" if stamp else "no build wrote it there"
 
 
-def _as_files(records: Mapping[Path, Record | None]) -> dict[Path, bytes | None]:
-    return {folder / RECORD: one.as_json() if one else None for folder, one in records.items()}
+def _as_files(records: Mapping[Path, Manifest | None]) -> dict[Path, bytes | None]:
+    return {folder / MANIFEST: one.as_json() if one else None for folder, one in records.items()}

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from livingrules.jobs.build.cache import Cache, Entry
+from livingrules.jobs.build.cache import Cache, CacheEntry
 from livingrules.jobs.build.documents import make
 from livingrules.jobs.build.front_page import make_way, sealed
 from livingrules.jobs.build.manifest import digest, inputs_digest, output_digests
-from livingrules.jobs.build.ownership import Document, Update, abandoned_folders
+from livingrules.jobs.build.ownership import OutputFile, Update, abandoned_folders
 from livingrules.jobs.build.scheduler import OnProgress
 from livingrules.jobs.build.workers import Workers
 from livingrules.jobs.editions import compile_games
@@ -44,7 +44,7 @@ class Published:
     problems: tuple[Diagnostic, ...]
     news: list[Diagnostic]
     lacks_pango: bool
-    entries: dict[str, Entry]
+    entries: dict[str, CacheEntry]
     output: dict[str, str]
 
 
@@ -110,13 +110,13 @@ def publish(
     )
 
 
-def _kept(path: Path, key: str, cache: Cache) -> Document | None:
+def _kept(path: Path, key: str, cache: Cache) -> OutputFile | None:
     """The document as it is on disk, if that is up to date."""
     content = None
     with suppress(OSError):
         content = path.read_bytes() if path.is_file() else None
     with noting_reads() as reads:
-        return Document(content, reads) if cache.get(key) == _digest_of(content) else None
+        return OutputFile(content, reads) if cache.get(key) == _digest_of(content) else None
 
 
 def _digest_of(content: bytes | None) -> str:

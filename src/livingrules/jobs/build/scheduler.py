@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from livingrules.jobs.build.cache import Cache, Entry
+from livingrules.jobs.build.cache import Cache, CacheEntry
 from livingrules.jobs.build.workers import Job, Task, Workers
 from livingrules.publish.files import note_reads
 
@@ -16,7 +16,7 @@ OnProgress = Callable[[int, int, str], None]
 _PLACES = re.compile(r'data-place="[^"]*"')
 
 
-class Shop:
+class PartScheduler:
     def __init__(self, cache: Cache, workers: Workers, on_progress: OnProgress) -> None:
         self._cache, self._workers, self._on_progress = cache, workers, on_progress
         self._parts: list[tuple[str, Job]] = []
@@ -38,7 +38,7 @@ class Shop:
         """A whole document. The parts of a book go first, since they wait for each other."""
         return self._start("", Job(task, order), label)
 
-    def take_parts(self) -> dict[str, Entry]:
+    def take_parts(self) -> dict[str, CacheEntry]:
         """The parts set since the last call, by their keys. What they read counts as read here."""
         parts, self._parts = self._parts, []
         done = [(key, job) for key, job in parts if job.wait()]

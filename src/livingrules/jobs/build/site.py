@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from livingrules.jobs.build.manifest import read_record
+from livingrules.jobs.build.manifest import read_manifest
 from livingrules.jobs.build.ownership import Update, is_copy
 from livingrules.jobs.editions import Prepared, baseline_of, compile_games
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, has_errors
@@ -41,7 +41,7 @@ def front_page(project: Path, update: Update, built: Mapping[str, Game]) -> byte
     """Lists what builds have put in `output/`, once the update is carried out."""
     games: dict[str, Game | None] = dict(built)
     on_disk = {
-        folder: read_record(folder)
+        folder: read_manifest(folder)
         for game in visible_entries(project / "output")
         for folder in visible_entries(game)
     }

@@ -27,7 +27,7 @@ from livingrules.publish.typeset import PangoMissing
 
 Task = Callable[[Any], Iterator[Any]]
 _MOST_WORKERS = 8
-_WARM_UP = "import livingrules.jobs.workers as w; w.serve()"
+_WARM_UP = "import livingrules.jobs.build.workers as w; w.serve()"
 
 
 class Job:

@@ -19,9 +19,9 @@ from pypdf.generic import (
     TextStringObject,
 )
 
-from livingrules.overprint.stamp.free_space import Paper
-from livingrules.overprint.stamp.labels import SHEET, Label
-from livingrules.overprint.stamp.placing import Placed
+from livingrules.overprint.stamp.free_space import FreeSpace
+from livingrules.overprint.stamp.labels import SHEET, StampLabel
+from livingrules.overprint.stamp.placing import PlacedMark
 from livingrules.pdf.pages import Box, Page
 
 LINK = "stamp:"  # the list's links are written so, and aimed at their marks here
@@ -32,23 +32,23 @@ _ABOVE_TARGET = 60  # points of the page that show above a mark when a link is f
 
 
 class Stamper:
-    def __init__(self, book: PdfReader, papers: Mapping[int, Paper]) -> None:
+    def __init__(self, book: PdfReader, papers: Mapping[int, FreeSpace]) -> None:
         self._writer, self._papers = PdfWriter(clone_from=book), papers
         self._entries: dict[int, list[Any]] = {}
         for number, paper in papers.items():
             if paper.strips:
                 self._widen(self._writer.pages[number - 1], paper)
 
-    def add_list(self, pdf: bytes, placed: Sequence[Placed]) -> None:
+    def add_list(self, pdf: bytes, placed: Sequence[PlacedMark]) -> None:
         reader, first = PdfReader(io.BytesIO(pdf)), len(self._writer.pages)
         for page in reader.pages:
             added = self._writer.add_page(page, excluded_keys=["/StructParents"])
             for link in (one.get_object() for one in added.annotations or ()):
                 address = str(link.get("/A", {}).get("/URI", ""))
                 if address.startswith(LINK):
-                    stroke = placed[int(address.removeprefix(LINK)) - 1].strokes[0]
-                    own = self._papers[stroke.row.page].page
-                    corner = own.in_file(own.box.left, stroke.box.top - _ABOVE_TARGET)
+                    character = placed[int(address.removeprefix(LINK)) - 1].characters[0]
+                    own = self._papers[character.row.page].page
+                    corner = own.in_file(own.box.left, character.box.top - _ABOVE_TARGET)
                     del link["/A"]
                     link[NameObject("/Dest")] = _object(self._destination(own.number - 1, *corner))
         for name, target in reader.named_destinations.items():
@@ -58,10 +58,10 @@ class Stamper:
             )
         self._writer.add_outline_item(title="Errata", page_number=first)
 
-    def strike(self, placed: Placed, words: str) -> None:
+    def strike(self, placed: PlacedMark, words: str) -> None:
         """A line through the old words, or a caret where new ones go."""
-        for number, strokes in groupby(placed.strokes, lambda stroke: stroke.row.page):
-            page, boxes = self._papers[number].page, [stroke.box for stroke in strokes]
+        for number, characters in groupby(placed.characters, lambda character: character.row.page):
+            page, boxes = self._papers[number].page, [character.box for character in characters]
             keys: dict[str, Any] = {"Contents": words, "C": _RED}
             if placed.how == "struck":
                 middles = [(box, box.top + 0.52 * (box.bottom - box.top)) for box in boxes]
@@ -89,7 +89,7 @@ class Stamper:
             rect = _rect(page, boxes)
             self._annotate(number, keys | {"Rect": rect}, f"{drawing}S".encode(), {"BBox": rect})
 
-    def add_label(self, label: Label, drawn: PageObject, words: str) -> None:
+    def add_label(self, label: StampLabel, drawn: PageObject, words: str) -> None:
         """`drawn` has the label at its top left. A click on it leads to its entry in the list."""
         page, box, contents = self._papers[label.page].page, label.box, drawn.get_contents()
         assert contents is not None
@@ -140,7 +140,7 @@ class Stamper:
         added = self._writer._add_object(_object({"Type": "/Annot", **keys}))
         page[NameObject("/Annots")] = ArrayObject([*(page.annotations or ()), added])
 
-    def _widen(self, page: PageObject, paper: Paper) -> None:
+    def _widen(self, page: PageObject, paper: FreeSpace) -> None:
         page.mediabox = page.cropbox = RectangleObject(_rect(paper.page, [paper.area]))
         for name in ("/TrimBox", "/BleedBox", "/ArtBox"):
             page.pop(name, None)

@@ -15,19 +15,19 @@ from livingrules.model.diagnostics import LivingRulesError, failure
 from livingrules.model.edition import Edition
 from livingrules.overprint.stamp import labels
 from livingrules.overprint.stamp.annotations import LINK, Stamper
-from livingrules.overprint.stamp.free_space import SCALE, Paper
-from livingrules.overprint.stamp.marks import Mark, marks_of
-from livingrules.overprint.stamp.page_text import Ink
-from livingrules.overprint.stamp.placing import Placed, place
+from livingrules.overprint.stamp.free_space import SCALE, FreeSpace
+from livingrules.overprint.stamp.marks import StampMark, marks_of
+from livingrules.overprint.stamp.page_text import PageText
+from livingrules.overprint.stamp.placing import PlacedMark, place
 from livingrules.pdf.opening import open_pdf
 from livingrules.pdf.pages import Box
 from livingrules.publish.compose.composer import Measure
-from livingrules.publish.compose.pdf_builder import Press
+from livingrules.publish.compose.pdf_builder import PdfBuilder
 from livingrules.publish.files import PROJECT_URL, TEMPLATES, Files
-from livingrules.publish.typeset.page_options import Setting
+from livingrules.publish.typeset.page_options import PrintOptions
 from livingrules.readers.files import OnPage
 from livingrules.readers.pdf.document import read_pdf
-from livingrules.readers.pdf.rows import Row
+from livingrules.readers.pdf.rows import ColumnLine
 
 _MEASURE = Measure(column=57, page=57)
 _SIDES = range(380, 1500)  # points; a book's pages outside this get the list on the game's paper
@@ -36,21 +36,23 @@ _UNLOCK = "print it to a new PDF, or ask the publisher for a copy that can be an
 
 
 def stamped(
-    data: bytes, name: str, edition: Edition, setting: Setting, on_page: OnPage
-) -> tuple[bytes, list[Placed]]:
-    rows: list[Row] = []
+    data: bytes, name: str, edition: Edition, print_options: PrintOptions, on_page: OnPage
+) -> tuple[bytes, list[PlacedMark]]:
+    rows: list[ColumnLine] = []
     document = read_pdf(data, name, None, on_page, rows.extend)
-    ink = Ink(rows, import_book(document).rules, edition.game.numbering)
-    placed = [place(mark, ink, edition.game.is_digest) for mark in marks_of(edition)]
+    page_text = PageText(rows, import_book(document).rules, edition.game.numbering)
+    placed = [place(mark, page_text, edition.game.is_digest) for mark in marks_of(edition)]
     with open_pdf(data, name) as pdf:
-        pages = [pdf.page(n) for n in sorted({s.row.page for one in placed for s in one.strokes})]
+        pages = [
+            pdf.page(n) for n in sorted({s.row.page for one in placed for s in one.characters})
+        ]
         papers = {
-            page.number: Paper(page, pdf.picture(page, SCALE), _body(page.number, rows))
+            page.number: FreeSpace(page, pdf.picture(page, SCALE), _body(page.number, rows))
             for page in pages
         }
         box = pdf.page(rows[len(rows) // 2].page).box
     labeller = labels.Labeller(
-        Files(setting.project).read_url(f"{PROJECT_URL}{TEMPLATES}/{labels.FONT}")
+        Files(print_options.project).read_url(f"{PROJECT_URL}{TEMPLATES}/{labels.FONT}")
     )
     # New words get the first pick of the blank paper.
     by_need = sorted(enumerate(placed, 1), key=lambda pair: bool(pair[1].mark.label))
@@ -62,12 +64,15 @@ def stamped(
     ]
     width, height = round(box.right - box.left), round(box.bottom - box.top)
     if width in _SIDES and height in _SIDES and width < height:
-        setting = replace(setting, paper=f"{width}pt {height}pt")
+        print_options = replace(print_options, paper=f"{width}pt {height}pt")
     entries = [
         _entry(n, one, document.page_names.get(one.page or 0), edition)
         for n, one in enumerate(placed, 1)
     ]
-    listing, drawn = _list_pdf(entries, edition, setting), _labels_pdf(made, edition, setting)
+    listing, drawn = (
+        _list_pdf(entries, edition, print_options),
+        _labels_pdf(made, edition, print_options),
+    )
     with _reported(name):
         stamper = Stamper(_opened(data, name), papers)
         stamper.add_list(listing, placed)
@@ -81,7 +86,7 @@ def stamped(
         return stamper.finished(), placed
 
 
-def in_words(mark: Mark) -> str:
+def in_words(mark: StampMark) -> str:
     if mark.label:
         return ": ".join(filter(None, (mark.label, mark.new)))
     if mark.old and mark.new:
@@ -89,7 +94,7 @@ def in_words(mark: Mark) -> str:
     return f"Delete: {mark.old}" if mark.old else f"Add: {mark.new}"
 
 
-def _body(page: int, rows: Sequence[Row]) -> Box:
+def _body(page: int, rows: Sequence[ColumnLine]) -> Box:
     own = [row for row in rows if row.page == page]
     top, bottom = min(row.baseline - row.size for row in own), max(row.baseline for row in own)
     return Box(min(row.left for row in own), top, max(row.right for row in own), bottom)
@@ -119,7 +124,9 @@ def _reported(name: str) -> Iterator[None]:
         logger.setLevel(level)
 
 
-def _entry(number: int, placed: Placed, page_name: str | None, edition: Edition) -> dict[str, Any]:
+def _entry(
+    number: int, placed: PlacedMark, page_name: str | None, edition: Edition
+) -> dict[str, Any]:
     mark = placed.mark
     change = edition.game.changes.get(mark.change)
     sheet = edition.game.sheet_named[change.sheet] if change else None
@@ -154,16 +161,20 @@ def _entry(number: int, placed: Placed, page_name: str | None, edition: Edition)
     }
 
 
-def _list_pdf(entries: list[dict[str, Any]], edition: Edition, setting: Setting) -> bytes:
-    press = Press(edition, setting, "Errata", "stamp.css", _MEASURE)
-    layers = press.lay_out(press.render("stamp-list.html", entries=entries))
-    return press.finish([[layer] for layer in layers], ["Errata"] * len(layers))
+def _list_pdf(
+    entries: list[dict[str, Any]], edition: Edition, print_options: PrintOptions
+) -> bytes:
+    builder = PdfBuilder(edition, print_options, "Errata", "stamp.css", _MEASURE)
+    layers = builder.lay_out(builder.render("stamp-list.html", entries=entries))
+    return builder.finish([[layer] for layer in layers], ["Errata"] * len(layers))
 
 
-def _labels_pdf(made: Sequence[labels.Label], edition: Edition, setting: Setting) -> bytes:
+def _labels_pdf(
+    made: Sequence[labels.StampLabel], edition: Edition, print_options: PrintOptions
+) -> bytes:
     if not made:
         return b""
-    press = Press(edition, setting, "Labels", "stamp.css", _MEASURE)
+    builder = PdfBuilder(edition, print_options, "Labels", "stamp.css", _MEASURE)
     boxes = [
         (one.box.right - one.box.left, one.box.bottom - one.box.top, one.lines) for one in made
     ]
@@ -172,4 +183,6 @@ def _labels_pdf(made: Sequence[labels.Label], edition: Edition, setting: Setting
         f".stamp {{ font-size: {labels.SIZE}pt; line-height: {labels.LEADING}pt;"
         f" padding: {labels.PADDING / 2}pt {labels.PADDING}pt }}"
     )
-    return press.finish_bare(press.lay_out(press.render("stamp-labels.html", labels=boxes), css))
+    return builder.finish_bare(
+        builder.lay_out(builder.render("stamp-labels.html", labels=boxes), css)
+    )

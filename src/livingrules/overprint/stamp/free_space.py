@@ -5,7 +5,7 @@ from typing import Any
 
 from PIL import Image, ImageDraw
 
-from livingrules.overprint.stamp.page_text import Stroke
+from livingrules.overprint.stamp.page_text import PrintedCharacter
 from livingrules.pdf.pages import Box, Page
 
 SCALE = 2  # pixels a point
@@ -20,7 +20,7 @@ _DARKEST_PAPER, _MOST_GRAIN = 190, 30  # of 255
 Size = tuple[float, float]
 
 
-class Paper:
+class FreeSpace:
     """`body` holds its columns of text. `strips` counts those added at the right."""
 
     def __init__(self, page: Page, picture: Any, body: Box) -> None:
@@ -32,9 +32,9 @@ class Paper:
                 Box(word.left, word.baseline - 0.75 * size, word.right, word.baseline + 0.2 * size)
             )
 
-    def near(self, stroke: Stroke, sizes: Sequence[Size]) -> tuple[int, Box] | None:
+    def near(self, character: PrintedCharacter, sizes: Sequence[Size]) -> tuple[int, Box] | None:
         """Which of the sizes fits best within or beside the stroke's own column, and where."""
-        row, box = stroke.row, stroke.box
+        row, box = character.row, character.box
         left, right = row.left - row.indent, row.right + max(row.slack, 0)
 
         def is_in_other_column(start: float, end: float) -> bool:
@@ -55,12 +55,12 @@ class Paper:
         )
         return self._take(sorted(spots), sizes)
 
-    def anywhere(self, stroke: Stroke, sizes: Sequence[Size]) -> tuple[int, Box]:
+    def anywhere(self, character: PrintedCharacter, sizes: Sequence[Size]) -> tuple[int, Box]:
         """In a margin, where it cannot pass for part of another rule. The last size must fit a strip."""
         while True:
             area, body = self.area, self._body
             spots = (
-                (abs(y - stroke.box.top) + abs(x - stroke.box.left) / 4 + height, n, x, y)
+                (abs(y - character.box.top) + abs(x - character.box.left) / 4 + height, n, x, y)
                 for n, (width, height) in enumerate(sizes)
                 for y in _steps(area.top + _EDGE, area.bottom - height, 2 * _STEP)
                 for x in _steps(area.left + _EDGE, area.right - width, 2 * _STEP)

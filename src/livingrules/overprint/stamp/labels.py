@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from PIL import ImageFont
 
-from livingrules.overprint.stamp.free_space import STRIP, Paper
-from livingrules.overprint.stamp.placing import Placed
+from livingrules.overprint.stamp.free_space import STRIP, FreeSpace
+from livingrules.overprint.stamp.placing import PlacedMark
 from livingrules.pdf.pages import Box
 
 FONT = "fonts/SourceSans3-Bold.ttf"
@@ -21,9 +21,9 @@ _Word = tuple[str, str]  # its style, and its text
 
 
 @dataclass(frozen=True)
-class Label:
+class StampLabel:
     number: int
-    placed: Placed
+    placed: PlacedMark
     lines: list[list[_Word]]
     page: int
     box: Box
@@ -33,26 +33,26 @@ class Labeller:
     def __init__(self, font: bytes) -> None:
         self._font = ImageFont.truetype(io.BytesIO(font), 100)
 
-    def labels(self, number: int, placed: Placed, paper: Paper) -> list[Label]:
+    def labels(self, number: int, placed: PlacedMark, paper: FreeSpace) -> list[StampLabel]:
         """One beside its line; or one where there is room, and a tag beside the line if that fits."""
-        stroke, page = placed.strokes[0], paper.page.number
+        character, page = placed.characters[0], paper.page.number
         tag: list[_Word] = [("number", str(number))]
         words = _words(placed)
         if near := self._near(tag + words, placed, paper):
-            return [Label(number, placed, near[0], page, near[1])]
+            return [StampLabel(number, placed, near[0], page, near[1])]
         beside = self._near(tag, placed, paper)
         shapes = self._shapes(
             [*tag, *_styled("place", f"{placed.mark.place}:"), *words], (220, STRIP - 24)
         )
-        which, box = paper.anywhere(stroke, [self._size(lines) for lines in shapes])
-        labels = [Label(number, placed, shapes[which], page, box)]
-        return labels + ([Label(number, placed, beside[0], page, beside[1])] if beside else [])
+        which, box = paper.anywhere(character, [self._size(lines) for lines in shapes])
+        labels = [StampLabel(number, placed, shapes[which], page, box)]
+        return labels + ([StampLabel(number, placed, beside[0], page, beside[1])] if beside else [])
 
     def _near(
-        self, words: list[_Word], placed: Placed, paper: Paper
+        self, words: list[_Word], placed: PlacedMark, paper: FreeSpace
     ) -> tuple[list[list[_Word]], Box] | None:
         shapes = [lines for lines in self._shapes(words, _WIDTHS) if len(lines) <= _MOST_LINES]
-        found = paper.near(placed.strokes[0], [self._size(lines) for lines in shapes])
+        found = paper.near(placed.characters[0], [self._size(lines) for lines in shapes])
         return (shapes[found[0]], found[1]) if found else None
 
     def _shapes(self, words: list[_Word], widths: Sequence[float]) -> list[list[list[_Word]]]:
@@ -85,7 +85,7 @@ def _styled(style: str, text: str) -> list[_Word]:
     return [(style, word) for word in pieces[:_MOST_WORDS] + rest]
 
 
-def _words(placed: Placed) -> list[_Word]:
+def _words(placed: PlacedMark) -> list[_Word]:
     mark = placed.mark
     if mark.label:
         return _styled("flag", mark.label)

@@ -15,7 +15,7 @@ from livingrules.publish.show.markdown import note_label
 
 
 @dataclass(frozen=True)
-class Mark:
+class StampMark:
     """`rule` is the printed one at which it belongs, or whose end a new rule follows.
 
     words: `old` gives way to `new`, between `before` and `after`. rule: the whole rule is struck out.
@@ -33,11 +33,11 @@ class Mark:
     after: str = ""
 
 
-def marks_of(edition: Edition) -> list[Mark]:
+def marks_of(edition: Edition) -> list[StampMark]:
     """In the order of the book. Every change that the printed copy lacks has at least one."""
     assert edition.marks is not None
     printed = {rule.uid: rule for rule in edition.marks.copy.rules if not rule.deleted_by}
-    marks: list[Mark] = []
+    marks: list[StampMark] = []
     previous = None
     for rule in edition.rules:
         own = printed.get(rule.uid) or (None if rule.held else rule)
@@ -55,14 +55,14 @@ def marks_of(edition: Edition) -> list[Mark]:
         marks += _of_notes(part.notes, part.name, None, edition)
     marks += _of_notes(edition.notes, "General", None, edition)
     made = {mark.change for mark in marks}
-    for landing in edition.log:
-        if edition.is_marked(landing.change.ref) and landing.change.ref not in made:
-            words = "; ".join(effect_in_words(effect, edition) for effect in landing.effects)
-            marks.append(Mark("flag", landing.change.ref, "General", "Change", new=words))
+    for applied in edition.log:
+        if edition.is_marked(applied.change.ref) and applied.change.ref not in made:
+            words = "; ".join(effect_in_words(effect, edition) for effect in applied.effects)
+            marks.append(StampMark("flag", applied.change.ref, "General", "Change", new=words))
     return [_with_variant(mark, edition) for mark in marks]
 
 
-def _with_variant(mark: Mark, edition: Edition) -> Mark:
+def _with_variant(mark: StampMark, edition: Edition) -> StampMark:
     change = edition.game.changes.get(mark.change)
     variant = edition.variant_of(mark.change) if change else None
     return replace(mark, place=f"{mark.place} (variant: {variant.title})") if variant else mark
@@ -70,22 +70,24 @@ def _with_variant(mark: Mark, edition: Edition) -> Mark:
 
 def _of_rule(
     rule: Rule, own: Rule | None, previous: Rule | None, edition: Edition
-) -> Iterator[Mark]:
+) -> Iterator[StampMark]:
     number = (own or rule).id
     place = number if any(char.isdigit() for char in number) else (own or rule).title.text or number
     if own is None and not rule.deleted_by:
         words = "\n".join(
             filter(None, [rule.title.text, readable(fill(rule.text, edition).text, True)])
         )
-        yield Mark("addition", rule.added_by or "", place, f"New rule {place}", previous, new=words)
+        yield StampMark(
+            "addition", rule.added_by or "", place, f"New rule {place}", previous, new=words
+        )
     elif own and rule.deleted_by:
-        yield Mark("rule", rule.deleted_by, place, "Rule deleted", own)
+        yield StampMark("rule", rule.deleted_by, place, "Rule deleted", own)
     elif own:
         if own.id != rule.id:
-            yield Mark("number", rule.moved_by or "", place, "", own, own.id, rule.id)
+            yield StampMark("number", rule.moved_by or "", place, "", own, own.id, rule.id)
         if edition.is_marked(rule.suspended_by):
             words = f"Not in force: see {rule.superseded_by}"
-            yield Mark("flag", rule.suspended_by or "", place, words, own)
+            yield StampMark("flag", rule.suspended_by or "", place, words, own)
         for mark in _of_text(fill(rule.title, edition, False), False, edition):
             yield replace(mark, kind="title", place=place, rule=own)
         for mark in _of_text(fill(rule.text, edition), True, edition):
@@ -95,15 +97,15 @@ def _of_rule(
 
 def _of_notes(
     notes: tuple[Note, ...], place: str, rule: Rule | None, edition: Edition
-) -> Iterator[Mark]:
+) -> Iterator[StampMark]:
     for note in notes:
         if edition.is_marked(note.change):
             words = readable(fill(note.text, edition).text, True)
             where = ", ".join(filter(None, (place, note.where)))
-            yield Mark("flag", note.change, where, note_label(note, edition), rule, new=words)
+            yield StampMark("flag", note.change, where, note_label(note, edition), rule, new=words)
 
 
-def _of_text(text: Tracked, markdown: bool, edition: Edition) -> Iterator[Mark]:
+def _of_text(text: Tracked, markdown: bool, edition: Edition) -> Iterator[StampMark]:
     """A mark for each stretch in which the printed wording and the one in force differ."""
     was = now = ""
     stretches: list[tuple[int, int, int, int, str]] = []
@@ -122,25 +124,27 @@ def _of_text(text: Tracked, markdown: bool, edition: Edition) -> Iterator[Mark]:
     for a, b, c, d, change in stretches:
         gone, added = "".join(old[a:b]).strip(), "".join(new[c:d]).strip()
         if gone != added:
-            yield Mark(
+            yield StampMark(
                 "words", change, "", "", None, gone, added, "".join(old[:a]), "".join(old[b:])
             )
 
 
-def _of_table(table: Table, embedded: set[tuple[str, ...]], edition: Edition) -> Iterator[Mark]:
+def _of_table(
+    table: Table, embedded: set[tuple[str, ...]], edition: Edition
+) -> Iterator[StampMark]:
     """A cell that a rule prints has its mark there."""
     place = table.title.text or table.id
     if edition.is_marked(table.deleted_by):
-        yield Mark("flag", table.deleted_by or "", place, "Table deleted")
+        yield StampMark("flag", table.deleted_by or "", place, "Table deleted")
         return
     for grid in table.parts.values():
         shown = [column for column in grid.columns if column.type != FORMULA]
         for row in grid.rows:
             cells = ", ".join(f"{column.label} {row.cells[column.id].text}" for column in shown)
             if edition.is_marked(row.deleted_by) and not edition.is_marked(row.added_by):
-                yield Mark("flag", row.deleted_by or "", place, "Row deleted", new=cells)
+                yield StampMark("flag", row.deleted_by or "", place, "Row deleted", new=cells)
             elif edition.is_marked(row.added_by) and not row.deleted_by:
-                yield Mark("flag", row.added_by or "", place, "New row", new=cells)
+                yield StampMark("flag", row.added_by or "", place, "New row", new=cells)
             elif not row.deleted_by:
                 name = _printed(row.cells[grid.key], edition)
                 for column in shown:
@@ -149,7 +153,9 @@ def _of_table(table: Table, embedded: set[tuple[str, ...]], edition: Edition) ->
                     if changed and (table.id, name, column.id) not in embedded:
                         old = _printed(cell, edition).replace(UNKNOWN_CELL, "")
                         where = f"{place}, {name}, {column.label}"
-                        yield Mark("cell", changed.change, where, "", None, old, cell.text, name)
+                        yield StampMark(
+                            "cell", changed.change, where, "", None, old, cell.text, name
+                        )
     for text, markdown in ((table.title, False), (table.text, True)):
         yield from (replace(mark, place=place) for mark in _of_text(text, markdown, edition))
     yield from _of_notes(table.notes, place, None, edition)

@@ -13,7 +13,7 @@ from livingrules.pdf.pages import Box
 from livingrules.prose.markdown import Span
 from livingrules.prose.readable import readable
 from livingrules.prose.words import fold
-from livingrules.readers.pdf.rows import Row
+from livingrules.readers.pdf.rows import ColumnLine
 
 _IGNORED = re.compile(r"[\s|•◦▪▫●○■□◆·\ue000-\uf8ff\ufffd-]")
 _ASCENT, _DESCENT = 0.75, 0.22  # in ems
@@ -21,10 +21,10 @@ _LONGEST_CUE = 8  # letters, as of "Section", that may stand before a rule's num
 
 
 @dataclass(frozen=True)
-class Stroke:
+class PrintedCharacter:
     """Characters of one line."""
 
-    row: Row
+    row: ColumnLine
     box: Box
 
 
@@ -41,9 +41,9 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W_]", "", text.lower())
 
 
-class Ink:
+class PageText:
     def __init__(
-        self, rows: Sequence[Row], rules: Sequence[ImportedRule], numbering: Numbering
+        self, rows: Sequence[ColumnLine], rules: Sequence[ImportedRule], numbering: Numbering
     ) -> None:
         self._rows, self._numbering = rows, numbering
         lines = [squeezed("".join(word.text for word in row.words)) for row in rows]
@@ -102,10 +102,10 @@ class Ink:
                 return False
         return True
 
-    def strokes(self, span: Span, with_sign: bool = False) -> list[Stroke]:
+    def characters(self, span: Span, with_sign: bool = False) -> list[PrintedCharacter]:
         """`with_sign` takes in a dash before it, which `text` does not have."""
         first, last = (bisect_right(self._starts, at) - 1 for at in (span[0], span[1] - 1))
-        strokes = []
+        characters = []
         for number in range(first, last + 1):
             row, chars = self._rows[number], list(self._characters(number))
             own = [n for n, one in enumerate(chars) if span[0] <= one[0] < span[1]]
@@ -116,8 +116,10 @@ class Ink:
                 with_sign and number == first and start and fold(chars[start - 1][1]) == "-"
             )
             top, bottom = row.baseline - _ASCENT * row.size, row.baseline + _DESCENT * row.size
-            strokes.append(Stroke(row, Box(chars[start][2], top, chars[end][3], bottom)))
-        return strokes
+            characters.append(
+                PrintedCharacter(row, Box(chars[start][2], top, chars[end][3], bottom))
+            )
+        return characters
 
     def _characters(self, number: int) -> Iterator[tuple[int, str, float, float]]:
         """Each with its offset in `text`, or -1 if it is not there, and its left and right."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from livingrules.authoring.draft.parse.values import stems
-from livingrules.overprint.stamp.marks import Mark
-from livingrules.overprint.stamp.page_text import Ink, Stroke, squeezed
+from livingrules.overprint.stamp.marks import StampMark
+from livingrules.overprint.stamp.page_text import PageText, PrintedCharacter, squeezed
 from livingrules.prose.markdown import Span
 from livingrules.prose.readable import readable
 from livingrules.prose.words import fold
@@ -18,76 +18,92 @@ _NEARBY = 40
 
 
 @dataclass(frozen=True)
-class Placed:
+class PlacedMark:
     """`strokes` are the words struck, the character that new words follow, or the line that is flagged.
 
     `reason` says why it is not marked more exactly.
     """
 
-    mark: Mark
+    mark: StampMark
     how: Literal["struck", "inserted", "flagged", "listed"]
-    strokes: tuple[Stroke, ...] = ()
+    characters: tuple[PrintedCharacter, ...] = ()
     reason: str = ""
 
     @property
     def page(self) -> int | None:
-        return self.strokes[0].row.page if self.strokes else None
+        return self.characters[0].row.page if self.characters else None
 
 
-def place(mark: Mark, ink: Ink, is_digest: bool) -> Placed:
-    region = ink.region(mark.rule) or _by_its_words(mark, ink) if mark.rule else None
+def place(mark: StampMark, page_text: PageText, is_digest: bool) -> PlacedMark:
+    region = page_text.region(mark.rule) or _by_its_words(mark, page_text) if mark.rule else None
     if mark.kind == "cell":
-        return _in_table(mark, ink)
+        return _in_table(mark, page_text)
     if (
         mark.kind == "words"
         and not mark.rule
-        and (span := _in_context(mark, ink, (0, len(ink.text)), 2))
+        and (span := _in_context(mark, page_text, (0, len(page_text.text)), 2))
     ):
-        return _exactly(mark, ink, span)
+        return _exactly(mark, page_text, span)
     if region is None:
         missing = "this book has no such rule" if mark.rule else "it is about no rule of this book"
-        return Placed(mark, "listed", reason=missing)
-    heading = tuple(ink.strokes(ink.line_at(region[0])))
+        return PlacedMark(mark, "listed", reason=missing)
+    heading = tuple(page_text.characters(page_text.line_at(region[0])))
     if mark.kind == "flag":
-        return Placed(mark, "flagged", heading)
+        return PlacedMark(mark, "flagged", heading)
     if mark.kind == "addition":
-        return Placed(mark, "flagged", tuple(ink.strokes(ink.line_at(region[1] - 1))))
-    if span := _span(mark, ink, region, is_digest):
-        return _exactly(mark, ink, span)
+        return PlacedMark(
+            mark, "flagged", tuple(page_text.characters(page_text.line_at(region[1] - 1)))
+        )
+    if span := _span(mark, page_text, region, is_digest):
+        return _exactly(mark, page_text, span)
     is_made = mark.new and _unique(
-        squeezed(mark.before)[-12:] + squeezed(mark.new) + squeezed(mark.after)[:12], ink, region
+        squeezed(mark.before)[-12:] + squeezed(mark.new) + squeezed(mark.after)[:12],
+        page_text,
+        region,
     )
     reason = (
         "this book seems to have it already" if is_made else "its words were not found as printed"
     )
-    return Placed(mark, "flagged", heading, reason)
+    return PlacedMark(mark, "flagged", heading, reason)
 
 
-def _span(mark: Mark, ink: Ink, region: Span, is_digest: bool) -> Span | None:
+def _span(mark: StampMark, page_text: PageText, region: Span, is_digest: bool) -> Span | None:
     if mark.kind == "number":
         return _unique(
-            squeezed(mark.old), ink, (region[0], min(region[0] + len(mark.old) + 9, region[1]))
+            squeezed(mark.old),
+            page_text,
+            (region[0], min(region[0] + len(mark.old) + 9, region[1])),
         )
     if mark.kind == "title":
         title = squeezed(mark.before + mark.old + mark.after)
-        first = _all(title, ink.text, (region[0], min(region[0] + len(title) + 20, region[1])))[:1]
-        return _in_context(mark, ink, first[0]) if first else None
+        first = _all(
+            title, page_text.text, (region[0], min(region[0] + len(title) + 20, region[1]))
+        )[:1]
+        return _in_context(mark, page_text, first[0]) if first else None
     if mark.kind == "rule":
         assert mark.rule
         ending = squeezed(readable(mark.rule.text.text or mark.rule.title.text, True))[-30:]
-        found = _unique(ending, ink, region) if not is_digest else None
+        found = _unique(ending, page_text, region) if not is_digest else None
         return (region[0], found[1]) if found else None
-    return _in_context(mark, ink, region) or (_on_its_own(mark, ink, region) if is_digest else None)
+    return _in_context(mark, page_text, region) or (
+        _on_its_own(mark, page_text, region) if is_digest else None
+    )
 
 
-def _exactly(mark: Mark, ink: Ink, span: Span) -> Placed:
+def _exactly(mark: StampMark, page_text: PageText, span: Span) -> PlacedMark:
     if span[0] < span[1]:
-        return Placed(mark, "struck", tuple(ink.strokes(span, fold(mark.old).startswith("-"))))
+        return PlacedMark(
+            mark, "struck", tuple(page_text.characters(span, fold(mark.old).startswith("-")))
+        )
     is_first = not squeezed(mark.before)
-    [stroke] = ink.strokes((span[0], span[0] + 1) if is_first else (span[0] - 1, span[0]))
-    edge = stroke.box.left if is_first else stroke.box.right
-    return Placed(
-        mark, "inserted", (Stroke(stroke.row, stroke.box._replace(left=edge, right=edge)),)
+    [character] = page_text.characters(
+        (span[0], span[0] + 1) if is_first else (span[0] - 1, span[0])
+    )
+    edge = character.box.left if is_first else character.box.right
+    return PlacedMark(
+        mark,
+        "inserted",
+        (PrintedCharacter(character.row, character.box._replace(left=edge, right=edge)),),
     )
 
 
@@ -96,12 +112,14 @@ def _all(words: str, text: str, region: Span) -> list[Span]:
     return [(one.start(), one.start() + len(words)) for one in found]
 
 
-def _unique(words: str, ink: Ink, region: Span) -> Span | None:
-    spans = _all(words, ink.text, region)
+def _unique(words: str, page_text: PageText, region: Span) -> Span | None:
+    spans = _all(words, page_text.text, region)
     return spans[0] if len(spans) == 1 else None
 
 
-def _in_context(mark: Mark, ink: Ink, region: Span, tries: int = len(_CONTEXTS)) -> Span | None:
+def _in_context(
+    mark: StampMark, page_text: PageText, region: Span, tries: int = len(_CONTEXTS)
+) -> Span | None:
     before, old, after = map(squeezed, (mark.before, mark.old, mark.after))
     ours = before + old + after
     if mark.old and not old:  # only a dash or a space
@@ -113,55 +131,57 @@ def _in_context(mark: Mark, ink: Ink, region: Span, tries: int = len(_CONTEXTS))
         if (
             is_telling
             and len(_all(words, ours, (0, len(ours)))) == 1
-            and (found := _unique(words, ink, region))
+            and (found := _unique(words, page_text, region))
         ):
             span = found[0] + len(lead), found[0] + len(lead) + len(old)
             # An addition has no words of its own to check, so it needs both sides.
-            return span if (ink.is_whole(span) if old else left and right) else None
+            return span if (page_text.is_whole(span) if old else left and right) else None
     return None
 
 
-def _on_its_own(mark: Mark, ink: Ink, region: Span) -> Span | None:
+def _on_its_own(mark: StampMark, page_text: PageText, region: Span) -> Span | None:
     """A digest's sentence is not the book's. Its old words must stand once, and among like words."""
     heading = region[0] + len(squeezed(mark.rule.id)) if mark.rule else region[0]
     olds, news = (
         [
             span
-            for span in _all(squeezed(words), ink.text, (heading, region[1]))
-            if ink.is_whole(span)
+            for span in _all(squeezed(words), page_text.text, (heading, region[1]))
+            if page_text.is_whole(span)
         ]
         for words in (mark.old, mark.new)
     )
-    if len(olds) != 1 or news or fold(mark.old) not in fold(ink.words(olds[0])):
+    if len(olds) != 1 or news or fold(mark.old) not in fold(page_text.words(olds[0])):
         return None
     [(start, end)] = olds
-    around = ink.words((max(start - _NEARBY, region[0]), min(end + _NEARBY, region[1])))
+    around = page_text.words((max(start - _NEARBY, region[0]), min(end + _NEARBY, region[1])))
     shared = stems(around) & stems(f"{mark.before[-_NEARBY:]} {mark.after[:_NEARBY]}")
     is_telling = end - start >= _TELLING or re.fullmatch(r"[0-9]{4}", mark.old)
     return olds[0] if is_telling or shared else None
 
 
-def _by_its_words(mark: Mark, ink: Ink) -> Span | None:
+def _by_its_words(mark: StampMark, page_text: PageText) -> Span | None:
     """A rule whose heading was not made out may still stand in the book, word for word."""
     assert mark.rule
     words = squeezed(readable(mark.rule.text.text, True))
-    return _unique(words, ink, (0, len(ink.text))) if len(words) > 2 * _TELLING else None
+    return (
+        _unique(words, page_text, (0, len(page_text.text))) if len(words) > 2 * _TELLING else None
+    )
 
 
-def _in_table(mark: Mark, ink: Ink) -> Placed:
+def _in_table(mark: StampMark, page_text: PageText) -> PlacedMark:
     """The one line of the book that starts with the row's name and has the old value, once."""
     names = [
         span
-        for span in _all(squeezed(mark.before), ink.text, (0, len(ink.text)))
-        if ink.is_whole(span)
+        for span in _all(squeezed(mark.before), page_text.text, (0, len(page_text.text)))
+        if page_text.is_whole(span)
     ]
-    lines = [line for span in names if (line := ink.line_at(span[0]))[0] == span[0]]
+    lines = [line for span in names if (line := page_text.line_at(span[0]))[0] == span[0]]
     spans = [
         span
         for line in lines
-        for span in _all(squeezed(mark.old), ink.text, line)
-        if ink.is_whole(span) and len(ink.strokes(span)[0].row.cells()) > 1
+        for span in _all(squeezed(mark.old), page_text.text, line)
+        if page_text.is_whole(span) and len(page_text.characters(span)[0].row.cells()) > 1
     ]
     if len(spans) == 1 and not mark.before.isdecimal():
-        return _exactly(mark, ink, spans[0])
-    return Placed(mark, "listed", reason="its cell was not found in this book")
+        return _exactly(mark, page_text, spans[0])
+    return PlacedMark(mark, "listed", reason="its cell was not found in this book")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from livingrules.model.book import Note, Rule
 from livingrules.model.diagnostics import Diagnostic
-from livingrules.model.edition import Landing
+from livingrules.model.edition import AppliedChange
 from livingrules.model.errata import AddRule, AddTable, Change, Renumber
 from livingrules.model.game import Game
 from livingrules.model.tracked import Tracked
@@ -102,9 +102,9 @@ def _carry_out(game: Game, before: State, plans: Sequence[Plan]) -> tuple[State,
         for owner in filter(None, map(owner_touched, plan.steps)):
             after.credit(owner, plan.change.ref)
     rearrange_rules(after, plans, game.numbering)
-    landings = _landings(plans)
-    after.log += landings
-    _attach_notes(after, plans, landings)
+    applied_changes = _applied_changes(plans)
+    after.log += applied_changes
+    _attach_notes(after, plans, applied_changes)
     follower = Follower(game, before, after, plans)
     follower.follow()
     after = after.copy()  # drops the look-ups that were cached along the way
@@ -112,22 +112,26 @@ def _carry_out(game: Game, before: State, plans: Sequence[Plan]) -> tuple[State,
     return after, [*follower.warnings, *left_behind(before, after, plans, game.numbering)]
 
 
-def _landings(plans: Sequence[Plan]) -> tuple[Landing, ...]:
-    landings: dict[str, Landing] = {}
+def _applied_changes(plans: Sequence[Plan]) -> tuple[AppliedChange, ...]:
+    applied_changes: dict[str, AppliedChange] = {}
     for plan in plans:
-        earlier = landings.get(plan.change.ref, Landing(plan.change, ())).effects
-        landings[plan.change.ref] = Landing(plan.change, (*earlier, *dict.fromkeys(plan.effects)))
-    return tuple(landings.values())
+        earlier = applied_changes.get(plan.change.ref, AppliedChange(plan.change, ())).effects
+        applied_changes[plan.change.ref] = AppliedChange(
+            plan.change, (*earlier, *dict.fromkeys(plan.effects))
+        )
+    return tuple(applied_changes.values())
 
 
-def _attach_notes(state: State, plans: Sequence[Plan], landings: Sequence[Landing]) -> None:
-    attachments: dict[str, list[Attach]] = {landing.change.ref: [] for landing in landings}
+def _attach_notes(
+    state: State, plans: Sequence[Plan], applied_changes: Sequence[AppliedChange]
+) -> None:
+    attachments: dict[str, list[Attach]] = {applied.change.ref: [] for applied in applied_changes}
     for plan, attach in steps_of(plans, Attach):
         attachments[plan.change.ref].append(attach)
-    for landing in landings:
-        change = landing.change
+    for applied in applied_changes:
+        change = applied.change
         ruling = Note("ruling", Tracked.of(change.ruling, change.place), change.ref)
-        rulings = [Attach(e.kind, e.name or "", ruling) for e in landing.effects if change.ruling]
+        rulings = [Attach(e.kind, e.name or "", ruling) for e in applied.effects if change.ruling]
         for attach in attachments[change.ref] + rulings:
             is_gone = attach.kind == "rule" and attach.name not in state.rules
             state.attach(None if is_gone else attach.kind, attach.name, attach.note)

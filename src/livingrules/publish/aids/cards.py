@@ -16,7 +16,7 @@ from livingrules.prose.placeholders import Placeholder, find_placeholders
 from livingrules.prose.structure import structure_of
 from livingrules.publish.compose import labels
 from livingrules.publish.compose.anchors import anchor
-from livingrules.publish.compose.changelog import Entry, corrections
+from livingrules.publish.compose.changelog import LogEntry, corrections
 from livingrules.publish.compose.composer import Composer
 from livingrules.publish.compose.marks import Mark, mark_of
 from livingrules.publish.compose.naming import cited_name, rule_name
@@ -25,7 +25,7 @@ _GUTTER = 2  # ems
 
 
 @dataclass(frozen=True)
-class Block:
+class CardBlock:
     """A paragraph, list or table of a card. `typed` and `place` are for messages."""
 
     anchor: str
@@ -38,20 +38,20 @@ class Block:
 @dataclass(frozen=True)
 class Card:
     html: Markup
-    blocks: Sequence[Block]
+    blocks: Sequence[CardBlock]
 
 
 @dataclass
 class _Row:
     """One column across the card, or two side by side."""
 
-    columns: list[list[Block]] = field(default_factory=lambda: [[]])
+    columns: list[list[CardBlock]] = field(default_factory=lambda: [[]])
 
 
 def card(composer: Composer, aid: Table, width: float) -> Card:
     """`width` is the page's, in ems of table type."""
     edition = composer.edition
-    rows, side, blocks = [_Row()], "both", list[Block]()
+    rows, side, blocks = [_Row()], "both", list[CardBlock]()
     with composer.inside(aid):
         for start, text in _paragraphs(aid.text):
             found = next(find_placeholders(text.text), None)
@@ -64,7 +64,7 @@ def card(composer: Composer, aid: Table, width: float) -> Card:
             place = edition.game.place_in(aid.text, start) or aid.place
             with composer.narrowed(width if side == "both" else (width - _GUTTER) / 2):
                 html, mark = _block_html(composer, aid, text)
-            blocks.append(Block(name, html, text.text, place, mark))
+            blocks.append(CardBlock(name, html, text.text, place, mark))
             rows[-1].columns[side == "right"].append(blocks[-1])
         glance = _glance(edition, aid)
         body = composer.templates.render(
@@ -129,7 +129,7 @@ def _embeds(edition: Edition, text: Tracked) -> Iterator[tuple[Placeholder, Trac
                 yield from _embeds(edition, inner)
 
 
-def _glance(edition: Edition, aid: Table) -> list[Entry]:
+def _glance(edition: Edition, aid: Table) -> list[LogEntry]:
     """The corrections that the aid asks to list."""
     scope = aid.setting("corrections", "none")
     if scope != "card":

@@ -10,45 +10,49 @@ from livingrules.model.diagnostics import Diagnostic, LivingRulesError, error
 from livingrules.model.edition import Edition
 from livingrules.publish.aids.cards import Card, card
 from livingrules.publish.compose.composer import Measure
-from livingrules.publish.compose.pdf_builder import Press
+from livingrules.publish.compose.pdf_builder import PdfBuilder
 from livingrules.publish.typeset.layers import Layer
-from livingrules.publish.typeset.page_options import Setting
+from livingrules.publish.typeset.page_options import PrintOptions
 
 _WIDTHS = {"portrait": 46, "landscape": 64}  # in ems of table type, on the narrower paper
 _SIZES = (100, 93, 86, 80, 75)
 _MM_PER_PIXEL = 25.4 / 96
 
 
-def aids(edition: Edition, setting: Setting) -> bytes | None:
+def aids(edition: Edition, print_options: PrintOptions) -> bytes | None:
     tables = [t for t in edition.tables.values() if t.kind == "aid" and not t.deleted_by]
     if not tables:
         return None
     width = _WIDTHS["portrait"]
-    press = Press(edition, setting, "Player Aids", "aids.css", Measure(width, width))
+    builder = PdfBuilder(edition, print_options, "Player Aids", "aids.css", Measure(width, width))
     pages, heads, problems = [], [], []
     for table in tables:
         orientation = table.setting("orientation", "portrait")
-        composed = card(press.composer, table, _WIDTHS[orientation])
+        composed = card(builder.composer, table, _WIDTHS[orientation])
         allowed = int(table.setting("pages", "1"))
-        layers = _fitted(press, composed, f"{setting.paper} {orientation}", allowed)
+        layers = _fitted(builder, composed, f"{print_options.paper} {orientation}", allowed)
         if len(layers) > allowed:
-            problems.append(_overflow(table, composed, layers[allowed:], allowed, setting.paper))
+            problems.append(
+                _overflow(table, composed, layers[allowed:], allowed, print_options.paper)
+            )
         for index, layer in enumerate(layers):
             pages.append([layer])
             heads.append(f"{table.title.text}, continued" if index else "")
     if problems:
         raise LivingRulesError(*problems)
-    return press.finish(pages, heads)
+    return builder.finish(pages, heads)
 
 
-def _fitted(press: Press, composed: Card, paper: str, allowed: int) -> list[Layer]:
+def _fitted(builder: PdfBuilder, composed: Card, paper: str, allowed: int) -> list[Layer]:
     """In the largest type that fits, or else in the smallest."""
-    marks = press.composer.edition.marks
+    marks = builder.composer.edition.marks
     baseline = marks.baseline if marks and 'data-bar="change"' in composed.html else ""
-    html = press.render("aid.html", card=composed.html, credits=press.credits(), baseline=baseline)
+    html = builder.render(
+        "aid.html", card=composed.html, credits=builder.credits(), baseline=baseline
+    )
 
     def at_size(percent: int) -> list[Layer]:
-        return press.lay_out(html, f"@page {{ size: {paper} }} body {{ font-size: {percent}% }}")
+        return builder.lay_out(html, f"@page {{ size: {paper} }} body {{ font-size: {percent}% }}")
 
     for percent in _SIZES[:-1]:
         with suppress(LivingRulesError):  # what juts out may fit in smaller type

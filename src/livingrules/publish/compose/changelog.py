@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
 from livingrules.model.book import UNKNOWN_CELL, Rule, Table
-from livingrules.model.edition import Edition, Effect, Landing
+from livingrules.model.edition import AppliedChange, Edition, Effect
 from livingrules.model.errata import Annotate, Change, Extend, Sheet
 from livingrules.patch.operations.tables import row_in_words
 from livingrules.publish.compose import naming
@@ -19,7 +19,7 @@ _QUOTED_ENDS = re.compile(r"(.{1,65})\s.*?\s(.{1,35})")
 
 
 @dataclass(frozen=True)
-class Entry:
+class LogEntry:
     """What was done to one `subject`; `target` is its anchor, if the book holds it."""
 
     subject: str
@@ -37,47 +37,47 @@ class SheetLog:
     date: str
     source: str
     variant: str
-    entries: tuple[Entry, ...]
+    entries: tuple[LogEntry, ...]
 
 
 def change_log(edition: Edition) -> list[SheetLog]:
-    by_sheet: dict[str, list[Entry]] = {}
+    by_sheet: dict[str, list[LogEntry]] = {}
     spots = Spots(edition)
-    for landing in edition.log:
-        if edition.is_marked(landing.change.ref) and landing.effects:
-            by_sheet.setdefault(landing.change.sheet, []).extend(_entries(edition, landing, spots))
+    for applied in edition.log:
+        if edition.is_marked(applied.change.ref) and applied.effects:
+            by_sheet.setdefault(applied.change.sheet, []).extend(_entries(edition, applied, spots))
     return [_sheet_log(edition.game.sheet_named[name], found) for name, found in by_sheet.items()]
 
 
 def corrections(
     edition: Edition, only: Container[tuple[str, str, str]] | None = None
-) -> list[Entry]:
+) -> list[LogEntry]:
     """The marked changes, without variants, notes or reasons, in one entry for each subject.
 
     `only` holds those wanted, each as the kind and name of its subject, and the change.
     """
     found: dict[tuple[str, str], tuple[str, ...]] = {}
     spots = Spots(edition)
-    for landing in edition.log:
-        change = landing.change
+    for applied in edition.log:
+        change = applied.change
         if change.variant or not edition.is_marked(change.ref):
             continue
         effects = tuple(
             effect
-            for effect in landing.effects
+            for effect in applied.effects
             if effect.action not in ("note", "review")
             and (only is None or (effect.kind, effect.name, change.ref) in only)
         )
-        for entry in _entries(edition, Landing(change, effects), spots):
+        for entry in _entries(edition, AppliedChange(change, effects), spots):
             subject = entry.subject, entry.target
             found[subject] = found.get(subject, ()) + entry.deeds
-    return [Entry(*subject, deeds, "", "") for subject, deeds in found.items()]
+    return [LogEntry(*subject, deeds, "", "") for subject, deeds in found.items()]
 
 
-def _sheet_log(sheet: Sheet, entries: list[Entry]) -> SheetLog:
+def _sheet_log(sheet: Sheet, entries: list[LogEntry]) -> SheetLog:
     variants = {entry.variant for entry in entries}
     shared = variants.pop() if len(variants) == 1 else ""
-    merged: list[Entry] = []
+    merged: list[LogEntry] = []
     for entry in (replace(entry, variant="") if shared else entry for entry in entries):
         if merged and _belong_together(merged[-1], entry):
             entry = replace(entry, deeds=tuple(dict.fromkeys(merged.pop().deeds + entry.deeds)))
@@ -86,28 +86,28 @@ def _sheet_log(sheet: Sheet, entries: list[Entry]) -> SheetLog:
     return SheetLog(sheet.title, date, sheet.source, shared, tuple(merged))
 
 
-def _belong_together(first: Entry, second: Entry) -> bool:
+def _belong_together(first: LogEntry, second: LogEntry) -> bool:
     """A reason must stay beside the deed that it explains."""
     is_same_place = (first.target, first.subject) == (second.target, second.subject)
     return is_same_place and first.variant == second.variant and not (first.why or second.why)
 
 
-def _entries(edition: Edition, landing: Landing, spots: Spots) -> list[Entry]:
+def _entries(edition: Edition, applied: AppliedChange, spots: Spots) -> list[LogEntry]:
     deeds: dict[tuple[str, str], list[str]] = {}
-    for effect in landing.effects:
-        done = list(_placed_deeds(edition, landing.change, effect, spots))
+    for effect in applied.effects:
+        done = list(_placed_deeds(edition, applied.change, effect, spots))
         undone = _withdrawn(edition, effect, spots)
         for entry in undone:
             said = f"{done[0]}, which said: {'; '.join(entry.deeds)}"
             deeds.setdefault((entry.subject, entry.target), []).append(said)
         if not undone:
             deeds.setdefault(_subject(edition, effect), []).extend(done)
-    variant = edition.variant_of(landing.change.ref)
+    variant = edition.variant_of(applied.change.ref)
     return [
-        Entry(
+        LogEntry(
             *subject,
             deeds=tuple(dict.fromkeys(done)),
-            why=landing.change.why if number == len(deeds) else "",
+            why=applied.change.why if number == len(deeds) else "",
             variant=variant_name(variant) if variant else "",
         )
         for number, (subject, done) in enumerate(deeds.items(), 1)
@@ -157,11 +157,11 @@ def _rewording(spot: Spot) -> str:
     return " ".join(filter(None, (deed, spot.beside, spot.which and f"at {spot.which}")))
 
 
-def _withdrawn(edition: Edition, effect: Effect, spots: Spots) -> list[Entry]:
+def _withdrawn(edition: Edition, effect: Effect, spots: Spots) -> list[LogEntry]:
     """Those of the change that is withdrawn, if the reader's copy has it."""
     log = edition.marks.copy.log if edition.marks and effect.action == "withdraw" else ()
-    undone = (landing for landing in log if landing.change.ref == effect.before)
-    return [entry for landing in undone for entry in _entries(edition, landing, spots)]
+    undone = (applied for applied in log if applied.change.ref == effect.before)
+    return [entry for applied in undone for entry in _entries(edition, applied, spots)]
 
 
 def _by_present_key(table: Table, where: str) -> str:

@@ -16,10 +16,10 @@ from livingrules.patch.expand import expand
 from livingrules.prose.markdown import TOO_DEEP, nests_too_deep
 from livingrules.publish.compose import labels
 from livingrules.publish.compose.anchors import anchor
-from livingrules.publish.compose.dice_tables.cells import Block, Pen
+from livingrules.publish.compose.dice_tables.cells import DiceBlock, DiceCells
 from livingrules.publish.compose.dice_tables.parts import dice_blocks
-from livingrules.publish.compose.grids import Cell, Line, PrintedGrid
-from livingrules.publish.compose.inline import Words, plain_html
+from livingrules.publish.compose.grids import GridCell, GridRow, PrintedGrid
+from livingrules.publish.compose.inline import InlineText, plain_html
 from livingrules.publish.compose.marks import Mark, Origin, mark_of
 from livingrules.publish.compose.markup import Prose, markdown_html
 from livingrules.publish.compose.naming import cited_name
@@ -39,7 +39,7 @@ class Measure:
 
 
 @dataclass(frozen=True)
-class Plate:
+class WideTable:
     """A table too wide for a column. The text has a pointer to it, whose anchor is `call`."""
 
     call: str
@@ -55,7 +55,7 @@ class Composer:
     def __init__(self, edition: Edition, files: Files, measure: Measure, links: bool) -> None:
         self.edition = edition
         self.templates = Templates(files)
-        self.plates: list[Plate] = []
+        self.wide_tables: list[WideTable] = []
         self.faults: list[Diagnostic] = []
         self.printed_tables: set[str] = set()
         self._files, self._measure, self._links = files, measure, links
@@ -93,7 +93,7 @@ class Composer:
         filled = expand(text, self.edition)
         if nests_too_deep(filled.text):
             self.faults.append(error(text.place, *TOO_DEEP))
-        words = Words(self.edition, filled, Origin(author, self._variant), self._links)
+        words = InlineText(self.edition, filled, Origin(author, self._variant), self._links)
         return markdown_html(filled, words, self)
 
     def notes(self, notes: Iterable[Note]) -> Markup:
@@ -192,7 +192,7 @@ class Composer:
         html = self._grid_html(grid)
         if not self._needs_plate(grid):
             return html
-        target = anchor("plate", str(len(self.plates) + 1))
+        target = anchor("plate", str(len(self.wide_tables) + 1))
         wrapper = Markup('<div class="table" id="{}" data-place="{}">{}</div>')
         return self._plate(wrapper.format(target, place or "", html), "The table", target)
 
@@ -219,32 +219,34 @@ class Composer:
             text=self.prose(note.text, note.change).html,
         )
 
-    def _blocks(self, table: Table, part: str) -> list[Block]:
+    def _blocks(self, table: Table, part: str) -> list[DiceBlock]:
         if table.kind == "dice":
             dice = read_dice_table(table, self.edition)
             origin = Origin(table.added_by, self._variant)
-            return dice_blocks(Pen(dice, self.edition, origin, self.plain), part)
-        return [Block("", self._grid(table.grid, table.added_by))] if table.grid.columns else []
+            return dice_blocks(DiceCells(dice, self.edition, origin, self.plain), part)
+        return [DiceBlock("", self._grid(table.grid, table.added_by))] if table.grid.columns else []
 
-    def _block_html(self, block: Block) -> Markup:
+    def _block_html(self, block: DiceBlock) -> Markup:
         grid = self._grid_html(block.grid) if block.grid else Markup()
         return self.templates.render("dice.html", block=block, grid=grid) if block.name else grid
 
     def _grid(self, grid: Grid, author: str | None) -> PrintedGrid:
-        head = tuple(Cell(escape(column.title)) for column in grid.columns)
+        head = tuple(GridCell(escape(column.title)) for column in grid.columns)
         shown = [r for r in grid.rows if not r.deleted_by or self.edition.is_marked(r.deleted_by)]
         return PrintedGrid(head, tuple(self._line(grid, row, author) for row in shown))
 
-    def _line(self, grid: Grid, row: Row, author: str | None) -> Line:
+    def _line(self, grid: Grid, row: Row, author: str | None) -> GridRow:
         if row.deleted_by:
-            return Line((), mark_of(self.edition, row.deleted_by))
+            return GridRow((), mark_of(self.edition, row.deleted_by))
         cells = []
         for column in grid.columns:
             text = row.cells[column.id]
             # A cell that is only a number, such as 1.5, is a value, unless its column is of rules.
             cites = " " in text.text or "rule" in column.id.lower()
-            cells.append(Cell(self.plain(text, author, link=cites)))
-        return Line(tuple(cells), Origin(author, self._variant).mark_of(self.edition, row.added_by))
+            cells.append(GridCell(self.plain(text, author, link=cites)))
+        return GridRow(
+            tuple(cells), Origin(author, self._variant).mark_of(self.edition, row.added_by)
+        )
 
     def _needs_plate(self, grid: PrintedGrid) -> bool:
         is_in_plate = any(self._open_tables.values())
@@ -264,8 +266,8 @@ class Composer:
         )
 
     def _plate(self, html: Markup, title: str, target: str) -> Markup:
-        call = anchor("call", str(len(self.plates) + 1))
-        self.plates.append(Plate(call, html))
+        call = anchor("call", str(len(self.wide_tables) + 1))
+        self.wide_tables.append(WideTable(call, html))
         return self._pointer(title, target, "plate", call)
 
     def _pointer(self, title: str, target: str, reason: str, call: str = "") -> Markup:

@@ -20,9 +20,9 @@ def number_in_copy(edition: Edition, rule: Rule) -> str:
     if edition.marks and (own := edition.marks.copy.rule_by_uid.get(rule.uid)):
         return own.id
     number, former = rule.id, list(rule.former_ids)
-    for landing in reversed(edition.log) if former else ():
-        if former and any(_moves(edition, e, former[-1], number) for e in landing.effects):
-            if not news.is_new(edition, landing.change.ref):
+    for applied in reversed(edition.log) if former else ():
+        if former and any(_moves(edition, e, former[-1], number) for e in applied.effects):
+            if not news.is_new(edition, applied.change.ref):
                 break
             number = former.pop()
     return number
@@ -63,12 +63,12 @@ def instructions(edition: Edition, rule: Rule, revision: Revision) -> Iterator[s
     """What to read differently. The instruction about a gap is a note, and is not given here."""
     old, new = for_log(revision.old), for_log(revision.new.text)
     gaps = [f"[{name}]" for name in placeholder_names(revision.old, "gap")]
-    for landing in edition.log:
-        if landing.change.ref not in revision.changes:
+    for applied in edition.log:
+        if applied.change.ref not in revision.changes:
             continue
-        own = [e for e in landing.effects if (e.kind, e.name) == ("rule", rule.uid)]
+        own = [e for e in applied.effects if (e.kind, e.name) == ("rule", rule.uid)]
         edits = [e for e in own if e.action in ("replace", "delete", "insert")]
-        for effect in edits or landing.effects:
+        for effect in edits or applied.effects:
             is_here = effect.before in old and effect.after in new
             is_held = effect.before != UNKNOWN_CELL and not any(g in effect.before for g in gaps)
             if is_here and is_held and (words := _instruction(effect)):

@@ -17,7 +17,7 @@ _FIGURE = re.compile(r"[^a-z]{0,9}|\S{0,3}")
 
 
 @dataclass(frozen=True)
-class Cell:
+class GridCell:
     """`look` is its CSS classes, such as a result's colour."""
 
     html: Markup
@@ -34,10 +34,10 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Line:
+class GridRow:
     """A row; one that was deleted has no cells."""
 
-    cells: tuple[Cell, ...]
+    cells: tuple[GridCell, ...]
     mark: Mark = ""
 
 
@@ -45,8 +45,8 @@ class Line:
 class PrintedGrid:
     """A list, such as of modifiers, has no `head`."""
 
-    head: tuple[Cell, ...]
-    lines: tuple[Line, ...]
+    head: tuple[GridCell, ...]
+    lines: tuple[GridRow, ...]
 
     @property
     def least_width(self) -> float:
@@ -64,7 +64,7 @@ class PrintedGrid:
             for head, *cells in self._columns()
         ]
 
-    def _columns(self) -> list[tuple[Cell, ...]]:
+    def _columns(self) -> list[tuple[GridCell, ...]]:
         rows = (self.head, *(line.cells for line in self.lines))
         return list(zip(*filter(None, rows), strict=True))
 

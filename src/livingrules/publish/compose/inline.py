@@ -14,7 +14,7 @@ from livingrules.publish.compose.marks import Mark, Origin, TextMarks
 _NOTHING = Markup()
 
 
-class Words:
+class InlineText:
     """Ask for a text's parts in reading order, so that each deletion shows where it was."""
 
     def __init__(self, edition: Edition, text: Tracked, origin: Origin, link: bool) -> None:
@@ -64,5 +64,5 @@ def plain_html(edition: Edition, text: Tracked, origin: Origin, link: bool) -> M
     """A title or a cell."""
     if not link and not any(piece.added or piece.removed for piece in text.pieces):
         return escape(text.text)
-    words, length = Words(edition, text, origin, link), len(text.text)
+    words, length = InlineText(edition, text, origin, link), len(text.text)
     return words.run(text.text, range(length)) + words.cut(length)

@@ -13,8 +13,8 @@ from livingrules.model.diagnostics import Place
 from livingrules.model.tracked import Tracked
 from livingrules.prose.markdown import line_starts, offsets_of, parse, span_of
 from livingrules.prose.placeholders import Placeholder, find_placeholders
-from livingrules.publish.compose.grids import Cell, Line, PrintedGrid
-from livingrules.publish.compose.inline import Words
+from livingrules.publish.compose.grids import GridCell, GridRow, PrintedGrid
+from livingrules.publish.compose.inline import InlineText
 from livingrules.publish.compose.marks import Mark
 
 _SAFE_LINK = re.compile(r"(?:https?://|mailto:)", re.I)
@@ -45,13 +45,13 @@ class Prose:
         return Markup(f"<p>{self.opening}</p>{self.rest}") if self.opening else self.rest
 
 
-def markdown_html(text: Tracked, words: Words, inserts: Inserts) -> Prose:
+def markdown_html(text: Tracked, words: InlineText, inserts: Inserts) -> Prose:
     """`text` has its cell and rule placeholders filled in."""
     return _Writer(text, words, inserts).prose()
 
 
 class _Writer:
-    def __init__(self, text: Tracked, words: Words, inserts: Inserts) -> None:
+    def __init__(self, text: Tracked, words: InlineText, inserts: Inserts) -> None:
         self._text, self._words, self._inserts = text, words, inserts
         self._tokens = parse(text.text)
         self._last_inline = next((t for t in reversed(self._tokens) if t.type == "inline"), None)
@@ -114,7 +114,7 @@ class _Writer:
                 self._add(table)
 
     def _table(self, tokens: Iterator[Token]) -> None:
-        rows: list[list[Cell]] = []
+        rows: list[list[GridCell]] = []
         embedded: list[Markup] = []
         while (token := next(tokens)).type != "table_close":
             if token.type == "tr_open":
@@ -122,9 +122,9 @@ class _Writer:
             elif token.type in ("th_open", "td_open"):
                 stretches = list(self._stretches(next(tokens)))
                 align = str(token.attrs.get("style", "")).removeprefix("text-align:")
-                rows[-1].append(Cell(Markup().join(html for html, _ in stretches), align))
+                rows[-1].append(GridCell(Markup().join(html for html, _ in stretches), align))
                 embedded += [table for _, tables in stretches for table in tables]
-        grid = PrintedGrid(tuple(rows[0]), tuple(Line(tuple(row)) for row in rows[1:]))
+        grid = PrintedGrid(tuple(rows[0]), tuple(GridRow(tuple(row)) for row in rows[1:]))
         self._add(Markup().join([self._inserts.typed_table(grid, self._text.place), *embedded]))
 
     def _stretches(self, inline: Token) -> Iterator[tuple[Markup, Sequence[Markup]]]:

@@ -15,7 +15,13 @@ from livingrules.publish.compose.composer import Composer, Measure
 from livingrules.publish.files import Files
 from livingrules.publish.typeset.engine import Page
 from livingrules.publish.typeset.layers import Bar, Layer
-from livingrules.publish.typeset.page_options import SLOT, Frame, Machine, Plates, Setting
+from livingrules.publish.typeset.page_options import (
+    SLOT,
+    Layouter,
+    PageOptions,
+    PrintOptions,
+    WideTables,
+)
 
 
 @dataclass(frozen=True)
@@ -33,28 +39,28 @@ class Imprint:
     is_errata_only: bool
 
 
-class Press:
+class PdfBuilder:
     """Makes one PDF of an edition."""
 
     def __init__(
-        self, edition: Edition, setting: Setting, document: str, style: str, measure: Measure,
+        self, edition: Edition, print_options: PrintOptions, document: str, style: str, measure: Measure,
         links: bool = False,
     ) -> None:  # fmt: skip
-        self.composer = Composer(edition, Files(setting.project), measure, links)
+        self.composer = Composer(edition, Files(print_options.project), measure, links)
         self.imprint = _imprint(edition, document)
         self._date = edition.date.end if edition.date else None
-        self.frame = Frame(
-            setting, edition.game.place, style, self._shell(self.imprint), os.urandom(8).hex()
+        self.page_options = PageOptions(
+            print_options, edition.game.place, style, self._shell(self.imprint), os.urandom(8).hex()
         )
 
     @cached_property
-    def undated_frame(self) -> Frame:
+    def undated_page_options(self) -> PageOptions:
         """For chapters, which a new sheet's date should not make out of date."""
-        return replace(self.frame, shell=self._shell(replace(self.imprint, iso_date="")))
+        return replace(self.page_options, shell=self._shell(replace(self.imprint, iso_date="")))
 
     @cached_property
-    def machine(self) -> Machine:
-        return Machine(self.frame)
+    def layouter(self) -> Layouter:
+        return Layouter(self.page_options)
 
     def render(self, template: str, /, **data: object) -> Markup:
         return self.composer.templates.render(template, imprint=self.imprint, **data)
@@ -63,11 +69,13 @@ class Press:
         game = self.composer.edition.game
         return self.composer.prose(Tracked.of(game.credits, game.place)).html
 
-    def plates(self, within: str | None = None) -> Plates:
+    def wide_tables(self, within: str | None = None) -> WideTables:
         """All that have been composed, or those that some HTML points to."""
-        called = (one for one in self.composer.plates if within is None or one.call in within)
+        called = (one for one in self.composer.wide_tables if within is None or one.call in within)
         wrapper = self.render("plates.html", tables=Markup(SLOT))
-        return Plates({plate.call: str(plate.html) for plate in called}, str(wrapper))
+        return WideTables(
+            {wide_table.call: str(wide_table.html) for wide_table in called}, str(wrapper)
+        )
 
     def raise_faults(self) -> None:
         if self.composer.faults:
@@ -75,7 +83,7 @@ class Press:
 
     def lay_out(self, body: Markup, css: str = "", styles: Sequence[str] = ()) -> list[Layer]:
         self.raise_faults()
-        return self.machine.lay_out(body, css, styles)
+        return self.layouter.lay_out(body, css, styles)
 
     def margins(
         self, heads: Sequence[str], bars: Sequence[Sequence[Bar]], left: float, top: float
@@ -87,20 +95,20 @@ class Press:
 
     def finish_bare(self, layers: Sequence[Layer]) -> bytes:
         """The PDF with nothing in its margins."""
-        return self.machine.typesetter.write([[layer] for layer in layers], self._date)
+        return self.layouter.typesetter.write([[layer] for layer in layers], self._date)
 
     def finish(self, pages: Sequence[Page], heads: Sequence[str]) -> bytes:
         """The PDF, with each page's running head, footer and change bars laid over it."""
         bars = [[bar for layer in page for bar in layer.bars()] for page in pages]
         turned = (
-            f"@page :nth({number}) {{ size: {self.frame.setting.paper} landscape }}"
+            f"@page :nth({number}) {{ size: {self.page_options.print_options.paper} landscape }}"
             for number, page in enumerate(pages, 1)
             if page and page[0].is_landscape
         )
         body = self.margins(heads, bars, pages[0][0].left, pages[0][0].top)
         margins = self.lay_out(body, "".join(turned), ["margins.css"])
         stacks = [[*page, *margins[index : index + 1]] for index, page in enumerate(pages)]
-        return self.machine.typesetter.write(stacks, self._date)
+        return self.layouter.typesetter.write(stacks, self._date)
 
     def _shell(self, imprint: Imprint) -> str:
         place = str(self.composer.edition.game.place)

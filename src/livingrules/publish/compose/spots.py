@@ -71,10 +71,10 @@ class Spots:
         self._texts: dict[int, _Text] = {}
         # The edits of one sheet all meet the same text.
         met: dict[object, _Text] = {}
-        in_force = {landing.change.ref for landing in edition.log}
-        for landing in (*(edition.marks.copy.log if edition.marks else ()), *edition.log):
-            for effect in landing.effects:
-                site, change = effect.site, landing.change
+        in_force = {applied.change.ref for applied in edition.log}
+        for applied in (*(edition.marks.copy.log if edition.marks else ()), *edition.log):
+            for effect in applied.effects:
+                site, change = effect.site, applied.change
                 if site is None or edition.game.is_digest:
                     continue
                 key = (change.sheet, change.variant, effect.name, site.cell, site.text.text)

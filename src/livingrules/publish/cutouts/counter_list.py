@@ -9,12 +9,12 @@ from livingrules.model.lengths import parse_length
 from livingrules.patch.expand import fill
 from livingrules.publish.compose import news
 from livingrules.publish.compose.anchors import anchor
-from livingrules.publish.cutouts.items import Item
+from livingrules.publish.cutouts.items import Cutout
 from livingrules.store.kinds.counters import side_colours
 
 
 @dataclass(frozen=True)
-class Value:
+class CounterValue:
     """A cell of a counter. `face` is front, back or both; `spot` is empty if none is stated."""
 
     title: str
@@ -26,9 +26,9 @@ class Value:
 
 
 @dataclass(frozen=True)
-class Face:
+class CounterFace:
     anchor: str
-    values: tuple[Value, ...]
+    values: tuple[CounterValue, ...]
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,9 @@ class Counter:
     name: str
     size: float
     colour: str
-    front: Face
-    back: Face | None
-    corrected: tuple[Value, ...]
+    front: CounterFace
+    back: CounterFace | None
+    corrected: tuple[CounterValue, ...]
     is_added: bool
     changes: frozenset[str]
     optional: str
@@ -56,7 +56,7 @@ class Sticker:
     face: str
     size: float | None
     colour: str
-    value: Value
+    value: CounterValue
     is_added: bool
     optional: str
 
@@ -71,15 +71,15 @@ class Replacements:
     tables: list[Table] = field(default_factory=list)
 
 
-def counter_items(edition: Edition) -> list[Item]:
+def counter_items(edition: Edition) -> list[Cutout]:
     found = replacements(edition)
     items = [
-        Item(face.anchor, _changes_on(face, counter), _texts(face.values))
+        Cutout(face.anchor, _changes_on(face, counter), _texts(face.values))
         for counter in found.counters
         for face in (counter.front, counter.back)
         if face
     ]
-    return items + [Item(s.anchor, s.value.changes, _texts((s.value,))) for s in found.stickers]
+    return items + [Cutout(s.anchor, s.value.changes, _texts((s.value,))) for s in found.stickers]
 
 
 def replacements(edition: Edition) -> Replacements:
@@ -147,9 +147,9 @@ def _pieces(edition: Edition, table: Table, row: Row) -> Iterator[Counter | Stic
                 )
 
 
-def _value(edition: Edition, row: Row, column: Column) -> Value:
+def _value(edition: Edition, row: Row, column: Column) -> CounterValue:
     cell = fill(row.cells[column.id], edition, markdown=False)
-    return Value(
+    return CounterValue(
         title=column.title,
         spot=column.settings.get("print", "").replace("center", "centre"),
         face=column.settings.get("face", "front"),
@@ -159,15 +159,15 @@ def _value(edition: Edition, row: Row, column: Column) -> Value:
     )
 
 
-def _faces(name: str, values: list[Value]) -> tuple[Face, Face | None]:
+def _faces(name: str, values: list[CounterValue]) -> tuple[CounterFace, CounterFace | None]:
     """A counter whose own back columns are all empty has a blank back."""
-    front = Face(anchor("counter", name), tuple(v for v in values if v.face != "back"))
-    back = Face(anchor("back", name), tuple(v for v in values if v.face != "front"))
+    front = CounterFace(anchor("counter", name), tuple(v for v in values if v.face != "back"))
+    back = CounterFace(anchor("back", name), tuple(v for v in values if v.face != "front"))
     telling = [value for value in values if value.face == "back"] or back.values
     return front, back if any(value.text for value in telling) else None
 
 
-def _changes_on(face: Face, counter: Counter) -> frozenset[str]:
+def _changes_on(face: CounterFace, counter: Counter) -> frozenset[str]:
     """A change that shows on neither face, such as one of side, counts as the front's."""
     own = frozenset[str]().union(*(value.changes for value in face.values))
     if face is not counter.front:
@@ -176,7 +176,7 @@ def _changes_on(face: Face, counter: Counter) -> frozenset[str]:
     return own | (counter.changes - behind)
 
 
-def _texts(values: tuple[Value, ...]) -> tuple[str, ...]:
+def _texts(values: tuple[CounterValue, ...]) -> tuple[str, ...]:
     return tuple(value.text for value in values if value.text)
 
 

@@ -7,11 +7,11 @@ from itertools import groupby
 from livingrules.model.edition import Edition
 from livingrules.publish.compose import news
 from livingrules.publish.compose.composer import Measure
-from livingrules.publish.compose.pdf_builder import Press
+from livingrules.publish.compose.pdf_builder import PdfBuilder
 from livingrules.publish.cutouts.counter_list import Counter, counter_items, replacements
 from livingrules.publish.cutouts.lettering import Artwork, counter_artwork, sticker_artwork
 from livingrules.publish.cutouts.paper import PAPER_SIZES, POINT
-from livingrules.publish.typeset.page_options import Setting
+from livingrules.publish.typeset.page_options import PrintOptions
 
 __all__ = ["counter_items", "counters"]
 
@@ -23,7 +23,7 @@ _ASSUMED_SIZE = 12.7
 
 
 @dataclass(frozen=True)
-class Placed:
+class PlacedCounter:
     """`inset` is from the left edge for the front, and so from the right edge for the back."""
 
     number: int
@@ -37,21 +37,21 @@ class Placed:
 class Leaf:
     """A sheet of paper."""
 
-    placed: list[Placed] = field(default_factory=list)
+    placed: list[PlacedCounter] = field(default_factory=list)
     height: float = 0
 
 
-def counters(edition: Edition, setting: Setting) -> bytes | None:
+def counters(edition: Edition, print_options: PrintOptions) -> bytes | None:
     found = replacements(edition)
     if not (found.counters or found.stickers or found.withdrawn):
         return None
-    press = Press(edition, setting, "Replacement Counters", "counters.css", _MEASURE)
+    builder = PdfBuilder(edition, print_options, "Replacement Counters", "counters.css", _MEASURE)
     whole = sorted(found.counters, key=lambda counter: counter.size)
     notes = [n for table in found.tables for n in table.notes if news.is_new(edition, n.change)]
-    body = press.render(
+    body = builder.render(
         "counters.html",
         baseline=news.baseline_of(edition),
-        leaves=_leaves(whole, setting.paper),
+        leaves=_leaves(whole, print_options.paper),
         has_backs=any(counter.back for counter in whole),
         counters=whole,
         sizes=[_size_in_words(size) for size in dict.fromkeys(c.size for c in whole)],
@@ -62,16 +62,16 @@ def counters(edition: Edition, setting: Setting) -> bytes | None:
         lacks_size=any(not sticker.size for sticker in found.stickers),
         lacks_colour=any(not sticker.colour for sticker in found.stickers),
         withdrawn=found.withdrawn,
-        notes=press.composer.notes(notes),
-        credits=press.credits(),
+        notes=builder.composer.notes(notes),
+        credits=builder.credits(),
     )
-    layers = press.lay_out(body, styles=["cutouts.css"])
+    layers = builder.lay_out(body, styles=["cutouts.css"])
     # A page that opens with a title needs no running head.
     heads = [
         "" if any(name.startswith("head-") for name in layer.anchors) else "Counters, continued"
         for layer in layers
     ]
-    return press.finish([[layer] for layer in layers], heads)
+    return builder.finish([[layer] for layer in layers], heads)
 
 
 def _leaves(whole: list[Counter], paper: str) -> list[Leaf]:
@@ -84,7 +84,7 @@ def _leaves(whole: list[Counter], paper: str) -> list[Leaf]:
         leaf = leaves[-1]
         for index, (number, counter) in enumerate(row):
             size, colour, back = counter.size, counter.colour, counter.back
-            placed = Placed(
+            placed = PlacedCounter(
                 number=number,
                 inset=index * pitch + _SURROUND,
                 top=leaf.height + _SURROUND,

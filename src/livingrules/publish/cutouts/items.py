@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Item:
+class Cutout:
     """A slip, a sticker or a face of a counter.
 
     `anchor` is the named destination at its top left. It carries `changes` (SHEET/ID), and each of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from livingrules.publish.cutouts.counter_list import Value
+from livingrules.publish.cutouts.counter_list import CounterValue
 from livingrules.store.kinds.counters import SPOTS
 
 # As shares of the counter's size.
@@ -42,7 +42,9 @@ class Artwork:
     letterings: tuple[Lettering, ...]
 
 
-def counter_artwork(anchor: str, values: Sequence[Value], size: float, colour: str) -> Artwork:
+def counter_artwork(
+    anchor: str, values: Sequence[CounterValue], size: float, colour: str
+) -> Artwork:
     letterings = []
     for number, spots in enumerate(SPOTS):
         texts = [" ".join(v.text for v in values if v.spot == spot and v.text) for spot in spots]
@@ -50,7 +52,7 @@ def counter_artwork(anchor: str, values: Sequence[Value], size: float, colour: s
     return _artwork(anchor, size, size, colour, letterings)
 
 
-def sticker_artwork(anchor: str, value: Value, size: float, colour: str) -> Artwork:
+def sticker_artwork(anchor: str, value: CounterValue, size: float, colour: str) -> Artwork:
     """No larger than it takes to hide the old value, since its neighbours must stay in view."""
     room = (1 - 2 * _MARGIN) * size
     lines, font_size = _fitted(value.text, size)

@@ -10,7 +10,7 @@ from livingrules.patch.expand import fill
 from livingrules.prose.placeholders import PLACEHOLDER
 from livingrules.publish.compose import news
 from livingrules.publish.compose.paragraphs import placeholder_names, wordings
-from livingrules.publish.cutouts.items import Item
+from livingrules.publish.cutouts.items import Cutout
 
 PASTE_OVER, ADD, STRIKE_OUT, BESIDE = "Paste over", "Add", "Strike out", "Put beside"
 
@@ -35,7 +35,7 @@ class Slip:
     notes: tuple[Note, ...] = ()
 
 
-def item_of(edition: Edition, slip: Slip, anchor: str) -> Item:
+def item_of(edition: Edition, slip: Slip, anchor: str) -> Cutout:
     changes = slip.own_changes | {note.change for note in slip.notes}
     texts = [slip.number, *_plain(edition, slip.title), *wordings(slip.text.text)]
     notes = list(slip.notes)
@@ -44,7 +44,7 @@ def item_of(edition: Edition, slip: Slip, anchor: str) -> Item:
         changes |= table_changes(edition, table) | {note.change for note in notes}
         texts += _table_wordings(edition, table)
     texts += [words for note in notes for words in wordings(fill(note.text, edition).text)]
-    return Item(anchor, changes, tuple(dict.fromkeys(filter(None, texts))))
+    return Cutout(anchor, changes, tuple(dict.fromkeys(filter(None, texts))))
 
 
 def tables_on(edition: Edition, slip: Slip) -> list[Table]:

@@ -11,13 +11,13 @@ from livingrules.publish.compose import news
 from livingrules.publish.compose.anchors import anchor
 from livingrules.publish.compose.composer import Measure
 from livingrules.publish.compose.notices import with_notices
-from livingrules.publish.compose.pdf_builder import Press
-from livingrules.publish.cutouts.items import Item
+from livingrules.publish.compose.pdf_builder import PdfBuilder
+from livingrules.publish.cutouts.items import Cutout
 from livingrules.publish.cutouts.paper import PAPER_SIZES, POINT
 from livingrules.publish.cutouts.slip import BESIDE, Slip, item_of
 from livingrules.publish.cutouts.slip_list import slip_list
 from livingrules.publish.typeset.layers import Layer
-from livingrules.publish.typeset.page_options import Setting
+from livingrules.publish.typeset.page_options import PrintOptions
 
 # In millimetres. The last three follow slips.css.
 DEFAULT_WIDTH = 82.55
@@ -26,39 +26,39 @@ _MARGIN, _PADDING, _TABLE_TYPE = 13.0, 1.5, 8.5 * POINT
 _UNDER_THE_HEAD = 16  # CSS pixels
 
 
-def slip_items(edition: Edition) -> list[Item]:
+def slip_items(edition: Edition) -> list[Cutout]:
     return [item for _, item in _numbered(edition)]
 
 
-def slips(edition: Edition, setting: Setting) -> bytes | None:
+def slips(edition: Edition, print_options: PrintOptions) -> bytes | None:
     numbered = list(_numbered(edition))
     if not numbered:
         return None
     width = edition.game.column_width or DEFAULT_WIDTH
     ems = max(width - 2 * _PADDING, 1) / _TABLE_TYPE
-    press = Press(edition, setting, "Correction Slips", "slips.css", Measure(ems, ems))
-    intro = press.render(
+    builder = PdfBuilder(edition, print_options, "Correction Slips", "slips.css", Measure(ems, ems))
+    intro = builder.render(
         "slips.html",
         baseline=news.baseline_of(edition),
         width=f"{round(width, 1):g} mm ({round(width / 25.4, 2):g} in)",
         is_width_assumed=edition.game.column_width is None,
         actions=[slip.action for slip, _ in numbered],
-        credits=press.credits(),
+        credits=builder.credits(),
     )
-    *cover, head = press.lay_out(intro, styles=["cutouts.css"])
-    html = {item.anchor: _slip_html(press, slip, item) for slip, item in numbered}
-    count, css = _columns(width, PAPER_SIZES[setting.paper][0])
+    *cover, head = builder.lay_out(intro, styles=["cutouts.css"])
+    html = {item.anchor: _slip_html(builder, slip, item) for slip, item in numbered}
+    count, css = _columns(width, PAPER_SIZES[print_options.paper][0])
     top = head.bottom + _UNDER_THE_HEAD
     room = f"@page :nth(-n+{count}) {{ margin-top: {top}px }}"
 
     def set_slips(names: Sequence[str], is_under_title: bool) -> list[Layer]:
         body = Markup().join(html[name] for name in names)
-        return press.lay_out(body, css + room * is_under_title, ["cutouts.css"]) if names else []
+        return builder.lay_out(body, css + room * is_under_title, ["cutouts.css"]) if names else []
 
     pages = _arranged(set_slips, list(html), count)
     pages[0].insert(0, head)
     pages = [*([layer] for layer in cover), *pages]
-    return press.finish(pages, ["", *["Correction Slips"] * (len(pages) - 1)])
+    return builder.finish(pages, ["", *["Correction Slips"] * (len(pages) - 1)])
 
 
 def _arranged(
@@ -78,20 +78,20 @@ def _arranged(
     return _pages(in_order, count)
 
 
-def _numbered(edition: Edition) -> Iterator[tuple[Slip, Item]]:
+def _numbered(edition: Edition) -> Iterator[tuple[Slip, Cutout]]:
     for number, slip in enumerate(slip_list(with_notices(edition)), 1):
         yield slip, item_of(edition, slip, anchor("slip", str(number)))
 
 
-def _slip_html(press: Press, slip: Slip, item: Item) -> Markup:
-    composer, edition, owner = press.composer, press.composer.edition, slip.owner
+def _slip_html(builder: PdfBuilder, slip: Slip, item: Cutout) -> Markup:
+    composer, edition, owner = builder.composer, builder.composer.edition, slip.owner
     author = owner.added_by if owner else None
     sheets = dict.fromkeys(edition.game.changes[change].sheet for change in item.changes)
     dates = [sheet.date.in_words for sheet in edition.sheets if sheet.name in sheets and sheet.date]
     # A table labels itself, and so does a note.
     optional = news.options_of(edition, slip.own_changes)
     with composer.inside(owner) if owner and optional else nullcontext():
-        return press.render(
+        return builder.render(
             "slip.html",
             anchor=item.anchor,
             place=str(owner.place if owner else edition.game.place),

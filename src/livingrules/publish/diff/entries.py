@@ -17,7 +17,7 @@ class Chart:
 
 
 @dataclass(frozen=True)
-class Entry:
+class DiffEntry:
     """`credits` say who made the changes. `moves` is the old-to-new map of a run of renumberings."""
 
     heading: Redline
@@ -29,9 +29,9 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Section:
+class DiffSection:
     title: str
-    entries: tuple[Entry, ...]
+    entries: tuple[DiffEntry, ...]
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Report:
     subtitle: str
     notice: str
     summary: str
-    sections: tuple[Section, ...]
+    sections: tuple[DiffSection, ...]
     folded: tuple[str, ...] = ()
 
     @property

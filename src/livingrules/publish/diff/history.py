@@ -12,7 +12,7 @@ from livingrules.publish.compose.naming import (
     shown_number,
     shown_ref,
 )
-from livingrules.publish.diff.entries import Entry, Report, Section, split_lines
+from livingrules.publish.diff.entries import DiffEntry, DiffSection, Report, split_lines
 from livingrules.publish.diff.report import DIGEST, view_name
 from livingrules.publish.show.data import Json
 
@@ -24,7 +24,7 @@ def history_report(wordings: Sequence[Wording]) -> Report:
         _entry(before, now) for before, now in zip((None, *wordings), wordings, strict=False)
     )
     subtitle = f"History of {rule_heading(rule)}"
-    return Report(game.title, subtitle, DIGEST * game.is_digest, "", (Section("", entries),))
+    return Report(game.title, subtitle, DIGEST * game.is_digest, "", (DiffSection("", entries),))
 
 
 def history_data(wordings: Sequence[Wording]) -> Json:
@@ -53,11 +53,11 @@ def history_data(wordings: Sequence[Wording]) -> Json:
     }
 
 
-def _entry(before: Wording | None, now: Wording) -> Entry:
+def _entry(before: Wording | None, now: Wording) -> DiffEntry:
     sheet, rule = now.sheet, now.rule
     date = sheet.date if sheet else now.edition.game.date
     source = f"{sheet.title} ({sheet.name})" if sheet else f"{view_name(now.edition)} ({BASE})"
-    had = {landing.change.ref for landing in before.edition.log} if before else None
+    had = {applied.change.ref for applied in before.edition.log} if before else None
     title = redline(before.title if before else now.title, now.title, False, had)
     text = redline(before.text if before else now.text, now.text, True, had)
     old = before.rule if before else None
@@ -80,4 +80,4 @@ def _entry(before: Wording | None, now: Wording) -> Entry:
         f"{shown_ref(change)} ({change.kind}){': ' * bool(change.why)}{change.why}"
         for change in now.changes
     )
-    return Entry(heading, status, tuple(lines), credits)
+    return DiffEntry(heading, status, tuple(lines), credits)

@@ -7,12 +7,12 @@ from markupsafe import Markup
 from livingrules.compare.diff import diff_editions
 from livingrules.model.edition import Edition
 from livingrules.publish.compose.composer import Measure
-from livingrules.publish.compose.pdf_builder import Press
+from livingrules.publish.compose.pdf_builder import PdfBuilder
 from livingrules.publish.compose.templating import Templates
 from livingrules.publish.diff.entries import Report
 from livingrules.publish.diff.report import diff_report
 from livingrules.publish.files import Files
-from livingrules.publish.typeset.page_options import Setting
+from livingrules.publish.typeset.page_options import PrintOptions
 
 _MEASURE = Measure(column=57, page=57)
 
@@ -25,18 +25,18 @@ def report_html(report: Report, project: Path, language: str) -> str:
     )
 
 
-def changes(edition: Edition, setting: Setting) -> bytes | None:
+def changes(edition: Edition, print_options: PrintOptions) -> bytes | None:
     """The redline against the marks' baseline. A clean edition has none."""
     if edition.marks is None:
         return None
     diff = diff_editions(edition.marks.copy, edition)
     if diff.is_empty:
         return None
-    press = Press(edition, setting, "Changes", "changes.css", _MEASURE)
-    body = press.render(
+    builder = PdfBuilder(edition, print_options, "Changes", "changes.css", _MEASURE)
+    body = builder.render(
         "changes.html", report=diff_report(diff, edition.marks.baseline), folds=False
     )
-    layers = press.lay_out(body)
-    return press.finish(
+    layers = builder.lay_out(body)
+    return builder.finish(
         [[layer] for layer in layers], [f"Changes since {edition.marks.baseline}"] * len(layers)
     )

@@ -20,7 +20,7 @@ from livingrules.publish.compose.naming import (
     shown_number,
     whereabouts,
 )
-from livingrules.publish.diff.entries import Entry, Report, Section, changed_lines, credit
+from livingrules.publish.diff.entries import DiffEntry, DiffSection, Report, changed_lines, credit
 from livingrules.publish.diff.grids import grid_chart
 from livingrules.publish.diff.tables import table_entry
 
@@ -36,7 +36,7 @@ def diff_report(diff: Diff, old_name: str = "", new_name: str = "") -> Report:
     for note in diff.notes:
         notes.setdefault((note.kind, note.name), []).append(note)
 
-    def noted(entry: Entry, kind: str | None, name: str) -> Entry:
+    def noted(entry: DiffEntry, kind: str | None, name: str) -> DiffEntry:
         own = notes.pop((kind, name), [])
         lines = (*entry.lines, *(_note_line(note, diff) for note in own))
         credits = (*entry.credits, *(credit(note.note.change, old, new) for note in own))
@@ -53,19 +53,19 @@ def diff_report(diff: Diff, old_name: str = "", new_name: str = "") -> Report:
     tables = [
         noted(table_entry(one, diff), "table", one.new.id if one.new else "") for one in diff.tables
     ]
-    others: list[Entry] = []
+    others: list[DiffEntry] = []
     for kind, name in list(notes):
-        entry = noted(Entry((Segment(_subject(kind, name, new)),), "notes"), kind, name)
+        entry = noted(DiffEntry((Segment(_subject(kind, name, new)),), "notes"), kind, name)
         if kind == "rule":
             rules.append((name, entry))
         else:
             (tables if kind == "table" else others).append(entry)
     recited = [rule_name(one.new) for one in diff.rules if one.new and one.status == "recited"]
     sections = (
-        Section("Rules", _in_book_order(rules, new)),
-        Section("Renumbered", tuple(_runs(diff))),
-        Section("Tables", tuple(tables)),
-        Section("Components and other notes", tuple(others)),
+        DiffSection("Rules", _in_book_order(rules, new)),
+        DiffSection("Renumbered", tuple(_runs(diff))),
+        DiffSection("Tables", tuple(tables)),
+        DiffSection("Components and other notes", tuple(others)),
     )
     return Report(
         title=new.game.title,
@@ -126,7 +126,7 @@ def _summary(diff: Diff) -> str:
     )
 
 
-def _in_book_order(entries: list[tuple[str, Entry]], edition: Edition) -> tuple[Entry, ...]:
+def _in_book_order(entries: list[tuple[str, DiffEntry]], edition: Edition) -> tuple[DiffEntry, ...]:
     """A removed rule has no place of its own, so it stays after the entry before it."""
     position = {rule.id: n for n, rule in enumerate(edition.rules)}
     placed, latest = [], -1
@@ -136,7 +136,7 @@ def _in_book_order(entries: list[tuple[str, Entry]], edition: Edition) -> tuple[
     return tuple(entry for _, entry in sorted(placed, key=lambda one: one[0]))
 
 
-def _rule_entry(one: RuleDiff, diff: Diff) -> Entry:
+def _rule_entry(one: RuleDiff, diff: Diff) -> DiffEntry:
     old, new = one.old, one.new
     rule = new or old
     assert rule is not None
@@ -152,7 +152,7 @@ def _rule_entry(one: RuleDiff, diff: Diff) -> Entry:
     status = f"edited, was {rule_name(old)}" if old and _is_renumbered(old, new) else one.status
     number, where = shown_number(rule), whereabouts(rule, (diff.new if new else diff.old).rules)
     heading = (Segment(number + " " * bool(number and any(part.text for part in title))), *title)
-    return Entry(
+    return DiffEntry(
         heading,
         f"{where}, {status}" if where else status,
         tuple(lines),
@@ -201,7 +201,7 @@ def _neighbours(diff: Diff) -> Iterator[list[tuple[Rule, Rule]]]:
     yield run
 
 
-def _runs(diff: Diff) -> Iterator[Entry]:
+def _runs(diff: Diff) -> Iterator[DiffEntry]:
     """Neighbours that all moved are one entry, even if some were edited or come and go between."""
     by_uid = {one.new.uid: one for one in diff.rules if one.new}
     for run in _neighbours(diff):
@@ -215,7 +215,7 @@ def _runs(diff: Diff) -> Iterator[Entry]:
             movers = dict.fromkeys(
                 after.moved_by for _, after in run if after.moved_by in by_uid[after.uid].changes
             )
-            yield Entry(
+            yield DiffEntry(
                 (Segment(f"{olds} → {news}{title}"),),
                 "" if len(run) == 1 else f"{len(run)} rules",
                 credits=tuple(credit(ref, diff.old, diff.new) for ref in movers if ref),

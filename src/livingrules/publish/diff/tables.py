@@ -10,12 +10,12 @@ from livingrules.compare.tables import RowDiff, TableDiff
 from livingrules.dice.working import percent
 from livingrules.model.book import MAIN_PART, Table
 from livingrules.publish.compose.naming import NAMING_COLUMNS, part_row_name
-from livingrules.publish.diff.entries import Chart, Entry, changed_lines, credit
+from livingrules.publish.diff.entries import Chart, DiffEntry, changed_lines, credit
 
 _SAID_BY_A_PART = ("result", "values", "add", "shift", "title", "text", "given")
 
 
-def table_entry(one: TableDiff, diff: Diff) -> Entry:
+def table_entry(one: TableDiff, diff: Diff) -> DiffEntry:
     table = one.new or one.old
     assert table is not None
     heading = (
@@ -25,7 +25,7 @@ def table_entry(one: TableDiff, diff: Diff) -> Entry:
     )
     credits = tuple(credit(ref, diff.old, diff.new) for ref in one.changes)
     if one.status == "removed" or (one.status == "added" and table.kind == "aid"):
-        return Entry(
+        return DiffEntry(
             heading, f"{one.status}{', a player aid' * (table.kind == 'aid')}", credits=credits
         )
     lines: list[Redline] = []
@@ -49,7 +49,7 @@ def table_entry(one: TableDiff, diff: Diff) -> Entry:
         lines += map(_row_line, one.rows)
     lines += changed_lines(one.text) if is_changed(one.text) else ()
     charts += [_odds_chart(one.odds, table)] if one.odds else []
-    return Entry(heading, one.status, tuple(lines), credits, tuple(charts))
+    return DiffEntry(heading, one.status, tuple(lines), credits, tuple(charts))
 
 
 def _row_line(row: RowDiff) -> Redline:

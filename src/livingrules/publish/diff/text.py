@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from livingrules.compare.redline import Fate, Redline, Segment
 from livingrules.prose.markdown import escape
-from livingrules.publish.diff.entries import Chart, Entry, Report
+from livingrules.publish.diff.entries import Chart, DiffEntry, Report
 
 # Gives words the look of "removed", "added", "heading" or "quiet".
 Paint = Callable[[str, str], str]
@@ -80,7 +80,7 @@ def markdown_text(report: Report) -> str:
     return "\n\n".join(filter(None, [*blocks, report.folded_summary])) + "\n"
 
 
-def _map(entry: Entry) -> str:
+def _map(entry: DiffEntry) -> str:
     return ", ".join(f"{old} → {new}" for old, new in entry.moves)
 
 

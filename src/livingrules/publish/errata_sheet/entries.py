@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from livingrules.model import errata
 from livingrules.model.book import MAIN_PART, Rule
-from livingrules.model.edition import Edition, Landing, Site
+from livingrules.model.edition import AppliedChange, Edition, Site
 from livingrules.model.errata import Change, Edit, Sheet
 from livingrules.publish.compose import news
 from livingrules.publish.compose.anchors import anchor
@@ -21,7 +21,7 @@ from livingrules.publish.errata_sheet.subjects import GENERAL, GROUPS, Subject, 
 
 
 @dataclass(frozen=True)
-class Entry:
+class ErrataEntry:
     """With a `caveat`, the phrases are not in force. `printed_in` names rules that show its cells."""
 
     change: Change
@@ -33,7 +33,7 @@ class Entry:
     anchor: str = ""
 
 
-def errata_entries(edition: Edition) -> list[Entry]:
+def errata_entries(edition: Edition) -> list[ErrataEntry]:
     """Official ones, then each variant's; within those by subject, and then oldest first."""
     editor, seen, entries = _Editor(edition), Counter[str](), []
     for entry in editor.entries():
@@ -63,71 +63,73 @@ class _Editor:
         self._edition, self._subjects, self._quoters = edition, Subjects(edition), Quoters(edition)
         copy = edition.marks.copy.log if edition.marks else ()
         self._spots = Spots(edition)
-        self._pointers: dict[tuple[str, Subject], Entry] = {}
-        self._in_copy = {landing.change.ref: landing for landing in copy}
+        self._pointers: dict[tuple[str, Subject], ErrataEntry] = {}
+        self._in_copy = {applied.change.ref: applied for applied in copy}
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[ErrataEntry]:
         edition = self._edition
-        for landing in edition.log:
-            if news.is_new(edition, landing.change.ref):
-                yield from self._landed(landing)
+        for applied in edition.log:
+            if news.is_new(edition, applied.change.ref):
+                yield from self._landed(applied)
         yield from self._pointers.values()
-        landed = {landing.change.ref for landing in edition.log}
+        landed = {applied.change.ref for applied in edition.log}
         noted = dict.fromkeys(owned.note.change for owned in edition.texts() if owned.note)
         for change in (edition.game.changes[ref] for ref in noted if ref not in landed):
-            for subject, edits in self._by_subject(Landing(change, ())).items():
+            for subject, edits in self._by_subject(AppliedChange(change, ())).items():
                 caveat = "Open erratum: this does not fit the text, and has not been applied."
-                yield Entry(change, subject, self._phrases(Landing(change, ()), edits), caveat)
+                yield ErrataEntry(
+                    change, subject, self._phrases(AppliedChange(change, ()), edits), caveat
+                )
 
-    def _landed(self, landing: Landing) -> Iterator[Entry]:
-        change = landing.change
-        for subject, edits in self._by_subject(landing).items():
+    def _landed(self, applied: AppliedChange) -> Iterator[ErrataEntry]:
+        change = applied.change
+        for subject, edits in self._by_subject(applied).items():
             target = edits[0].target
             table = (
                 self._edition.tables.get(target.name) if target and target.kind == "table" else None
             )
             rules = self._quoters.of(table, change.ref) if table else []
             names = tuple(map(self._subjects.name_of, rules))
-            yield Entry(change, subject, self._phrases(landing, edits), printed_in=names)
+            yield ErrataEntry(change, subject, self._phrases(applied, edits), printed_in=names)
             for rule in () if change.variant else rules:
                 self._point(change, rule, subject)
-        for effect in landing.effects:
+        for effect in applied.effects:
             if effect.action == "withdraw" and effect.before in self._edition.game.changes:
                 yield from self._withdrawal(change, self._edition.game.changes[effect.before])
 
     def _point(self, change: Change, rule: Rule, table: Subject) -> None:
         """Readers look under the rule's number. One pointer serves all of a table's changes."""
         words = sentence(f"see “{table.title}”, under {GROUPS[table.group]}")
-        entry = Entry(change, self._subjects.of_rule(rule), (words,), is_pointer=True)
+        entry = ErrataEntry(change, self._subjects.of_rule(rule), (words,), is_pointer=True)
         self._pointers[rule.uid, table] = entry
 
-    def _withdrawal(self, change: Change, withdrawn: Change) -> Iterator[Entry]:
+    def _withdrawal(self, change: Change, withdrawn: Change) -> Iterator[ErrataEntry]:
         edition = self._edition
         if withdrawn.variant not in (None, *(variant.name for variant in edition.variants)):
             return
         sheet = sheet_in_words(edition.game.sheet_named[withdrawn.sheet])
         caveat = f"Withdrawn: this entry of {sheet} no longer applies."
-        landing = self._in_copy.get(withdrawn.ref, Landing(withdrawn, ()))
-        for subject, edits in (self._by_subject(landing) or {GENERAL: []}).items():
-            phrases = self._phrases(landing, edits) or (sentence(f"change {withdrawn.id}"),)
-            yield Entry(change, subject, phrases, caveat)
+        applied = self._in_copy.get(withdrawn.ref, AppliedChange(withdrawn, ()))
+        for subject, edits in (self._by_subject(applied) or {GENERAL: []}).items():
+            phrases = self._phrases(applied, edits) or (sentence(f"change {withdrawn.id}"),)
+            yield ErrataEntry(change, subject, phrases, caveat)
 
-    def _by_subject(self, landing: Landing) -> dict[Subject, list[Edit]]:
+    def _by_subject(self, applied: AppliedChange) -> dict[Subject, list[Edit]]:
         found: dict[Subject, list[Edit]] = {}
-        for subject, edit in self._subjects.of_edits(landing):
+        for subject, edit in self._subjects.of_edits(applied):
             is_unprinted = edit.target and edit.target.part in UNPRINTED_PARTS
             if not (is_unprinted or isinstance(edit.operation, errata.Withdraw)):
                 found.setdefault(subject, []).append(edit)
         return found
 
-    def _phrases(self, landing: Landing, edits: Sequence[Edit]) -> tuple[Phrase, ...]:
+    def _phrases(self, applied: AppliedChange, edits: Sequence[Edit]) -> tuple[Phrase, ...]:
         """Rows that get the same correction share a phrase."""
-        sites = {id(e.site.edit): e.site for e in landing.effects if e.site}
+        sites = {id(e.site.edit): e.site for e in applied.effects if e.site}
         runs = groupby(edits, lambda e: (e.operation, e.target and replace(e.target, row=None)))
         phrases = []
         for run in (list(run) for _, run in runs):
             site = sites.get(id(run[0])) if len(run) == 1 else None
-            phrases.append(self._phrase(landing.change, [_in_cell(site)] if site else run, site))
+            phrases.append(self._phrase(applied.change, [_in_cell(site)] if site else run, site))
         return tuple(phrases)
 
     def _phrase(self, change: Change, edits: list[Edit], site: Site | None) -> Phrase:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from livingrules.model import errata
 from livingrules.model.book import Rule
-from livingrules.model.edition import Edition, Landing
+from livingrules.model.edition import AppliedChange, Edition
 from livingrules.model.errata import Edit
 from livingrules.publish.compose import naming, news
 from livingrules.publish.errata_sheet.quoting import plain, table_title
@@ -43,11 +43,11 @@ class Subjects:
         self._rule_order = {rule.uid: n for n, rule in enumerate(edition.rules)}
         self._table_order = {name: n for n, name in enumerate(edition.tables)}
 
-    def of_edits(self, landing: Landing) -> Iterator[tuple[Subject, Edit]]:
+    def of_edits(self, applied: AppliedChange) -> Iterator[tuple[Subject, Edit]]:
         """A change that did not land has no effects, and its rules are found by number."""
-        uids = _rule_uids(landing)
-        added = (e.name for e in landing.effects if (e.action, e.kind) == ("add", "rule"))
-        for edit in landing.change.edits:
+        uids = _rule_uids(applied)
+        added = (e.name for e in applied.effects if (e.action, e.kind) == ("add", "rule"))
+        for edit in applied.change.edits:
             operation, target = edit.operation, edit.target
             if isinstance(operation, errata.AddRule):
                 yield self._rule(next(added, None), operation.rule.id, operation.rule), edit
@@ -59,7 +59,7 @@ class Subjects:
                 yield self._rule(uids.get(target.name), target.name), edit
             elif target.kind == "component":
                 yield self._component(target.name), edit
-            elif target.name in self._table_order or not landing.effects:  # else its variant is off
+            elif target.name in self._table_order or not applied.effects:  # else its variant is off
                 yield self.of_table(target.name), edit
 
     def of_rule(self, rule: Rule) -> Subject:
@@ -104,13 +104,13 @@ class Subjects:
         return Subject(next(found, _COMPONENTS), position, title=name)
 
 
-def _rule_uids(landing: Landing) -> Mapping[str, str | None]:
+def _rule_uids(applied: AppliedChange) -> Mapping[str, str | None]:
     """Edits name rules by their numbers at the time; effects, in the same order, by identity."""
     numbers = (
         edit.target.name
-        for edit in landing.change.edits
+        for edit in applied.change.edits
         if edit.target and edit.target.kind == "rule"
         if not isinstance(edit.operation, errata.AddRule | errata.AddTable | errata.Withdraw)
     )
-    uids = (e.name for e in landing.effects if e.kind == "rule" and e.action != "add")
+    uids = (e.name for e in applied.effects if e.kind == "rule" and e.action != "add")
     return dict(zip(dict.fromkeys(numbers), dict.fromkeys(uids), strict=False))

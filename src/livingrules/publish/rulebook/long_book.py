@@ -5,12 +5,19 @@ from typing import Any
 
 from markupsafe import Markup
 
-from livingrules.publish.compose.pdf_builder import Press
-from livingrules.publish.rulebook.parts import Job, Loose, Run, Shop, set_loose, set_run
-from livingrules.publish.rulebook.text import Book
+from livingrules.publish.compose.pdf_builder import PdfBuilder
+from livingrules.publish.rulebook.parts import (
+    ColumnPart,
+    PendingPart,
+    PlainPart,
+    Scheduler,
+    set_column_part,
+    set_plain_part,
+)
+from livingrules.publish.rulebook.text import RulebookText
 from livingrules.publish.typeset.columns import Resume
 from livingrules.publish.typeset.layers import Bar
-from livingrules.publish.typeset.merging import Binder
+from livingrules.publish.typeset.merging import PartMerger
 
 # Characters of HTML in a part of a book that flows on. Each part sets about a page twice.
 _PART = 110_000
@@ -20,40 +27,49 @@ Front = Callable[[Mapping[str, int]], Markup]
 _Chapter = tuple[list[Markup], bool]
 
 
-def long_book(press: Press, book: Book, front: Front, shop: Shop) -> bytes:
+def long_book(builder: PdfBuilder, book: RulebookText, front: Front, scheduler: Scheduler) -> bytes:
     """The contents have pages of their own, so that no other part waits for their length."""
-    if press.composer.edition.game.chapters == "flow":
-        jobs = _flowing(press, _grouped(book.chapters()), shop)
+    if builder.composer.edition.game.chapters == "flow":
+        jobs = _flowing(builder, _grouped(book.chapters()), scheduler)
         parts = [job.result(0 if job is jobs[-1] else 1) for job in jobs]
     else:
-        runs = (_run(press, blocks, level=is_last) for blocks, is_last in book.chapters())
-        jobs = [shop.submit(set_run, run, f"chapter {n}") for n, run in enumerate(runs, 1)]
+        runs = (_run(builder, blocks, level=is_last) for blocks, is_last in book.chapters())
+        jobs = [
+            scheduler.submit(set_column_part, run, f"chapter {n}") for n, run in enumerate(runs, 1)
+        ]
         parts = [job.result(0) for job in jobs]
     anchors = [names for part in parts for names in part["anchors"]]
     bars = [[Bar(**bar) for bar in page] for part in parts for page in part["bars"]]
     corner = next(part["corner"] for part in parts if part["corner"])
-    binder = Binder()
+    merger = PartMerger()
     count = 1 + len(book.headings) // _CONTENTS_PER_PAGE
     while (
         True
     ):  # page numbers have a fixed width, so a wrong guess at the count shows the right one
         blank: list[list[Any]] = [[] for _ in range(count)]
-        contents = Loose(press.frame, front(book.page_numbers(blank + anchors)))
-        press.raise_faults()
-        title = shop.submit(set_loose, contents, "contents")
-        heads = press.margins(book.heads_of(blank + anchors), blank + bars, *corner)
-        margins = shop.submit(
-            set_loose, Loose(press.frame, heads, ("margins.css",), False), "margins"
+        contents = PlainPart(builder.page_options, front(book.page_numbers(blank + anchors)))
+        builder.raise_faults()
+        title = scheduler.submit(set_plain_part, contents, "contents")
+        heads = builder.margins(book.heads_of(blank + anchors), blank + bars, *corner)
+        margins = scheduler.submit(
+            set_plain_part,
+            PlainPart(builder.page_options, heads, ("margins.css",), False),
+            "margins",
         )
         while jobs:
-            binder.append(jobs.pop(0).result())
+            merger.append(jobs.pop(0).result())
         if count == (count := len(title.result(0)["anchors"])):
-            return binder.finish(title.result(), margins.result())
+            return merger.finish(title.result(), margins.result())
 
 
-def _run(press: Press, blocks: Sequence[str], **how: Any) -> Run:
-    press.raise_faults()
-    return Run(press.undated_frame, tuple(map(str, blocks)), press.plates("".join(blocks)), **how)
+def _run(builder: PdfBuilder, blocks: Sequence[str], **how: Any) -> ColumnPart:
+    builder.raise_faults()
+    return ColumnPart(
+        builder.undated_page_options,
+        tuple(map(str, blocks)),
+        builder.wide_tables("".join(blocks)),
+        **how,
+    )
 
 
 def _grouped(chapters: Iterable[_Chapter]) -> Iterator[_Chapter]:
@@ -65,9 +81,11 @@ def _grouped(chapters: Iterable[_Chapter]) -> Iterator[_Chapter]:
             group = []
 
 
-def _flowing(press: Press, groups: Iterator[_Chapter], shop: Shop) -> list[Job]:
+def _flowing(
+    builder: PdfBuilder, groups: Iterator[_Chapter], scheduler: Scheduler
+) -> list[PendingPart]:
     """Each part starts once the one before is laid out, while that one is still being drawn."""
-    jobs: list[Job] = []
+    jobs: list[PendingPart] = []
     blocks, every = list[Markup](), list[Markup]()
     for group, is_last in groups:
         every += group
@@ -76,9 +94,9 @@ def _flowing(press: Press, groups: Iterator[_Chapter], shop: Shop) -> list[Job]:
             break
         blocks = blocks[resume.block if resume else 0 :] + group
         resume = resume if resume and resume.columns else None
-        run = _run(press, blocks, level=is_last, hands_over=not is_last, resume=resume)
-        jobs.append(shop.submit(set_run, run, f"part {len(jobs) + 1}"))
+        run = _run(builder, blocks, level=is_last, hands_over=not is_last, resume=resume)
+        jobs.append(scheduler.submit(set_column_part, run, f"part {len(jobs) + 1}"))
     if jobs[-1].result(0) is None:  # a seam was not exact
         every += [block for group, _ in groups for block in group]
-        return [shop.submit(set_run, _run(press, every, level=True), "whole book")]
+        return [scheduler.submit(set_column_part, _run(builder, every, level=True), "whole book")]
     return jobs

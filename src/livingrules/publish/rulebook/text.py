@@ -27,7 +27,7 @@ class Heading:
     title: str
 
 
-class Book:
+class RulebookText:
     """`running_heads` gives, by anchor, a rule's number or the title of a section at the back.
 
     It and `headings` are complete once `chapters` has been read to its end.

@@ -7,7 +7,7 @@ from typing import Any, TypedDict
 _POINTS = 0.75  # in a CSS pixel
 
 
-class Sheaf(TypedDict):
+class BookPart(TypedDict):
     """`objects` are PDF objects by number: their syntax and, for a stream, its bytes, both as Latin-1.
 
     `shared` names the numbers of those that a book has only one of. Places are a page's position in
@@ -48,7 +48,7 @@ def places_of(pages: Sequence[Any]) -> tuple[dict[str, list[float]], list[Any]]:
     return anchors, bookmarks
 
 
-def sheaf_of(pdf: Any, anchors: dict[str, list[float]], bookmarks: list[Any]) -> Sheaf:
+def sheaf_of(pdf: Any, anchors: dict[str, list[float]], bookmarks: list[Any]) -> BookPart:
     """`pdf` is WeasyPrint's, before it is written."""
 
     def held(reference: bytes) -> Any:
@@ -72,7 +72,7 @@ def sheaf_of(pdf: Any, anchors: dict[str, list[float]], bookmarks: list[Any]) ->
         shared |= {"root": root.number, "document": document.number, "tree": tree.number}
         structure = [held(kid).number for kid in document["K"]]
         parents = [_text(getattr(one, "data", one)) for one in tree["Nums"][1::2]]
-    return Sheaf(
+    return BookPart(
         objects={
             str(one.number): _text(one.data).split("\nstream\n", 1)
             if not one.compressible

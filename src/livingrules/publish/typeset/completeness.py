@@ -20,7 +20,7 @@ _SPILT_HINT = "shorten or split what is too large, or check the sizes set in tem
 
 
 @dataclass(frozen=True)
-class Printed:
+class LaidOutText:
     """Part of an element's own text, or an image (`text` is None), as it was laid out."""
 
     element: Element
@@ -28,9 +28,9 @@ class Printed:
     fits: bool
 
 
-def proofread(root: Element, printed: Iterable[Printed]) -> list[Diagnostic]:
+def proofread(root: Element, printed: Iterable[LaidOutText]) -> list[Diagnostic]:
     """What is missing or out of bounds, placed by the nearest `data-place` attribute."""
-    by_element: dict[Element, list[Printed]] = defaultdict(list)
+    by_element: dict[Element, list[LaidOutText]] = defaultdict(list)
     for part in printed:
         by_element[part.element].append(part)
     faults = (_fault(element, by_element[element], place) for element, place in _placed(root, None))
@@ -43,7 +43,7 @@ def place_of_character(root: Element, character: str) -> Place | None:
     )
 
 
-def _fault(element: Element, parts: list[Printed], place: Place | None) -> Diagnostic | None:
+def _fault(element: Element, parts: list[LaidOutText], place: Place | None) -> Diagnostic | None:
     words = _own_text(element)
     if element.tag == "img":
         words = element.get("data-name") or element.get("src", "")

@@ -19,7 +19,7 @@ from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, e
 from livingrules.publish.files import FILE_HINT, PROJECT_URL, TEMPLATES, Files, Refused
 from livingrules.publish.typeset import PangoMissing
 from livingrules.publish.typeset.bidi import order_lines_both_ways
-from livingrules.publish.typeset.book_parts import Sheaf, places_of, sheaf_of
+from livingrules.publish.typeset.book_parts import BookPart, places_of, sheaf_of
 from livingrules.publish.typeset.completeness import place_of_character, proofread
 from livingrules.publish.typeset.faces import keep_faces_apart
 from livingrules.publish.typeset.heads import keep_table_heads
@@ -82,7 +82,7 @@ class Typesetter:
             pdf: bytes = document.write_pdf(pdf_tags=True)
         return pdf
 
-    def sheaf(self, pages: Sequence[Page], is_tagged: bool) -> Sheaf:
+    def book_part(self, pages: Sequence[Page], is_tagged: bool) -> BookPart:
         """The pages drawn, for a `Binder`."""
         options = self._weasyprint.DEFAULT_OPTIONS | {"pdf_tags": is_tagged}
         with self._drawing(pages, None) as document:

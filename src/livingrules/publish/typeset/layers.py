@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from livingrules.publish.typeset.completeness import Printed
+from livingrules.publish.typeset.completeness import LaidOutText
 
 Box = Any
 
@@ -129,7 +129,7 @@ class Layer:
             bars.append(Bar(kind, left, top, min(bottom, self.limit)))
         return bars
 
-    def printed(self) -> Iterator[Printed]:
+    def printed(self) -> Iterator[LaidOutText]:
         left = self.left - _OVERHANG
         right = left + self.page_box.width + 2 * _OVERHANG
         for box, _ in _walk(self._body):
@@ -139,7 +139,7 @@ class Layer:
                 across = left <= box.position_x and box.position_x + box.width <= right
                 down = box.position_y >= 0 and _bottom(box) <= self.limit + _OVERHANG
                 is_blank = text is not None and not text.strip()
-                yield Printed(box.element, text, is_blank or (across and down))
+                yield LaidOutText(box.element, text, is_blank or (across and down))
 
     @property
     def _body(self) -> Box:

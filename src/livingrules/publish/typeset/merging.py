@@ -9,7 +9,7 @@ from typing import Any
 
 import pydyf
 
-from livingrules.publish.typeset.book_parts import Sheaf
+from livingrules.publish.typeset.book_parts import BookPart
 from livingrules.publish.typeset.writing import pdf_file
 
 # A string comes first, so that nothing within one is taken for a reference.
@@ -37,7 +37,7 @@ class _Ready(pydyf.Object):  # type: ignore[misc]
         self.syntax = f"{self.syntax.removesuffix('>>')}{entries}>>"
 
 
-class Binder:
+class PartMerger:
     def __init__(self) -> None:
         self._pdf = pydyf.PDF()
         self._root, self._document, self._tree = (self._added(pydyf.Dictionary()) for _ in range(3))
@@ -46,26 +46,26 @@ class Binder:
         self._streams: dict[tuple[str, ...], _Ready] = {}
         self._parents: list[str] = []
         self._pages: list[_Ready] = []
-        self._taken: list[tuple[Sheaf, dict[int, Any]]] = []
+        self._taken: list[tuple[BookPart, dict[int, Any]]] = []
 
-    def append(self, sheaf: Sheaf | None) -> None:
-        if sheaf:
-            self._taken.append((sheaf, self._take(sheaf)))
+    def append(self, book_part: BookPart | None) -> None:
+        if book_part:
+            self._taken.append((book_part, self._take(book_part)))
 
-    def finish(self, front: Sheaf, margins: Sheaf) -> bytes:
+    def finish(self, front: BookPart, margins: BookPart) -> bytes:
         """`front` goes first, and gives the title. `margins` has an untagged page to lay over each page."""
         overlays = self._overlays(margins)
         anchors, bookmarks, structure = dict[str, Any](), list[Any](), list[bytes]()
-        for sheaf, objects in [(front, self._take(front)), *self._taken]:
+        for book_part, objects in [(front, self._take(front)), *self._taken]:
             first = len(self._pages)
-            for number in sheaf["pages"]:
-                self._add_page(objects[number], objects[sheaf["xobjects"]], next(overlays))
-            structure += [objects[number].reference for number in sheaf["structure"]]
-            for name, place in sheaf["anchors"].items():
+            for number in book_part["pages"]:
+                self._add_page(objects[number], objects[book_part["xobjects"]], next(overlays))
+            structure += [objects[number].reference for number in book_part["structure"]]
+            for name, place in book_part["anchors"].items():
                 anchors.setdefault(name, self._destination(first, place))
             bookmarks += [
                 (level, label, self._destination(first, at), closed)
-                for level, label, at, closed in sheaf["bookmarks"]
+                for level, label, at, closed in book_part["bookmarks"]
             ]
         self._fill_catalog(anchors, structure, front)
         if bookmarks:
@@ -77,11 +77,11 @@ class Binder:
         self._pdf.add_object(one)
         return one
 
-    def _take(self, sheaf: Sheaf) -> dict[int, Any]:
+    def _take(self, book_part: BookPart) -> dict[int, Any]:
         """Its objects under new numbers. An image or a font that the book has already is not added again."""
-        objects = {number: self._shared[name] for name, number in sheaf["shared"].items()}
+        objects = {number: self._shared[name] for name, number in book_part["shared"].items()}
         own = []
-        for number, parts in sheaf["objects"].items():
+        for number, parts in book_part["objects"].items():
             is_plain_stream = len(parts) > 1 and " 0 R" not in parts[0]
             known = self._streams.get(tuple(parts)) if is_plain_stream else None
             objects[int(number)] = known or self._added(_Ready(*parts))
@@ -103,10 +103,10 @@ class Binder:
                 "/S /T" in one.syntax
             ):  # a table cell, whose header ids must differ from sheaf to sheaf
                 one.syntax = _HEADER_ID.sub(f"({offset}-", one.syntax)
-        self._parents += [_RENUMBERED.sub(renumbered, parent) for parent in sheaf["parents"]]
+        self._parents += [_RENUMBERED.sub(renumbered, parent) for parent in book_part["parents"]]
         return objects
 
-    def _overlays(self, margins: Sheaf) -> Iterator[_Ready]:
+    def _overlays(self, margins: BookPart) -> Iterator[_Ready]:
         objects = self._take(margins)
         for number in margins["pages"]:
             page = objects[number]
@@ -134,7 +134,9 @@ class Binder:
             [self._pages[first + int(place[0])].reference, "/XYZ", place[1], place[2], 0]
         )
 
-    def _fill_catalog(self, anchors: dict[str, Any], structure: list[bytes], first: Sheaf) -> None:
+    def _fill_catalog(
+        self, anchors: dict[str, Any], structure: list[bytes], first: BookPart
+    ) -> None:
         pdf = self._pdf
         pdf.pages.update(
             Kids=pydyf.Array(page.reference for page in self._pages), Count=len(self._pages)

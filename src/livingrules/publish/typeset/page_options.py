@@ -16,16 +16,16 @@ SLOT = "<!--slot-->"  # no escaped text can hold it
 
 
 @dataclass(frozen=True)
-class Setting:
+class PrintOptions:
     project: Path
     paper: str
 
 
 @dataclass(frozen=True)
-class Frame:
+class PageOptions:
     """All that sets a document's pages, as plain data. `shell` has `SLOT` where the body goes."""
 
-    setting: Setting
+    print_options: PrintOptions
     place: Place
     style: str
     shell: str
@@ -33,36 +33,38 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class Plates:
+class WideTables:
     """The tables that are too wide for a column, by the anchor that points to each."""
 
     tables: Mapping[str, str]
     wrapper: str
 
 
-class Machine:
+class Layouter:
     """Lays bodies out in a frame, styled by base.css, then its own style sheet, then custom.css."""
 
-    def __init__(self, frame: Frame, typesetter: Typesetter | None = None) -> None:
-        self._frame = frame
+    def __init__(self, page_options: PageOptions, typesetter: Typesetter | None = None) -> None:
+        self._page_options = page_options
         self.typesetter = typesetter or Typesetter(
-            Files(frame.setting.project), frame.setting.paper, frame.place
+            Files(page_options.print_options.project),
+            page_options.print_options.paper,
+            page_options.place,
         )
 
     def lay_out(self, body: Markup, css: str = "", styles: Sequence[str] = ()) -> list[Layer]:
-        html = self._frame.shell.replace(SLOT, body)
+        html = self._page_options.shell.replace(SLOT, body)
         return self.typesetter.lay_out(
-            html, ["base.css", self._frame.style, *styles, "custom.css"], css
+            html, ["base.css", self._page_options.style, *styles, "custom.css"], css
         )
 
 
-def machine_for(frame: Frame) -> Machine:
+def layouter_for(page_options: PageOptions) -> Layouter:
     """For one part of a book after another, which share the fonts that have been loaded."""
-    typesetter = _typesetter(frame.setting, frame.place, frame.build)
+    typesetter = _typesetter(page_options.print_options, page_options.place, page_options.build)
     typesetter.forget()
-    return Machine(frame, typesetter)
+    return Layouter(page_options, typesetter)
 
 
 @lru_cache(maxsize=1)
-def _typesetter(setting: Setting, place: Place, build: str) -> Typesetter:
-    return Typesetter(Files(setting.project), setting.paper, place)
+def _typesetter(print_options: PrintOptions, place: Place, build: str) -> Typesetter:
+    return Typesetter(Files(print_options.project), print_options.paper, place)

@@ -15,7 +15,7 @@ from livingrules.publish.compose import labels
 from livingrules.publish.compose.anchors import anchor
 from livingrules.publish.compose.changelog import change_log
 from livingrules.publish.compose.composer import Composer, Measure
-from livingrules.publish.compose.dice_tables.cells import Pen
+from livingrules.publish.compose.dice_tables.cells import DiceCells
 from livingrules.publish.compose.marks import Mark, Origin
 from livingrules.publish.compose.naming import shown_number
 from livingrules.publish.compose.templating import Templates
@@ -24,7 +24,7 @@ from livingrules.publish.images import data_url
 from livingrules.publish.web.links import place, with_web_links
 from livingrules.publish.web.parts import Content, Log
 from livingrules.publish.web.resolver import add_resolver
-from livingrules.publish.web.value_table import Pool
+from livingrules.publish.web.value_table import ValueTable
 
 _ANY_WIDTH = Measure(math.inf, math.inf)  # a wide table scrolls
 _DEEPEST_LEVEL = 2
@@ -35,13 +35,13 @@ class WebTemplates(Templates):
         return super().render("web/table.html" if name == "table.html" else name, **data)
 
 
-class Workshop:
+class PageContext:
     """What the composers of one page share."""
 
     def __init__(self, files: Files) -> None:
         self.files = files
         self.templates = WebTemplates(files)
-        self.pool = Pool()
+        self.value_table = ValueTable()
         self._resolvers: list[tuple[Table, int | None]] = []
 
     def resolver(self, table: Table, composer: Composer) -> int | None:
@@ -49,8 +49,8 @@ class Workshop:
             if known is table:
                 return position
         dice = read_dice_table(table, composer.edition)
-        colours = Pen(dice, composer.edition, Origin(), composer.plain).colours
-        position = add_resolver(self.pool, dice, colours)
+        colours = DiceCells(dice, composer.edition, Origin(), composer.plain).colours
+        position = add_resolver(self.value_table, dice, colours)
         cells = (c for grid in table.parts.values() for r in grid.rows for c in r.cells.values())
         if not any("{{" in cell.text for cell in cells):  # or else it hangs on other parts
             self._resolvers.append((table, position))
@@ -58,10 +58,10 @@ class Workshop:
 
 
 class WebComposer(Composer):
-    def __init__(self, edition: Edition, workshop: Workshop) -> None:
-        super().__init__(edition, workshop.files, _ANY_WIDTH, links=True)
-        self.templates = workshop.templates
-        self._workshop = workshop
+    def __init__(self, edition: Edition, context: PageContext) -> None:
+        super().__init__(edition, context.files, _ANY_WIDTH, links=True)
+        self.templates = context.templates
+        self._context = context
 
     def part(self, content: Content | None) -> Markup:
         """Empty, where the edition has nothing to show."""
@@ -79,7 +79,7 @@ class WebComposer(Composer):
                     notes=self.notes(content.notes),
                 )
             case Log():
-                sheets = change_log(replace(self.edition, log=content.landings))
+                sheets = change_log(replace(self.edition, log=content.applied_changes))
                 html = self.templates.render("web/log.html", sheets=sheets)
             case _:
                 html = Markup()
@@ -137,7 +137,7 @@ class WebComposer(Composer):
             name=self.plain(table.title).striptags() or table.id,
             table=self.table(table),
             is_dice=is_dice,
-            resolver=self._workshop.resolver(table, self) if is_dice else None,
+            resolver=self._context.resolver(table, self) if is_dice else None,
         )
 
 

@@ -22,7 +22,7 @@ _BACK_MATTER = {
 
 
 @dataclass(frozen=True)
-class Heading:
+class WebHeading:
     """A line of the contents."""
 
     place: str
@@ -32,39 +32,39 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Section:
+class WebSection:
     """The rules, which have no `heading`, or a section at the back."""
 
-    heading: Heading | None
+    heading: WebHeading | None
     parts: Sequence[Part]
 
 
-def sections_of(parts: Iterable[Part], editions: Sequence[Edition]) -> list[Section]:
+def sections_of(parts: Iterable[Part], editions: Sequence[Edition]) -> list[WebSection]:
     by_kind: dict[str, list[Part]] = {}
     aids = {t.id for edition in editions for t in edition.tables.values() if t.kind == "aid"}
     for part in parts:
         is_aid = part.kind == "table" and part.name in aids
         by_kind.setdefault("aid" if is_aid else part.kind, []).append(part)
     back = (
-        Section(Heading(place("section", kind), 0, "", title), by_kind[kind])
+        WebSection(WebHeading(place("section", kind), 0, "", title), by_kind[kind])
         for kind, title in _BACK_MATTER.items()
         if kind in by_kind
     )
-    return [Section(None, [Part("rule", rule.uid) for rule in _merged_rules(editions)]), *back]
+    return [WebSection(None, [Part("rule", rule.uid) for rule in _merged_rules(editions)]), *back]
 
 
-def heading_of(part: Part, editions: Sequence[Edition]) -> Heading | None:
+def heading_of(part: Part, editions: Sequence[Edition]) -> WebHeading | None:
     """As the first of the editions that has the part calls it."""
     for edition in editions:
         content = content_of(edition, part)
         if isinstance(content, Rule | Table) and not content.deleted_by:
             title = fill(content.title, edition, markdown=False).text
             if isinstance(content, Table):
-                return Heading(place("table", content.id), 1, "", title or content.id)
+                return WebHeading(place("table", content.id), 1, "", title or content.id)
             level = level_of(edition, content)
             is_listed = title and (level < 2 or edition.game.is_digest)
             number = shown_number(content)
-            return Heading(content.id, level, number, title) if is_listed else None
+            return WebHeading(content.id, level, number, title) if is_listed else None
     return None
 
 

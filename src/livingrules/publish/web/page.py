@@ -13,10 +13,10 @@ from livingrules.model.tracked import Tracked
 from livingrules.patch.compiler import Compiler
 from livingrules.patch.timeline import is_official, sheets_until
 from livingrules.publish.files import Files
-from livingrules.publish.web.composer import WebComposer, Workshop
+from livingrules.publish.web.composer import PageContext, WebComposer
 from livingrules.publish.web.history import Step, steps_by_rule
 from livingrules.publish.web.links import with_web_links
-from livingrules.publish.web.outline import Heading, Section, heading_of, sections_of
+from livingrules.publish.web.outline import WebHeading, WebSection, heading_of, sections_of
 from livingrules.publish.web.parts import Part
 from livingrules.publish.web.variants import Choice, Variants
 from livingrules.publish.web.wordings import Baseline, Library, Wordings, gather
@@ -41,8 +41,8 @@ class Opening:
 def web_edition(
     compiler: Compiler, baselines: Sequence[Baseline], opening: Opening, files: Files
 ) -> str:
-    variants, workshop = Variants(compiler, opening.view), Workshop(files)
-    library = gather(variants, baselines, workshop)
+    variants, context = Variants(compiler, opening.view), PageContext(files)
+    library = gather(variants, baselines, context)
     edition, game = variants.edition(variants.built), compiler.game
     column = opening.baseline if opening.has_marks else -1
     opens_with = {
@@ -50,12 +50,12 @@ def web_edition(
     }
     sections = sections_of(library.parts, library.samples)
     steps = steps_by_rule(compiler, opening.view.at, variants)
-    composer = WebComposer(edition, workshop)
+    composer = WebComposer(edition, context)
     credits = with_web_links(composer.prose(Tracked.of(game.credits, game.place)).html)
     if composer.faults:
         raise LivingRulesError(*composer.faults)
     sheet = game.sheet_named.get(edition.version)
-    return workshop.templates.render(
+    return context.templates.render(
         "web/page.html",
         title=game.title,
         language=game.language,
@@ -82,7 +82,7 @@ def web_edition(
                     "since": baselines[opening.baseline].key,
                     "hasMarks": opening.has_marks,
                 },
-                "pool": workshop.pool.values,
+                "pool": context.value_table.values,
             }
         ),
         style=inlined(files, _STYLES, "css"),
@@ -116,7 +116,7 @@ def _switch(name: str, variants: Variants) -> dict[str, object]:
 
 
 def _entries(
-    section: Section, opens_with: Mapping[Part, Markup], steps: Mapping[str, list[Step]]
+    section: WebSection, opens_with: Mapping[Part, Markup], steps: Mapping[str, list[Step]]
 ) -> list[tuple[Markup, list[Step]]]:
     return [
         (opens_with[part], steps.get(part.name, []) if part.kind == "rule" else [])
@@ -125,8 +125,8 @@ def _entries(
 
 
 def _contents(
-    sections: Sequence[Section], opens_with: Mapping[Part, Markup], samples: Sequence[Edition]
-) -> list[tuple[Heading, bool]]:
+    sections: Sequence[WebSection], opens_with: Mapping[Part, Markup], samples: Sequence[Edition]
+) -> list[tuple[WebHeading, bool]]:
     """Each line, and whether the page opens with it."""
     editions, lines = samples[::-1], []
     for section in sections:
@@ -140,7 +140,7 @@ def _contents(
 
 def _library_data(
     library: Library,
-    sections: Sequence[Section],
+    sections: Sequence[WebSection],
     opens_with: Mapping[Part, Markup],
     variants: Variants,
 ) -> dict[str, object]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from livingrules.model.book import Component, Rule, Table
-from livingrules.model.edition import Edition, Landing
+from livingrules.model.edition import AppliedChange, Edition
 from livingrules.model.tracked import Tracked
 from livingrules.prose.citations import possible_numbers
 from livingrules.prose.placeholders import find_placeholders
@@ -22,7 +22,7 @@ class Part(NamedTuple):
 class Log:
     """What one sheet did."""
 
-    landings: tuple[Landing, ...]
+    applied_changes: tuple[AppliedChange, ...]
 
 
 Content = Rule | Table | Component | Log
@@ -71,7 +71,7 @@ def numbers_in(content: Content | None) -> Iterator[str]:
 def authors_of(content: Content | None) -> Iterator[str | None]:
     """Every change that could leave a mark on it."""
     if isinstance(content, Log):
-        yield from (landing.change.ref for landing in content.landings)
+        yield from (applied.change.ref for applied in content.applied_changes)
     elif content:
         yield from (note.change for note in content.notes)
     if isinstance(content, Rule | Table):

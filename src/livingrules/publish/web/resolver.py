@@ -15,7 +15,7 @@ from livingrules.dice.formula import Value, Values
 from livingrules.dice.table import DiceTable, Input, Modifier
 from livingrules.dice.working import percent
 from livingrules.publish.rolls import effect_in_words, roll_data
-from livingrules.publish.web.value_table import Pool
+from livingrules.publish.web.value_table import ValueTable
 
 MOST_CASES = 200_000  # in one stage
 
@@ -27,17 +27,21 @@ class _TooLarge(Exception):
     pass
 
 
-def add_resolver(pool: Pool, dice: DiceTable, colours: Mapping[str, str]) -> int | None:
+def add_resolver(
+    value_table: ValueTable, dice: DiceTable, colours: Mapping[str, str]
+) -> int | None:
     """Its position in the pool; None if the table has too many cases."""
     try:
-        return pool.add(_Stages(pool, dice, colours).data())
+        return value_table.add(_Stages(value_table, dice, colours).data())
     except _TooLarge:
         return None
 
 
 class _Stages:
-    def __init__(self, pool: Pool, dice: DiceTable, colours: Mapping[str, str]) -> None:
-        self._pool, self._dice, self._colours = pool, dice, colours
+    def __init__(
+        self, value_table: ValueTable, dice: DiceTable, colours: Mapping[str, str]
+    ) -> None:
+        self._value_table, self._dice, self._colours = value_table, dice, colours
         required = rolling.required_inputs(dice)
         self._choices = {name: _choices(one, name in required) for name, one in dice.inputs.items()}
         self._clusters = _clusters(dice.modifiers)
@@ -114,23 +118,23 @@ class _Stages:
         return self._tabulate(names, {_SHIFT: shifts}, answer)
 
     def _outcomes(self, adds: range) -> dict[str, object]:
-        dice, pool = self._dice, self._pool
+        dice, value_table = self._dice, self._value_table
 
         def answer(values: Mapping[str, Any]) -> object:
             before = rolling.Situation(values, (), values[_MODIFIER], 0, values[_COLUMN])
             rolled = (roll_data(dice, before, roll) for roll in dice.die.chances)
             return {
                 "odds": [
-                    pool.add({**self._result(result), "chance": percent(chance)})
+                    value_table.add({**self._result(result), "chance": percent(chance)})
                     for result, chance in rolling.odds(dice, before).items()
                 ]
                 + [
-                    pool.add(
+                    value_table.add(
                         {**self._result(result), "chance": percent(chance), "isOptional": True}
                     )
                     for result, chance in rolling.alternative_odds(dice, before).items()
                 ],
-                "byRoll": [pool.add(self._roll(one)) for one in rolled],
+                "byRoll": [value_table.add(self._roll(one)) for one in rolled],
             }
 
         conditions = (case.when for case in (*dice.bands, *dice.overrides, *dice.holes))
@@ -156,7 +160,7 @@ class _Stages:
         if math.prod(map(len, axes.values())) * cost > MOST_CASES:
             raise _TooLarge
         defaults = rolling.defaults(self._dice)
-        return self._pool.tabulate(axes, lambda chosen: answer(defaults | chosen))
+        return self._value_table.tabulate(axes, lambda chosen: answer(defaults | chosen))
 
 
 def _choices(one: Input, is_required: bool) -> list[Value]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 
-class Pool:
+class ValueTable:
     def __init__(self) -> None:
         self.values: list[object] = []
         self._positions: dict[str, int] = {}

@@ -10,7 +10,7 @@ from livingrules.compare.marks import marked_since
 from livingrules.model.diagnostics import LivingRulesError
 from livingrules.model.edition import Edition
 from livingrules.publish.compose.notices import as_book
-from livingrules.publish.web.composer import WebComposer, Workshop
+from livingrules.publish.web.composer import PageContext, WebComposer
 from livingrules.publish.web.parts import Part, authors_of, content_of, numbers_in, sources_of
 from livingrules.publish.web.variants import Choice, Group, Variants
 
@@ -42,9 +42,9 @@ class Library:
     samples: Sequence[Edition]
 
 
-def gather(variants: Variants, baselines: Sequence[Baseline], workshop: Workshop) -> Library:
+def gather(variants: Variants, baselines: Sequence[Baseline], context: PageContext) -> Library:
     """Raises only at faults of the edition that was asked for; other choices are just refused."""
-    official = _composers(variants.official, baselines, workshop)
+    official = _composers(variants.official, baselines, context)
     # What is withdrawn has a place only while the marks are those of a copy that has it.
     marked = [one.edition for one in official if _size(one.edition) > _size(variants.official)]
     parts = {part: Wordings(group) for part, group in variants.groups(marked).items()}
@@ -57,7 +57,7 @@ def gather(variants: Variants, baselines: Sequence[Baseline], workshop: Workshop
     for choice, its_parts in wanted.items():
         try:
             edition = variants.edition(choice)
-            composers = _composers(edition, baselines, workshop) if choice else official
+            composers = _composers(edition, baselines, context) if choice else official
         except LivingRulesError as fault:
             refusals[choice] = fault.diagnostics[0].message
             continue
@@ -70,7 +70,7 @@ def gather(variants: Variants, baselines: Sequence[Baseline], workshop: Workshop
                 refusals[choice] = fault.diagnostics[0].message
     # Variants that fit only all together still have to give the page that was asked for.
     if unfit := [p for p, one in parts.items() if variants.built & one.group not in one.shown]:
-        composers = _composers(variants.edition(variants.built), baselines, workshop)
+        composers = _composers(variants.edition(variants.built), baselines, context)
         for part in unfit:
             own = variants.built & parts[part].group
             parts[part].shown[own] = list(_by_baseline(part, composers))
@@ -82,10 +82,10 @@ def _size(edition: Edition) -> int:
 
 
 def _composers(
-    edition: Edition, baselines: Sequence[Baseline], workshop: Workshop
+    edition: Edition, baselines: Sequence[Baseline], context: PageContext
 ) -> list[WebComposer]:
     marked = [as_book(marked_since(edition, one.edition, one.label)) for one in baselines]
-    return [WebComposer(one, workshop) for one in (*marked, edition)]
+    return [WebComposer(one, context) for one in (*marked, edition)]
 
 
 def _by_baseline(part: Part, composers: Sequence[WebComposer]) -> Iterator[Markup]:

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from livingrules.readers.blocks import BlockKind, Document
 from livingrules.readers.docx.numbering import Numbering, in_word_style
 from livingrules.readers.docx.package import Package, value
-from livingrules.readers.docx.styles import Styles
+from livingrules.readers.docx.styles import WordStyles
 from livingrules.readers.flow import MOST_COLUMNS, Flow, Look, Row
 from livingrules.readers.labels import whole_number
 from livingrules.readers.refusals import too_deep
@@ -62,7 +62,7 @@ class _Reader:
     def __init__(self, package: Package) -> None:
         self.flow = Flow()
         self.title = ""
-        self._styles = Styles(package.related("styles"))
+        self._styles = WordStyles(package.related("styles"))
         self._numbering = Numbering(package.related("numbering"), self._styles)
         self._notes = {
             (f"{kind}Reference", note.get("id")): note

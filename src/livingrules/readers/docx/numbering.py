@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from livingrules.readers.docx.package import is_on, value
-from livingrules.readers.docx.styles import Styles
+from livingrules.readers.docx.styles import WordStyles
 from livingrules.readers.labels import spelled, whole_number
 
 _LEVELS = range(9)
@@ -35,7 +35,7 @@ class _List:
 
 
 class Numbering:
-    def __init__(self, root: Element, styles: Styles) -> None:
+    def __init__(self, root: Element, styles: WordStyles) -> None:
         self._styles = styles
         self._abstract = {one.get("abstractNumId"): one for one in root.findall("abstractNum")}
         self._linked = {value(one, "styleLink"): one for one in self._abstract.values()}

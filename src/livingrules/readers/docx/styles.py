@@ -16,7 +16,7 @@ def first_value(holders: Iterable[Element], path: str) -> str | None:
     return next((found for one in holders if (found := value(one, path)) is not None), None)
 
 
-class Styles:
+class WordStyles:
     def __init__(self, root: Element) -> None:
         self._by_id = {style.get("styleId"): style for style in root.findall("style")}
         self._defaults = root.findall("docDefaults/rPrDefault")

@@ -10,7 +10,7 @@ import cssselect2
 from livingrules.readers.blocks import BlockKind, Document
 from livingrules.readers.flow import MOST_COLUMNS, Flow, Look, Row
 from livingrules.readers.html.parsing import decode_html, parse_html
-from livingrules.readers.html.styles import Counters, Style, Styles, restyled
+from livingrules.readers.html.styles import Counters, CssStyles, Style, restyled
 from livingrules.readers.labels import spelled, whole_number
 from livingrules.readers.text.document import read_plain_text
 
@@ -51,7 +51,7 @@ def read_html(data: bytes, name: str) -> Document:
 def read_markup(markup: str, name: str, has_lines: bool = False) -> Document:
     root = parse_html(markup, name)
     flow = Flow(counts_paragraphs=not has_lines)
-    _Walker(flow, Styles(root)).visit(
+    _Walker(flow, CssStyles(root)).visit(
         cssselect2.ElementWrapper.from_html_root(root), _Context(Look())
     )
     document = flow.document(root.findtext("head/title", ""))
@@ -65,7 +65,7 @@ def read_markup(markup: str, name: str, has_lines: bool = False) -> Document:
 
 
 class _Walker:
-    def __init__(self, flow: Flow, styles: Styles) -> None:
+    def __init__(self, flow: Flow, styles: CssStyles) -> None:
         self._flow = flow
         self._styles = styles
         self._counters = Counters()

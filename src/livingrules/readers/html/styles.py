@@ -32,7 +32,7 @@ _FONT_SIZES = (7.5, 10, 12, 13.5, 18, 24, 36)
 _LENGTH = re.compile(r"([0-9]{0,3}\.?[0-9]{1,9})(pt|px|rem|em|%)")
 
 
-class Styles:
+class CssStyles:
     """Only the page's own style elements count: nothing is fetched."""
 
     def __init__(self, root: Element) -> None:

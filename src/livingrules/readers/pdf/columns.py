@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median
 
 from livingrules.pdf.pages import Box
-from livingrules.readers.pdf.segments import Segment, rows_of
+from livingrules.readers.pdf.segments import LineSegment, rows_of
 
 _NARROWEST_COLUMN = 8  # in ems
 _MOST_CANDIDATES = 12
@@ -17,8 +17,8 @@ class _Gutter:
     """`x` is where the right column starts. The two sides hold all that stands beside it."""
 
     x: float
-    left: list[Segment]
-    right: list[Segment]
+    left: list[LineSegment]
+    right: list[LineSegment]
 
     @property
     def top(self) -> float:
@@ -40,13 +40,15 @@ class Cutter:
         self._em = em
         self._known: set[int] = set()
 
-    def learn(self, segments: list[Segment], rulings: Sequence[Box]) -> None:
+    def learn(self, segments: list[LineSegment], rulings: Sequence[Box]) -> None:
         for x in self._edges(segments):
             for gutter in self._stretches(x, segments, rulings):
                 if min(self._prose(gutter.left), self._prose(gutter.right)) >= 10:
                     self._known.add(round(x))
 
-    def columns(self, segments: list[Segment], rulings: Sequence[Box]) -> Iterator[list[Segment]]:
+    def columns(
+        self, segments: list[LineSegment], rulings: Sequence[Box]
+    ) -> Iterator[list[LineSegment]]:
         gutters = [
             gutter
             for x in self._edges(segments)
@@ -71,7 +73,7 @@ class Cutter:
     def _is_known(self, x: float) -> bool:
         return any(round(x) + slack in self._known for slack in (-1, 0, 1))
 
-    def _edges(self, segments: list[Segment]) -> list[float]:
+    def _edges(self, segments: list[LineSegment]) -> list[float]:
         """Where many lines start, where other pages have a column, or where drawing goes back up."""
         if len(segments) < 2:
             return []
@@ -92,12 +94,12 @@ class Cutter:
         edges = [group[0] for group in groups[:_MOST_CANDIDATES]] + restarts[:_MOST_CANDIDATES]
         return [x for x in dict.fromkeys(edges) if x > least]
 
-    def _crosses(self, segment: Segment, x: float) -> bool:
+    def _crosses(self, segment: LineSegment, x: float) -> bool:
         is_overfull = segment.right < x + 2 * self._em and segment.left < x - 12 * self._em
         return segment.left < x - 0.8 * self._em and segment.right > x and not is_overfull
 
     def _stretches(
-        self, x: float, segments: list[Segment], rulings: Sequence[Box]
+        self, x: float, segments: list[LineSegment], rulings: Sequence[Box]
     ) -> list[_Gutter]:
         """The parts of the page, from the top, through which nothing crosses `x`."""
         em = self._em
@@ -144,7 +146,7 @@ class Cutter:
     def _starts(self, gutter: _Gutter) -> int:
         return sum(abs(segment.left - gutter.x) < 1.5 for segment in gutter.right)
 
-    def _prose(self, segments: list[Segment]) -> int:
+    def _prose(self, segments: list[LineSegment]) -> int:
         wide = _NARROWEST_COLUMN * self._em
         return sum(len(one.words) >= 4 and one.right - one.left > wide for one in segments)
 
@@ -190,5 +192,5 @@ def _flowing_on(stretches: list[_Gutter]) -> list[_Gutter]:
     return joined
 
 
-def _when(segments: list[Segment]) -> float:
+def _when(segments: list[LineSegment]) -> float:
     return median(segment.order for segment in segments)

@@ -14,7 +14,7 @@ from livingrules.readers.pdf.columns import Cutter
 from livingrules.readers.pdf.furniture import find_furniture, printed_numbers
 from livingrules.readers.pdf.paragraphs import Paragrapher, usual_leading
 from livingrules.readers.pdf.pictures import labels_in, pictures_of
-from livingrules.readers.pdf.rows import Row, column_rows
+from livingrules.readers.pdf.rows import ColumnLine, column_rows
 from livingrules.readers.pdf.segments import segments_of, usual_size
 from livingrules.readers.pdf.tables import with_tables
 
@@ -27,7 +27,7 @@ def read_pdf(
     name: str,
     pages: range | None = None,
     on_page: Callable[[int, int], None] = lambda done, total: None,
-    on_rows: Callable[[list[Row]], None] = lambda rows: None,
+    on_rows: Callable[[list[ColumnLine]], None] = lambda rows: None,
 ) -> Document:
     """`on_rows` gets each column's lines, with their words' places, in reading order."""
     reader = _Reader(on_rows)
@@ -60,7 +60,7 @@ def _batches(numbers: range) -> Iterator[range]:
 
 
 class _Reader:
-    def __init__(self, on_rows: Callable[[list[Row]], None]) -> None:
+    def __init__(self, on_rows: Callable[[list[ColumnLine]], None]) -> None:
         self._on_rows = on_rows
         self._paragrapher = Paragrapher()
         self._blocks: list[Block] = []
@@ -95,14 +95,14 @@ class _Reader:
                 ("sideways text", " ".join(word.text for word in page.sideways)),
             ):
                 self._left_out += [Omission(what, number, text)] if text else []
-        items: list[Row | Block] = []
+        items: list[ColumnLine | Block] = []
         for number, body, rulings in bodies:
             for column in cutter.columns(body, rulings):
                 self._columns += 1
                 rows = column_rows(column, number, self._columns)
                 self._on_rows(rows)
                 items += with_tables(rows)
-        leading = usual_leading((item for item in items if isinstance(item, Row)), em)
+        leading = usual_leading((item for item in items if isinstance(item, ColumnLine)), em)
         self._blocks += self._paragrapher.add(items, leading)
 
     def finish(self) -> Document:

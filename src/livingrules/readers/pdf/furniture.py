@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from livingrules.pdf.pages import Box, Face
-from livingrules.readers.pdf.segments import Segment, rows_of
+from livingrules.readers.pdf.segments import LineSegment, rows_of
 
 _MARGIN = 0.14  # of the page's height
 _DEEPEST = 3  # rows from the edge
@@ -20,7 +20,7 @@ _WHOLE_NUMBER = re.compile(r"(?<![\w.,])[0-9]{1,4}(?![\w]|[.,][0-9])")
 @dataclass(frozen=True)
 class _Row:
     page: int
-    segments: list[Segment]
+    segments: list[LineSegment]
     from_edge: float  # negative at the foot
     gap: float  # to the next baseline inward
     size: float
@@ -36,13 +36,13 @@ class _Row:
 
 
 def find_furniture(
-    pages: Mapping[int, tuple[Box, list[Segment]]], body_size: float
-) -> dict[int, list[Segment]]:
+    pages: Mapping[int, tuple[Box, list[LineSegment]]], body_size: float
+) -> dict[int, list[LineSegment]]:
     edges = [
         edge for number, (box, segments) in pages.items() for edge in _edges(number, box, segments)
     ]
     every = [row for edge in edges for row in edge]
-    found: dict[int, list[Segment]] = {number: [] for number in pages}
+    found: dict[int, list[LineSegment]] = {number: [] for number in pages}
     for edge in edges:
         depth = 0
         for position, row in enumerate(edge, 1):
@@ -74,7 +74,7 @@ def printed_numbers(furniture: Mapping[int, str]) -> dict[int, str]:
     return names
 
 
-def _edges(number: int, box: Box, segments: list[Segment]) -> Iterator[list[_Row]]:
+def _edges(number: int, box: Box, segments: list[LineSegment]) -> Iterator[list[_Row]]:
     rows, margin = rows_of(segments), _MARGIN * (box.bottom - box.top)
     for inward, edge in ((rows, box.top), (rows[::-1], box.bottom)):
         baselines = [row[0].baseline for row in inward[: _DEEPEST + 1]]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from livingrules.readers.blocks import Block, Line, sliced, trimmed
-from livingrules.readers.pdf.rows import BULLET, ENUMERATOR, LEADER, Row
+from livingrules.readers.pdf.rows import BULLET, ENUMERATOR, LEADER, ColumnLine
 from livingrules.readers.pdf.segments import runs_of
 
 _ENDED = re.compile(r"[.:!?…][\"'’”)\]*]*$")
@@ -16,7 +16,7 @@ _DASHED = re.compile(r"[-–o] (?=[^\W\d])")
 _MOST_SKIPPED = 8  # captions and tables that may stand within a sentence
 
 
-def usual_leading(rows: Iterable[Row], em: float) -> float:
+def usual_leading(rows: Iterable[ColumnLine], em: float) -> float:
     """The distance between the lines of a paragraph, in ems."""
     steps = Counter(
         round((below.baseline - above.baseline) / em, 2)
@@ -31,7 +31,7 @@ def usual_leading(rows: Iterable[Row], em: float) -> float:
 
 @dataclass
 class _Paragraph:
-    rows: list[Row]
+    rows: list[ColumnLine]
     sign: int = 0  # the length of its bullet
     asides: list["_Paragraph | Block"] = field(default_factory=list)
 
@@ -43,7 +43,7 @@ class Paragrapher:
         self._open: list[_Paragraph | Block] = []
         self._indents: list[float] = []
 
-    def add(self, items: Iterable[Row | Block], leading: float) -> Iterator[Block]:
+    def add(self, items: Iterable[ColumnLine | Block], leading: float) -> Iterator[Block]:
         for item in items:
             last = self._open[-1] if self._open else None
             if isinstance(item, Block):
@@ -60,7 +60,7 @@ class Paragrapher:
         while self._open:
             yield from self._blocks(self._open.pop(0))
 
-    def _resume(self, row: Row) -> bool:
+    def _resume(self, row: ColumnLine) -> bool:
         """A sentence goes on after a caption or table, which then follows its paragraph."""
         if not row.text[0].islower() or ENUMERATOR.fullmatch(row.words[0].text):
             return False
@@ -99,15 +99,15 @@ class Paragrapher:
             yield from self._blocks(aside)
 
 
-def _hangs(row: Row) -> bool:
+def _hangs(row: ColumnLine) -> bool:
     return row.words[1].left - row.words[0].right > 0.6 * row.size
 
 
-def _is_bold(row: Row) -> bool:
+def _is_bold(row: ColumnLine) -> bool:
     return all(word.face.bold for word in row.words if word.text[0].isalnum())
 
 
-def _continues(paragraph: _Paragraph, row: Row, leading: float) -> bool:
+def _continues(paragraph: _Paragraph, row: ColumnLine, leading: float) -> bool:
     last, em = paragraph.rows[-1], row.size
     if BULLET.match(row.text) or LEADER.search(last.text) or abs(row.size - last.size) > 0.13 * em:
         return False
@@ -145,7 +145,7 @@ def _continues(paragraph: _Paragraph, row: Row, leading: float) -> bool:
     return not (is_restyled and (not is_below or row.text.lstrip("[(")[:1].isdigit()))
 
 
-def _is_short(paragraph: _Paragraph, row: Row) -> bool:
+def _is_short(paragraph: _Paragraph, row: ColumnLine) -> bool:
     """Whether the next line's first word had room on the paragraph's last line."""
     last = paragraph.rows[-1]
     first = [row.words[0]]

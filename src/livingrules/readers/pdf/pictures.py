@@ -1,7 +1,7 @@
 """Pictures, and the labels that belong to them rather than to the text."""
 
 from livingrules.pdf.pages import Box, Page
-from livingrules.readers.pdf.segments import Segment
+from livingrules.readers.pdf.segments import LineSegment
 
 _SMALLEST = 14  # points; anything less is an ornament
 _MOST_LABEL_WORDS = 4
@@ -20,7 +20,7 @@ def pictures_of(page: Page) -> list[Box]:
     return [box for box in found if min(box.right - box.left, box.bottom - box.top) > _SMALLEST]
 
 
-def labels_in(pictures: list[Box], segments: list[Segment], em: float) -> list[Segment]:
+def labels_in(pictures: list[Box], segments: list[LineSegment], em: float) -> list[LineSegment]:
     """Scraps of small type on a picture. One that holds prose or a chart is only a backdrop."""
     labels = []
     for box in pictures:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from livingrules.pdf.pages import Word
-from livingrules.readers.pdf.segments import Segment, rows_of
+from livingrules.readers.pdf.segments import LineSegment, rows_of
 
 # Symbol and Wingdings put their bullets in the private use area.
 BULLET = re.compile(r"[•◦▪▫●○■□◆◇♦❖‣⁃·∙➢➤►▶▸✓✔\uf020-\uf0ff]")
@@ -18,7 +18,7 @@ _CELL_GAP = 0.85  # in ems
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ColumnLine:
     """`indent` and `slack` are the room that it leaves at its column's left and right."""
 
     words: list[Word]
@@ -57,7 +57,7 @@ class Row:
         return cells
 
 
-def column_rows(segments: list[Segment], page: int, column: int) -> list[Row]:
+def column_rows(segments: list[LineSegment], page: int, column: int) -> list[ColumnLine]:
     left = min(segment.left for segment in segments)
     ends = sorted(segment.right for segment in segments)
     right = ends[-1 - len(ends) // 20]  # a line or two may stick out
@@ -65,12 +65,12 @@ def column_rows(segments: list[Segment], page: int, column: int) -> list[Row]:
     for row in rows_of(segments):
         for last, segment in pairwise(row):
             segment.words[0].glued = abs(segment.left - last.right) < 0.1 * segment.size
-        whole = Segment([word for segment in row for word in segment.words], 0)
+        whole = LineSegment([word for segment in row for word in segment.words], 0)
         # Small capitals are smaller than the line's type.
         size = max(w.face.size for w in whole.words if w.face.size < 1.5 * whole.size)
         size = size if any(word.glued for word in whole.words) else whole.size
         rows.append(
-            Row(
+            ColumnLine(
                 whole.words,
                 page,
                 column,

@@ -14,7 +14,7 @@ _SAME_LINE = 0.45
 
 
 @dataclass(slots=True)
-class Segment:
+class LineSegment:
     """`order` says when it is drawn, which is often, but not always, when it is read."""
 
     words: list[Word]
@@ -55,7 +55,7 @@ def runs_of(words: Iterable[Word]) -> Runs:
     return merged(runs)
 
 
-def segments_of(page: Page) -> list[Segment]:
+def segments_of(page: Page) -> list[LineSegment]:
     groups: list[list[Word]] = []
     for word in _with_drop_caps(_without_overprint(page.words)):
         if groups and (_follows(groups[-1][-1], word) or _ends_leader(groups[-1], word)):
@@ -65,14 +65,14 @@ def segments_of(page: Page) -> list[Segment]:
             groups.append([word])
     for words in groups:
         _close_up_spaced_letters(words)
-    segments = [Segment(words, order) for order, words in enumerate(groups)]
+    segments = [LineSegment(words, order) for order, words in enumerate(groups)]
     _add_drawn_bullets(segments, page.drawings)
     return segments
 
 
-def rows_of(segments: Iterable[Segment]) -> list[list[Segment]]:
+def rows_of(segments: Iterable[LineSegment]) -> list[list[LineSegment]]:
     """Those that share a line, from the top down and from left to right."""
-    rows: list[list[Segment]] = []
+    rows: list[list[LineSegment]] = []
     for segment in sorted(segments, key=lambda one: one.baseline):
         main = max(rows[-1], key=lambda one: one.size) if rows else None
         if main and segment.baseline - main.baseline < _SAME_LINE * max(main.size, segment.size):
@@ -137,7 +137,7 @@ def _with_drop_caps(words: Iterable[Word]) -> Iterator[Word]:
     return iter(listed)
 
 
-def _add_drawn_bullets(segments: list[Segment], drawings: list[Box]) -> None:
+def _add_drawn_bullets(segments: list[LineSegment], drawings: list[Box]) -> None:
     """Browsers draw a list's bullets as shapes."""
     dots = [box for box in drawings if 1.5 < box.right - box.left < 7 > box.bottom - box.top > 1.5]
     for index, segment in enumerate(segments if len(dots) < 10 * len(segments) else ()):
@@ -151,4 +151,4 @@ def _add_drawn_bullets(segments: list[Segment], drawings: list[Box]) -> None:
             sign = Word(
                 "•", beside[0].left, beside[0].right, segment.baseline, segment.words[0].face
             )
-            segments[index] = Segment([sign, *segment.words], segment.order)
+            segments[index] = LineSegment([sign, *segment.words], segment.order)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from livingrules.pdf.pages import Word
 from livingrules.readers.blocks import Block, table_block
-from livingrules.readers.pdf.rows import Row
+from livingrules.readers.pdf.rows import ColumnLine
 from livingrules.readers.pdf.segments import runs_of
 
 _FURTHEST_APART = 3.2  # ems between the baselines of two rows
@@ -15,7 +15,7 @@ _MOST_WRAPPED = 4  # lines of one cell
 Channel = tuple[float, float]
 
 
-def with_tables(rows: list[Row]) -> Iterator[Row | Block]:
+def with_tables(rows: list[ColumnLine]) -> Iterator[ColumnLine | Block]:
     cells = [row.cells() for row in rows]
     start = done = 0
     while start < len(rows):
@@ -36,7 +36,7 @@ def with_tables(rows: list[Row]) -> Iterator[Row | Block]:
     yield from rows[done:]
 
 
-def _end_of_run(rows: list[Row], cells: list[list[list[Word]]], start: int) -> int:
+def _end_of_run(rows: list[ColumnLine], cells: list[list[list[Word]]], start: int) -> int:
     end = start + 1
     if len(cells[start]) < 2:
         return end
@@ -85,7 +85,7 @@ def _column(words: list[Word], dividers: list[float]) -> int:
     return bisect(dividers, (words[0].left + words[-1].right) / 2)
 
 
-def _header(row: Row, below: Row, channels: list[Channel]) -> list[list[Word]]:
+def _header(row: ColumnLine, below: ColumnLine, channels: list[Channel]) -> list[list[Word]]:
     """The cells of a header, which may stand too close for their gaps to show."""
     gaps = {n: (a.right, b.left) for n, (a, b) in enumerate(pairwise(row.words), 1) if not b.glued}
     widths = {n: right - left for n, (left, right) in gaps.items()}
@@ -105,12 +105,12 @@ def _header(row: Row, below: Row, channels: list[Channel]) -> list[list[Word]]:
     return [row.words[start:end] for start, end in pairwise([0, *sorted(cuts), None])]
 
 
-def _wraps(above: Row, row: Row, dividers: list[float]) -> bool:
+def _wraps(above: ColumnLine, row: ColumnLine, dividers: list[float]) -> bool:
     is_close = row.baseline - above.baseline < 1.4 * row.size and row.size == above.size
     return is_close and row.left > dividers[0] and row.text[0].islower()
 
 
-def _table(rows: list[Row], cells: list[list[list[Word]]], dividers: list[float]) -> Block:
+def _table(rows: list[ColumnLine], cells: list[list[list[Word]]], dividers: list[float]) -> Block:
     grid: list[list[list[Word]]] = []
     for row, groups in zip(rows, cells, strict=True):
         placed: list[list[Word]] = [[] for _ in range(len(dividers) + 1)]

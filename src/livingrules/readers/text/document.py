@@ -10,7 +10,7 @@ from livingrules.readers.labels import BULLET, ITEM_NUMBER, RULE_NUMBER
 from livingrules.readers.refusals import too_many
 from livingrules.readers.text.columns import in_reading_order
 from livingrules.readers.text.emphasis import with_italics
-from livingrules.readers.text.pages import Pages, Typed, read_pages
+from livingrules.readers.text.pages import TextPages, TypedLine, read_pages
 from livingrules.readers.text.tables import find_tables
 from livingrules.readers.text.wrapping import Wrapping, is_in_capitals
 from livingrules.store.files import without_invisibles
@@ -26,7 +26,9 @@ def read_plain_text(text: str, name: str, pages: range | None = None) -> Documen
         raise too_many(name, _MAX_LINES, "lines")
     texts = text.rstrip("\f\n ").split("\f")
     if len(texts) == 1:
-        read = Pages([Typed(raw, number) for number, raw in enumerate(texts[0].split("\n"), 1)])
+        read = TextPages(
+            [TypedLine(raw, number) for number, raw in enumerate(texts[0].split("\n"), 1)]
+        )
     elif pages and pages[0] > len(texts):
         raise failure(None, f"{name} has only {len(texts)} pages", "choose from those")
     else:
@@ -41,7 +43,7 @@ def read_plain_text(text: str, name: str, pages: range | None = None) -> Documen
 
 
 class _Reader:
-    def __init__(self, lines: list[Typed]) -> None:
+    def __init__(self, lines: list[TypedLine]) -> None:
         self._lines = lines
         self._wrapping = Wrapping(lines)
         self._heading_styles: list[str] = []
@@ -68,7 +70,7 @@ class _Reader:
     def _is_words(self, index: int) -> bool:
         return bool(self._text(index)) and not _RULED.fullmatch(self._text(index))
 
-    def _goes_on(self, index: int, first: Typed) -> bool:
+    def _goes_on(self, index: int, first: TypedLine) -> bool:
         return (
             self._is_words(index)
             and index not in self._tables

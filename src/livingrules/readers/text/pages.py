@@ -17,7 +17,7 @@ _Pattern = tuple[str, int | None]
 
 
 @dataclass(frozen=True)
-class Typed:
+class TypedLine:
     """A line as it was typed, with its indentation."""
 
     raw: str
@@ -34,15 +34,15 @@ class Typed:
 
 
 @dataclass
-class Pages:
-    lines: list[Typed] = field(default_factory=list)
+class TextPages:
+    lines: list[TypedLine] = field(default_factory=list)
     names: dict[int, str] = field(default_factory=dict)
     left_out: list[Omission] = field(default_factory=list)
 
 
-def read_pages(texts: list[str], wanted: range | None) -> Pages:
+def read_pages(texts: list[str], wanted: range | None) -> TextPages:
     pages = {
-        number: deque(Typed(raw, number) for raw in text.split("\n"))
+        number: deque(TypedLine(raw, number) for raw in text.split("\n"))
         for number, text in enumerate(texts, 1)
     }
     seen: dict[_Pattern, set[int]] = defaultdict(set)
@@ -52,7 +52,7 @@ def read_pages(texts: list[str], wanted: range | None) -> Pages:
             for pattern in _patterns(line):
                 seen[pattern].add(line.where)
     needed = 2 if len(pages) <= 4 else 3
-    read = Pages()
+    read = TextPages()
     for number, lines in pages.items():
         if wanted is None or number in wanted:
             for edge in (0, -1):
@@ -62,7 +62,7 @@ def read_pages(texts: list[str], wanted: range | None) -> Pages:
 
 
 def _strip_edge(
-    lines: deque[Typed], edge: int, seen: dict[_Pattern, set[int]], needed: int, read: Pages
+    lines: deque[TypedLine], edge: int, seen: dict[_Pattern, set[int]], needed: int, read: TextPages
 ) -> None:
     while lines:
         line = lines[edge]
@@ -82,7 +82,7 @@ def _strip_edge(
         del lines[edge]
 
 
-def _patterns(line: Typed) -> Iterator[_Pattern]:
+def _patterns(line: TypedLine) -> Iterator[_Pattern]:
     text = line.text
     yield text, None
     numbers = list(_WHOLE_NUMBER.finditer(text))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from livingrules.readers.blocks import Block, table_block
 from livingrules.readers.labels import LABEL
 from livingrules.readers.text.emphasis import with_italics
-from livingrules.readers.text.pages import Typed
+from livingrules.readers.text.pages import TypedLine
 
 _BORDER = re.compile(r"[-=_+|:─═┼┌┐└┘├┤┬┴ \t]*[-=_─═]{3}[-=_+|:─═┼┌┐└┘├┤┬┴ \t]*")
 _GAP = re.compile(r"\S(?:\t| {2})\s*\S|[|│]")
@@ -14,10 +14,10 @@ _WIDEST_ROW = 400
 _LONGEST_USUAL_CELL = 30
 
 
-def find_tables(lines: Sequence[Typed]) -> Iterator[tuple[int, int, Block]]:
+def find_tables(lines: Sequence[TypedLine]) -> Iterator[tuple[int, int, Block]]:
     """Each table, after the indexes at which its lines start and end."""
     start = 0
-    for end, line in enumerate([*lines, Typed("", 0)]):
+    for end, line in enumerate([*lines, TypedLine("", 0)]):
         if _may_be_row(line) or (start < end and _ends_in_empty_cells(line, lines[end - 1])):
             continue
         if table := _read_table(lines[start:end]):
@@ -25,12 +25,12 @@ def find_tables(lines: Sequence[Typed]) -> Iterator[tuple[int, int, Block]]:
         start = end + 1
 
 
-def _ends_in_empty_cells(line: Typed, above: Typed) -> bool:
+def _ends_in_empty_cells(line: TypedLine, above: TypedLine) -> bool:
     is_alike = line.raw.count("\t") == above.raw.count("\t")
     return is_alike and line.raw.rstrip(" ").endswith("\t") and bool(line.text)
 
 
-def _may_be_row(line: Typed) -> bool:
+def _may_be_row(line: TypedLine) -> bool:
     """A rule's number before a tab, or two spaces after a sentence, make no row."""
     if len(line.raw) > _WIDEST_ROW:
         return False
@@ -40,7 +40,7 @@ def _may_be_row(line: Typed) -> bool:
     return bool(_GAP.search(re.sub(r"  (?<=[.?!:)\"”]  )(?=\S)", " ", rest)) or _is_border(line))
 
 
-def _read_table(lines: Sequence[Typed]) -> Block | None:
+def _read_table(lines: Sequence[TypedLine]) -> Block | None:
     filled = [line for line in lines if not _is_border(line)]
     if len(filled) < 2:
         return None
@@ -54,7 +54,7 @@ def _read_table(lines: Sequence[Typed]) -> Block | None:
     )
 
 
-def _is_border(line: Typed) -> bool:
+def _is_border(line: TypedLine) -> bool:
     return bool(_BORDER.fullmatch(line.raw))
 
 

@@ -14,7 +14,7 @@ from livingrules.readers.labels import (
     ends_sentence,
     stops_midway,
 )
-from livingrules.readers.text.pages import Typed
+from livingrules.readers.text.pages import TypedLine
 
 _OPEN_ITEM_END = re.compile(r"(?:;|[;,] (?:and|or))$")
 _SIGNED = re.compile(r"[-+−–±] ?[0-9½]|[*>+]+ ")
@@ -33,7 +33,7 @@ def is_in_capitals(text: str) -> bool:
 class Wrapping:
     """Learns the width from the lines that plainly stop in the middle of a sentence."""
 
-    def __init__(self, lines: Sequence[Typed]) -> None:
+    def __init__(self, lines: Sequence[TypedLine]) -> None:
         self._lines = lines
         self._samples = [
             index
@@ -44,7 +44,7 @@ class Wrapping:
         if len(self._samples) < _LEAST_WRAPPED_SHARE * long_lines:
             self._samples = []
 
-    def continues(self, index: int, first: Typed) -> bool:
+    def continues(self, index: int, first: TypedLine) -> bool:
         """Whether that line belongs to the paragraph that runs from `first` up to it."""
         above, line = self._lines[index - 1], self._lines[index]
         before, text = above.text, line.text

@@ -3,12 +3,14 @@
 import re
 
 from livingrules.store.kinds.kind import Kind
-from livingrules.store.shapes import Choice, Word
+from livingrules.store.shapes import Choice, Constrained
 
 AID = Kind(
     settings={
         "orientation": Choice("orientation", ("portrait", "landscape")),
-        "pages": Word("a number of pages", re.compile(r"[1-9][0-9]?").fullmatch, "give 1 to 99"),
+        "pages": Constrained(
+            "a number of pages", re.compile(r"[1-9][0-9]?").fullmatch, "give 1 to 99"
+        ),
         "corrections": Choice("list of corrections", ("none", "card", "game")),
     }
 )

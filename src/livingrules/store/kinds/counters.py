@@ -4,7 +4,7 @@ import re
 
 from livingrules.model.lengths import parse_length
 from livingrules.store.kinds.kind import Kind
-from livingrules.store.shapes import Choice, ListOf, Word
+from livingrules.store.shapes import Choice, Constrained, ListOf
 
 # As they stand on the counter: three lines of three.
 SPOTS = (
@@ -39,14 +39,14 @@ def _is_size(typed: str) -> bool:
 
 COUNTERS = Kind(
     settings={
-        "size": Word(
+        "size": Constrained(
             f"a size from 5 to {_LARGEST_SIZE} mm",
             _is_size,
             "write it like 1/2 in, 5/8 in or 13 mm",
         ),
         "whole": Choice("answer", ("yes", "no")),
         "colours": ListOf(
-            Word(
+            Constrained(
                 "a side and its colour",
                 _SIDE_COLOUR.fullmatch,
                 f"write it like Allies=tan or Allies=#d9c398; the names are: {', '.join(_COLOURS)}",

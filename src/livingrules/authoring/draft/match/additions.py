@@ -7,7 +7,7 @@ from livingrules.authoring.anchoring import Keys
 from livingrules.authoring.draft.index import Index
 from livingrules.authoring.draft.match.counting import check_counting
 from livingrules.authoring.draft.match.newtext import CLOSED, check_end
-from livingrules.authoring.draft.match.passages import Passage
+from livingrules.authoring.draft.match.passages import RuleExtract
 from livingrules.authoring.draft.match.words import as_markdown, without_ellipses
 from livingrules.authoring.draft.parse.phrasings import Directive
 from livingrules.authoring.draft.parse.positions import Position
@@ -16,7 +16,9 @@ from livingrules.authoring.draft.verdicts import Unclear
 from livingrules.prose.structure import inside, structure_of
 
 
-def extend(directive: Directive, position: Position, passage: Passage, index: Index) -> list[Keys]:
+def extend(
+    directive: Directive, position: Position, passage: RuleExtract, index: Index
+) -> list[Keys]:
     check_end(directive, position, passage)
     new = without_ellipses(directive.new.text)
     for span in replace(passage, span=(0, len(passage.text))).find(new.rstrip(".;")):
@@ -63,7 +65,7 @@ def extend(directive: Directive, position: Position, passage: Passage, index: In
     return [keys | ({"as": unit} if unit in ("item", "paragraph") else {})]
 
 
-def _is_last(nth: int, unit: str, passage: Passage) -> bool:
+def _is_last(nth: int, unit: str, passage: RuleExtract) -> bool:
     """For "Add a fourth bullet": it must be the first or the last."""
     structure = structure_of(passage.text)
     spans = {"item": [i.span for i in structure.items if i.depth == 1], "sentence": structure.sentences,
@@ -76,7 +78,7 @@ def _is_last(nth: int, unit: str, passage: Passage) -> bool:
     return nth != 1
 
 
-def _lengthen_sentence(new: str, passage: Passage, at_end: bool) -> Keys:
+def _lengthen_sentence(new: str, passage: RuleExtract, at_end: bool) -> Keys:
     """Words that are no sentence go before the full stop, or before the first word."""
     if not passage.sentences:
         raise Unclear(f"{passage.label} has no sentence to add to")

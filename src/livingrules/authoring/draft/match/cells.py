@@ -21,7 +21,7 @@ _LINK = (
 
 
 @dataclass(frozen=True)
-class Cell:
+class NamedCell:
     table: Table
     row: Row
     column: Column
@@ -100,7 +100,7 @@ def swap_cell(directive: Directive, tables: Sequence[Table]) -> Keys:
     """With no row named, the old words must be the whole of just one cell."""
     old, new = directive.old.rstrip(".,"), directive.new.text.rstrip(".,")
     cells = [
-        Cell(t, row, column)
+        NamedCell(t, row, column)
         for t in tables
         for row in t.grid.live_rows
         for column in t.grid.columns
@@ -176,14 +176,14 @@ def _mentions(key: str, text: str) -> Iterator[tuple[int, int]]:
         yield found.span(1) if is_elided else found.span()
 
 
-def _cells(rows: Sequence[tuple[Table, Row]]) -> Iterator[Cell]:
+def _cells(rows: Sequence[tuple[Table, Row]]) -> Iterator[NamedCell]:
     for table, row in rows:
         for column in table.grid.columns:
             if column.id != table.grid.key and column.type != FORMULA:
-                yield Cell(table, row, column)
+                yield NamedCell(table, row, column)
 
 
-def _in_named_column(cells: list[Cell], words: str) -> list[Cell]:
+def _in_named_column(cells: list[NamedCell], words: str) -> list[NamedCell]:
     text = _plain(words)
     named = [cell for cell in cells if any(_mentions(_plain(cell.column.title), text))] or cells
     wants_back = bool(_SIDES.search(text))
@@ -193,7 +193,7 @@ def _in_named_column(cells: list[Cell], words: str) -> list[Cell]:
     return named
 
 
-def _could_hold(cell: Cell, words: str) -> bool:
+def _could_hold(cell: NamedCell, words: str) -> bool:
     new, old = as_value(words), as_value(cell.value.text)
     if new and cell.value.text == UNKNOWN_CELL:
         return (cell.column.type == "hex") == (new.kind == "hex") and cell.column.type is not None
@@ -212,7 +212,7 @@ def _rename(contrast: Contrast, tables: Sequence[Table]) -> Keys | None:
     if len(name[1].split()) != len(contrast.old.split()):
         return None
     cells = [
-        Cell(table, row, next(c for c in table.grid.columns if c.id == table.grid.key))
+        NamedCell(table, row, next(c for c in table.grid.columns if c.id == table.grid.key))
         for table in tables
         for row in table.grid.live_rows
     ]

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from livingrules.authoring.draft.index import Index
-from livingrules.authoring.draft.match.passages import Passage, passage_of
+from livingrules.authoring.draft.match.passages import RuleExtract, passage_of
 from livingrules.authoring.draft.parse.positions import Position
 from livingrules.authoring.draft.verdicts import Already, Unclear
 from livingrules.model.errata import Scope
@@ -19,7 +19,7 @@ _ASIDE = re.compile(r"[*_]*(?:Examples?|(?:Design|Designer.s|Play) Notes?)\b", r
 
 
 def check_counting(
-    position: Position, passage: Passage, index: Index, removes: bool = False
+    position: Position, passage: RuleExtract, index: Index, removes: bool = False
 ) -> None:
     if position.line:
         raise Unclear("a “line” is one of the printed page, which the project does not hold")
@@ -32,7 +32,7 @@ def check_counting(
         _check_against_print(position, passage, index, removes)
 
 
-def _check_what_is_passed(position: Position, passage: Passage) -> None:
+def _check_what_is_passed(position: Position, passage: RuleExtract) -> None:
     """People differ on whether a list, a table, a heading or a closing example counts."""
     text, structure, (start, end) = passage.text, structure_of(passage.text), passage.span
     counts = [("paragraph", position.paragraph, (0, len(text)), structure.paragraphs)]
@@ -60,7 +60,9 @@ def _check_what_is_passed(position: Position, passage: Passage) -> None:
             )
 
 
-def _check_against_print(position: Position, passage: Passage, index: Index, removes: bool) -> None:
+def _check_against_print(
+    position: Position, passage: RuleExtract, index: Index, removes: bool
+) -> None:
     """The sheet may count in the printed rule, or in the one that earlier errata have made of it."""
     text, base = passage.rule.text, passage.rule.text.as_of(())
     try:

@@ -8,8 +8,8 @@ from functools import partial
 from livingrules.authoring.anchoring import Keys
 from livingrules.authoring.draft.index import Index
 from livingrules.authoring.draft.match import additions, cells, scopes, words
-from livingrules.authoring.draft.match.passages import Passage, passage_of
-from livingrules.authoring.draft.match.targets import Target, find_target, tables_of
+from livingrules.authoring.draft.match.passages import RuleExtract, passage_of
+from livingrules.authoring.draft.match.targets import ItemTarget, find_target, tables_of
 from livingrules.authoring.draft.match.values import land_contrast
 from livingrules.authoring.draft.parse.addresses import Address
 from livingrules.authoring.draft.parse.phrasings import Directive
@@ -22,7 +22,7 @@ from livingrules.model.book import Rule
 _QUOTING = {"swap": words.swap, "loose-swap": words.swap, "delete": words.delete,
             "undouble": words.undouble, "insert": words.insert, "ignore": words.ignore}  # fmt: skip
 _COUNTING = {"remove": scopes.remove, "extend": additions.extend}
-_Landing = Callable[[Passage], list[Keys]]
+_Landing = Callable[[RuleExtract], list[Keys]]
 # Words that are enough to tell a passage of the whole book: with a page number, and without.
 _TELLING_WITH_PAGE, _TELLING = 2, 4
 
@@ -76,7 +76,7 @@ def _directive(directive: Directive, head: Address, index: Index) -> list[Keys]:
 
 
 def _by_position(
-    directive: Directive, position: Position, target: Target, index: Index
+    directive: Directive, position: Position, target: ItemTarget, index: Index
 ) -> list[Keys]:
     if target.doubt:
         raise Unclear(target.doubt)
@@ -120,7 +120,7 @@ def _statement(
         raise
 
 
-def _searched(target: Target, address: Address, quoted: str, index: Index) -> Target:
+def _searched(target: ItemTarget, address: Address, quoted: str, index: Index) -> ItemTarget:
     """With no better address, words that stand once in a whole book can only mean that place."""
     is_unplaced = target.doubt and not (target.rules or target.among or address.title)
     enough = _TELLING_WITH_PAGE if address.page else _TELLING
@@ -131,7 +131,7 @@ def _searched(target: Target, address: Address, quoted: str, index: Index) -> Ta
     return target
 
 
-def _in_rules(land: _Landing, target: Target, position: Position, index: Index) -> list[Keys]:
+def _in_rules(land: _Landing, target: ItemTarget, position: Position, index: Index) -> list[Keys]:
     if target.unheld or not (target.rules or target.among):
         raise NotThere(target.doubt or "the project does not hold the text that it changes")
     if target.among:

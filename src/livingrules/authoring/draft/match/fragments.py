@@ -1,7 +1,7 @@
 """New words for a part of a sentence. Each open end must anchor in the old one."""
 
 from livingrules.authoring.anchoring import Keys
-from livingrules.authoring.draft.match.passages import Passage
+from livingrules.authoring.draft.match.passages import RuleExtract
 from livingrules.authoring.draft.match.words import ELLIPSIS, as_markdown
 from livingrules.authoring.draft.parse.values import stems
 from livingrules.authoring.draft.verdicts import Unclear
@@ -14,7 +14,7 @@ _MOST_WORDS = 200
 
 
 def fit_fragment(
-    passage: Passage, new: str, open_start: bool, open_end: bool, within: Span | None = None
+    passage: RuleExtract, new: str, open_start: bool, open_end: bool, within: Span | None = None
 ) -> Keys:
     """An end that is not open is the sentence's own."""
     words = new.split()
@@ -34,7 +34,7 @@ def fit_fragment(
 
 
 def _fit(
-    passage: Passage, sentence: Span, words: list[str], open_start: bool, open_end: bool
+    passage: RuleExtract, sentence: Span, words: list[str], open_start: bool, open_end: bool
 ) -> Span | None:
     head = _anchor(passage, sentence, words, at_start=True) if open_start else None
     tail = _anchor(passage, sentence, words, at_start=False) if open_end else None
@@ -57,7 +57,7 @@ def _fit(
 
 
 def _anchor(
-    passage: Passage, sentence: Span, words: list[str], at_start: bool
+    passage: RuleExtract, sentence: Span, words: list[str], at_start: bool
 ) -> tuple[Span, int] | None:
     """The most first or last words that the sentence has, if it has them once; and how many."""
     found: tuple[Span, int] | None = None

@@ -2,7 +2,7 @@
 
 import re
 
-from livingrules.authoring.draft.match.passages import Passage
+from livingrules.authoring.draft.match.passages import RuleExtract
 from livingrules.authoring.draft.parse.phrasings import Directive
 from livingrules.authoring.draft.parse.positions import Position
 from livingrules.authoring.draft.parse.quotes import has_stray_mark, mask_quotes
@@ -13,7 +13,7 @@ from livingrules.prose.structure import structure_of
 CLOSED = re.compile(r"[.!?:][\"”’)]*$")
 
 
-def check_end(directive: Directive, position: Position, passage: Passage) -> None:
+def check_end(directive: Directive, position: Position, passage: RuleExtract) -> None:
     """Without quote marks, remarks may run on from the new text."""
     new = directive.new.text
     if not directive.is_loose:

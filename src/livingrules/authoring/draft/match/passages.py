@@ -32,7 +32,7 @@ class Filled:
 
 
 @dataclass(frozen=True)
-class Passage:
+class RuleExtract:
     """`text` is the rule's with its cells filled in; spans are in that. `scopes` cover `span`."""
 
     rule: Rule
@@ -109,9 +109,9 @@ class Passage:
         return {"table": table, "row": row, "column": column, "was": cell.cell.text, "set": value}
 
 
-def passage_of(rule: Rule, position: Position, index: Index) -> Passage:
+def passage_of(rule: Rule, position: Position, index: Index) -> RuleExtract:
     text, cells = _filled(rule, index)
-    whole = Passage(rule, text, cells, (0, len(text)))
+    whole = RuleExtract(rule, text, cells, (0, len(text)))
     try:
         scopes = tuple(_scopes(whole, position))
         spans = [select(text, scope).span for scope in scopes] or [whole.span]
@@ -132,7 +132,7 @@ def _filled(rule: Rule, index: Index) -> tuple[str, tuple[Filled, ...]]:
     return text + source[at:], tuple(cells)
 
 
-def _scopes(whole: Passage, position: Position) -> Iterator[Scope]:
+def _scopes(whole: RuleExtract, position: Position) -> Iterator[Scope]:
     """One scope for each unit that is meant, counted from the start."""
     text, structure, scope = whole.text, structure_of(whole.text), Scope()
     if position.paragraph:
@@ -180,7 +180,7 @@ def _counted(position: int, count: int) -> int:
     return position if position > 0 else (count + 1 + position if -position <= count else count + 1)
 
 
-def _as_printed(starts: str, whole: Passage) -> str:
+def _as_printed(starts: str, whole: RuleExtract) -> str:
     """Item "(d)" may be printed as "d." or "D)", and an example in capitals."""
     letter = starts[1:-1] if re.fullmatch(r"\(\w{1,3}\)", starts) else ""
     forms = [f"({letter})", f"{letter}.", f"{letter})"] if letter else [starts]

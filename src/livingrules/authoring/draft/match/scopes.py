@@ -8,7 +8,7 @@ from livingrules.authoring.draft.index import Index
 from livingrules.authoring.draft.match.counting import check_counting
 from livingrules.authoring.draft.match.fragments import fit_fragment
 from livingrules.authoring.draft.match.newtext import CLOSED, check_end
-from livingrules.authoring.draft.match.passages import Passage
+from livingrules.authoring.draft.match.passages import RuleExtract
 from livingrules.authoring.draft.match.words import ELLIPSIS, without_ellipses
 from livingrules.authoring.draft.parse.phrasings import Directive
 from livingrules.authoring.draft.parse.positions import Position
@@ -25,7 +25,9 @@ _ALIKE = 0.6
 _VERY_ALIKE = 0.7
 
 
-def remove(directive: Directive, position: Position, passage: Passage, index: Index) -> list[Keys]:
+def remove(
+    directive: Directive, position: Position, passage: RuleExtract, index: Index
+) -> list[Keys]:
     check_counting(position, passage, index, removes=True)
     if passage.scopes:
         return [
@@ -39,7 +41,7 @@ def remove(directive: Directive, position: Position, passage: Passage, index: In
 
 
 def set_words(
-    directive: Directive, position: Position, passage: Passage, index: Index
+    directive: Directive, position: Position, passage: RuleExtract, index: Index
 ) -> list[Keys]:
     new, edge = directive.new.text, directive.places.edge
     if position.unit == "title":
@@ -67,11 +69,11 @@ def set_words(
     return _set_scopes(directive, passage)
 
 
-def _paragraphs(passage: Passage) -> int:
+def _paragraphs(passage: RuleExtract) -> int:
     return len(structure_of(passage.text).paragraphs)
 
 
-def _retitle(new: str, passage: Passage) -> list[Keys]:
+def _retitle(new: str, passage: RuleExtract) -> list[Keys]:
     title, new = passage.rule.title, new.rstrip(".")
     if same_words(title.text, new):
         raise Already(title.writer_at(0))
@@ -83,7 +85,9 @@ def _likeness(old: str, new: str) -> float:
     return SequenceMatcher(None, one, other, autojunk=False).ratio()
 
 
-def _the_sentence_meant(directive: Directive, position: Position, passage: Passage) -> Span | None:
+def _the_sentence_meant(
+    directive: Directive, position: Position, passage: RuleExtract
+) -> Span | None:
     """ "Should read" may give the whole rule, or only the sentence that changes. None is the whole."""
     places, sentences, new = directive.places, passage.sentences, directive.new.text
     if places.is_whole or len(sentences) <= 1:
@@ -109,7 +113,7 @@ def _the_sentence_meant(directive: Directive, position: Position, passage: Passa
     return None
 
 
-def _set_scopes(directive: Directive, passage: Passage) -> list[Keys]:
+def _set_scopes(directive: Directive, passage: RuleExtract) -> list[Keys]:
     new, words = directive.new.text, directive.new.markdown()
     if any(inside(cell.span, passage.span) for cell in passage.cells) or any(
         found.kind != "gap" for found in find_placeholders(passage.words)
@@ -135,7 +139,7 @@ def _set_scopes(directive: Directive, passage: Passage) -> list[Keys]:
     return edits + [passage.at(one) | {"was": passage.was(one), "remove": True} for one in rest]
 
 
-def _check_fit(new: str, passage: Passage, unit: str) -> None:
+def _check_fit(new: str, passage: RuleExtract, unit: str) -> None:
     """Errata miscount, and so may we: new words that are plainly another unit's are left open."""
     structure = structure_of(passage.text)
     units = {"sentence": structure.sentences, "item": [item.words for item in structure.items],

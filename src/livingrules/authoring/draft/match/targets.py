@@ -13,7 +13,7 @@ from livingrules.prose.placeholders import find_placeholders
 
 
 @dataclass(frozen=True)
-class Target:
+class ItemTarget:
     """The item is about each of `rules`, or about one of `among`. `unheld` are a digest's other numbers.
 
     `doubt` is why only an edit that quotes its old words can be trusted there.
@@ -38,35 +38,35 @@ class Target:
         return {"component": self.component} | where if self.component else {}
 
 
-def find_target(address: Address, index: Index) -> Target:
+def find_target(address: Address, index: Index) -> ItemTarget:
     if address.numbers:
         return _numbered(address, index)
     holders = index.titled(address.title) or index.titled(address.where or address.component)
     tables = [holder for holder in holders if isinstance(holder, Table)]
     rules = tuple(holder for holder in holders if isinstance(holder, Rule))
     if len(tables) == 1 and (address.component or not rules):
-        return Target(table=tables[0])
+        return ItemTarget(table=tables[0])
     if address.component:
-        return Target(component=address.component, where=address.title or address.where)
+        return ItemTarget(component=address.component, where=address.title or address.where)
     if index.is_empty:
-        return Target(
+        return ItemTarget(
             component=address.title or (address.page and f"Page {address.page}") or "General"
         )
     on_page = tuple(index.on_page(address.page)) if address.page else ()
     if rules:
         rules = tuple(rule for rule in rules if rule in on_page) or rules
         doubt = f"{len(rules)} rules have the title “{address.title}”"
-        return Target(rules=rules) if len(rules) == 1 else Target(among=rules, doubt=doubt)
+        return ItemTarget(rules=rules) if len(rules) == 1 else ItemTarget(among=rules, doubt=doubt)
     if len(on_page) == 1 and not address.title:
-        return Target(rules=on_page)
+        return ItemTarget(rules=on_page)
     if address.title:
-        return Target(among=on_page, doubt=f"no rule has the title “{address.title}”")
+        return ItemTarget(among=on_page, doubt=f"no rule has the title “{address.title}”")
     if address.page:
-        return Target(among=on_page, doubt=f"it does not say which rule of page {address.page}")
-    return Target(doubt="it names no rule")
+        return ItemTarget(among=on_page, doubt=f"it does not say which rule of page {address.page}")
+    return ItemTarget(doubt="it names no rule")
 
 
-def tables_of(target: Target, index: Index) -> list[Table]:
+def tables_of(target: ItemTarget, index: Index) -> list[Table]:
     """Those whose cells an item about that target could mean."""
     if target.table:
         return [target.table]
@@ -80,7 +80,7 @@ def tables_of(target: Target, index: Index) -> list[Table]:
     return counters if counters and "counter" in target.component.casefold() else index.tables
 
 
-def _numbered(address: Address, index: Index) -> Target:
+def _numbered(address: Address, index: Index) -> ItemTarget:
     rules, unheld, doubt = [], [], ""
     for title in address.also_titled:
         titled = [holder for holder in index.titled(title) if isinstance(holder, Rule)]
@@ -101,7 +101,7 @@ def _numbered(address: Address, index: Index) -> Target:
         else:
             rules += found
     where = ", ".join(filter(None, (address.title, *address.also_titled))) if not rules else ""
-    return Target(tuple(rules), unheld=tuple(unheld), where=where, doubt=doubt)
+    return ItemTarget(tuple(rules), unheld=tuple(unheld), where=where, doubt=doubt)
 
 
 def _with_title(rule: Rule, title: str, index: Index) -> tuple[Rule, str]:

@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 
 from livingrules.authoring.anchoring import Keys
-from livingrules.authoring.draft.match.passages import Passage
+from livingrules.authoring.draft.match.passages import RuleExtract
 from livingrules.authoring.draft.match.words import as_markdown
 from livingrules.authoring.draft.parse.contrasts import Contrast
 from livingrules.authoring.draft.parse.values import (
     FUNCTION_WORDS,
     WORD,
-    Value,
+    StatedValue,
     are_alike,
     as_value,
     in_style_of,
@@ -34,7 +34,7 @@ _CONDITION = re.compile(
 _Clues = frozenset[tuple[str, str]]
 
 
-def land_contrast(contrast: Contrast, passage: Passage, is_correction: bool) -> list[Keys]:
+def land_contrast(contrast: Contrast, passage: RuleExtract, is_correction: bool) -> list[Keys]:
     """An item that is not called a correction must also be about what the rule is about."""
     if not contrast.old:
         raise NotThere("its “not …” does not quote the old words")
@@ -48,7 +48,7 @@ def land_contrast(contrast: Contrast, passage: Passage, is_correction: bool) -> 
     return [_land_value(end, passage, is_correction) for end in contrast.ends()]
 
 
-def _land_value(contrast: Contrast, passage: Passage, is_correction: bool) -> Keys:
+def _land_value(contrast: Contrast, passage: RuleExtract, is_correction: bool) -> Keys:
     old, new = as_value(contrast.old), as_value(contrast.new)
     assert old and new
     shown = PLACEHOLDER.sub(lambda found: " " * len(found[0]), passage.text)
@@ -98,16 +98,16 @@ def _land_value(contrast: Contrast, passage: Passage, is_correction: bool) -> Ke
     return passage.rewrite((best.start, end), as_markdown(words))
 
 
-def _span(value: Value) -> tuple[int, int]:
+def _span(value: StatedValue) -> tuple[int, int]:
     return value.start, value.end
 
 
-def _next_word(value: Value, text: str) -> str:
+def _next_word(value: StatedValue, text: str) -> str:
     following = re.compile(r"[\s*_-]+([^\W\d_]+)").match(text, value.end)
     return stem(following[1]) if following else ""
 
 
-def _clues(value: Value, contrast: Contrast, passage: Passage, shown: str) -> _Clues:
+def _clues(value: StatedValue, contrast: Contrast, passage: RuleExtract, shown: str) -> _Clues:
     """The words of the statement that the value's sentence, its phrase and its neighbours share."""
     start, end = next(one for one in passage.sentences if inside(_span(value), one))
     before, after = shown[start : value.start], shown[value.end : end]
@@ -125,7 +125,7 @@ def _clues(value: Value, contrast: Contrast, passage: Passage, shown: str) -> _C
 
 
 def _check_subject(
-    contrast: Contrast, passage: Passage, is_correction: bool, is_common: bool
+    contrast: Contrast, passage: RuleExtract, is_correction: bool, is_common: bool
 ) -> None:
     """ "Four (not three) at night" is an exception to a rule that says nothing of night."""
     known = stems(f"{passage.rule.title.text} {plain_text(passage.text)}")
@@ -148,7 +148,9 @@ def _check_subject(
         raise NotThere(f"it does not seem to be about the “{contrast.old}” in {passage.label}")
 
 
-def _with_its_noun(old: Value, new: Value, contrast: Contrast, passage: Passage) -> tuple[int, str]:
+def _with_its_noun(
+    old: StatedValue, new: StatedValue, contrast: Contrast, passage: RuleExtract
+) -> tuple[int, str]:
     """From "two hexes" to "one hex", the next word changes too."""
     words = in_style_of(new, old)
     noun = re.compile(r" ((?:[\w-]+ ){0,2}?)([^\W\d_]+)").match(passage.text, old.end)
@@ -169,7 +171,7 @@ def _with_its_noun(old: Value, new: Value, contrast: Contrast, passage: Passage)
     raise Unclear(f"“{words} {noun[2]}” may need a singular or plural that it does not give")
 
 
-def _land_words(contrast: Contrast, passage: Passage, is_correction: bool) -> Keys:
+def _land_words(contrast: Contrast, passage: RuleExtract, is_correction: bool) -> Keys:
     """For words that are no value, the same number of words before the bracket are the new ones."""
     quote = re.search(r'["“‘]([^"“”]+?)[.,]?["”’]$', contrast.before)
     old = contrast.old

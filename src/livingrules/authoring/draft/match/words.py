@@ -3,7 +3,7 @@
 import re
 
 from livingrules.authoring.anchoring import Keys
-from livingrules.authoring.draft.match.passages import Passage
+from livingrules.authoring.draft.match.passages import RuleExtract
 from livingrules.authoring.draft.parse.phrasings import Directive
 from livingrules.authoring.draft.parse.values import are_alike, as_value, in_style_of
 from livingrules.authoring.draft.verdicts import Already, NotThere, Unclear
@@ -27,7 +27,7 @@ def without_ellipses(words: str) -> str:
     return re.sub(rf"^{ELLIPSIS.pattern}|{ELLIPSIS.pattern}$", "", words)
 
 
-def swap(directive: Directive, passage: Passage) -> list[Keys]:
+def swap(directive: Directive, passage: RuleExtract) -> list[Keys]:
     old, new = without_ellipses(directive.old), without_ellipses(directive.new.text)
     if ELLIPSIS.search(new) or "\n" in new or not new:
         raise Unclear("its new words are not given in full")
@@ -50,7 +50,7 @@ def swap(directive: Directive, passage: Passage) -> list[Keys]:
     return _as_one(edits, directive, passage, old)
 
 
-def delete(directive: Directive, passage: Passage) -> list[Keys]:
+def delete(directive: Directive, passage: RuleExtract) -> list[Keys]:
     old = without_ellipses(directive.old)
     whole = [one for one in passage.sentences if _reads_as(passage, one, old.rstrip(".") + ".")]
     if len(whole) == 1:
@@ -61,13 +61,13 @@ def delete(directive: Directive, passage: Passage) -> list[Keys]:
     return [_cut(passage, span) for span in _matches(directive, passage, old, "")]
 
 
-def undouble(directive: Directive, passage: Passage) -> list[Keys]:
+def undouble(directive: Directive, passage: RuleExtract) -> list[Keys]:
     word = directive.old.rstrip(".,")
     [span] = _matches(directive, passage, f"{word} {word}", "")
     return [passage.rewrite(span, as_markdown(word))]
 
 
-def insert(directive: Directive, passage: Passage) -> list[Keys]:
+def insert(directive: Directive, passage: RuleExtract) -> list[Keys]:
     anchor, new = without_ellipses(directive.old).rstrip(".,"), without_ellipses(directive.new.text)
     other = without_ellipses(directive.other).rstrip(".,")
     is_after = directive.side != "before"
@@ -92,7 +92,7 @@ def insert(directive: Directive, passage: Passage) -> list[Keys]:
     return [passage.rewrite((at, at), gap + words if is_after else words + " ")]
 
 
-def ignore(directive: Directive, passage: Passage) -> list[Keys]:
+def ignore(directive: Directive, passage: RuleExtract) -> list[Keys]:
     """A mention of a unit can go only where it is the subject of a short sentence of its own."""
     [span] = _matches(directive, passage, directive.old, "")
     sentence = next(one for one in passage.sentences if inside(span, one))
@@ -112,7 +112,7 @@ def swap_in_title(directive: Directive, rule: Rule) -> Keys:
 
 
 def _matches(
-    directive: Directive, passage: Passage, old: str, new: str, stop: str = ""
+    directive: Directive, passage: RuleExtract, old: str, new: str, stop: str = ""
 ) -> list[Span]:
     spans = _spans(passage, old)
     if stop and len(spans) > 1:
@@ -137,7 +137,7 @@ def _matches(
     return spans
 
 
-def _spans(passage: Passage, old: str) -> list[Span]:
+def _spans(passage: RuleExtract, old: str) -> list[Span]:
     """Quoted in the middle of an erratum, the first word may have gained or lost its capital."""
     first, *rest = ELLIPSIS.split(old)
     if rest:
@@ -147,7 +147,7 @@ def _spans(passage: Passage, old: str) -> list[Span]:
     return spans if spans or " " not in old else passage.find(old.lower())
 
 
-def _replaced(passage: Passage, old: str, span: Span) -> bool:
+def _replaced(passage: RuleExtract, old: str, span: Span) -> bool:
     change = passage.already(span).change
     pieces = (piece for piece in passage.rule.text.pieces if change and piece.removed == change)
     return any(piece.text.strip() in old for piece in pieces)
@@ -163,7 +163,7 @@ def _fitted(old: str, new: str, printed: str, directive: Directive) -> str:
     return new
 
 
-def _refuse_doubling(passage: Passage, span: Span, old: str, new: str) -> None:
+def _refuse_doubling(passage: RuleExtract, span: Span, old: str, new: str) -> None:
     """New words that restate their surroundings replace more than the words that are quoted."""
     sentence = next((one for one in passage.sentences if inside(span, one)), span)
     before, after, was, now = (
@@ -181,7 +181,7 @@ def _refuse_doubling(passage: Passage, span: Span, old: str, new: str) -> None:
             raise Unclear("its new words repeat some that stand beside the old ones")
 
 
-def _as_one(edits: list[Keys], directive: Directive, passage: Passage, old: str) -> list[Keys]:
+def _as_one(edits: list[Keys], directive: Directive, passage: RuleExtract, old: str) -> list[Keys]:
     """Quotes that tell the matches apart could overlap, so all of them are asked for at once."""
     if len(edits) == 1 or any("table" in edit for edit in edits) or len(passage.scopes) > 1:
         return edits
@@ -190,11 +190,11 @@ def _as_one(edits: list[Keys], directive: Directive, passage: Passage, old: str)
     return [passage.at(next(iter(passage.scopes), None)) | keys]
 
 
-def _reads_as(passage: Passage, span: Span, words: str) -> bool:
+def _reads_as(passage: RuleExtract, span: Span, words: str) -> bool:
     return same_words(plain_text(passage.text[slice(*span)]), words)
 
 
-def _cut(passage: Passage, span: Span) -> Keys:
+def _cut(passage: RuleExtract, span: Span) -> Keys:
     """With the brackets or commas that it leaves empty, and a capital for the word that now leads."""
     text, (start, end) = passage.text, span
     if text[start - 1 : start] == "(" and text[end : end + 1] == ")":

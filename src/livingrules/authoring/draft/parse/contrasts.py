@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from livingrules.authoring.draft.parse.values import (
     FUNCTION_WORDS,
     WORD,
-    Value,
+    StatedValue,
     as_value,
     values_in,
 )
@@ -117,9 +117,9 @@ def _contrast(old: str, before: str, after: str) -> Contrast:
     return Contrast(value.text, new.text, before[: new.start], before[new.end :] + after, quoted)
 
 
-def _with_ranges(text: str) -> list[Value]:
+def _with_ranges(text: str) -> list[StatedValue]:
     """ "1015 and 1028" is the one value 1015-1028."""
-    found: list[Value] = []
+    found: list[StatedValue] = []
     for value in values_in(text):
         last = found[-1] if found else None
         is_pair = last and _PAIR.fullmatch(text, last.end, value.start) and last.kind == value.kind

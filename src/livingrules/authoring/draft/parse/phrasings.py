@@ -9,7 +9,7 @@ from livingrules.authoring.draft.parse.addresses import Address
 from livingrules.authoring.draft.parse.places import PLACE, Places, mask_places
 from livingrules.authoring.draft.parse.positions import ORDINAL, count_of
 from livingrules.authoring.draft.parse.quotes import LOOSE, QUOTE
-from livingrules.authoring.draft.split.typed import Typed
+from livingrules.authoring.draft.split.typed import StyledText
 from livingrules.authoring.draft.verdicts import Unclear
 from livingrules.model.ids import NUMBER
 
@@ -133,7 +133,7 @@ class Directive:
     action: str
     places: Places
     old: str = ""
-    new: Typed = field(default_factory=Typed)
+    new: StyledText = field(default_factory=StyledText)
     other: str = ""
     side: str = ""
     unit: str = ""
@@ -164,7 +164,7 @@ _FURTHER_PATTERNS = list(zip(("swap", "loose-swap"), map(_compiled, _FURTHER), s
 _RENUMBER_PATTERNS = [_compiled(one) for one in _RENUMBER]
 
 
-def read_directives(sentence: Typed, masked: str, index: Index) -> list[Directive]:
+def read_directives(sentence: StyledText, masked: str, index: Index) -> list[Directive]:
     """Empty unless every clause of the sentence is a directive."""
     for pattern in _RENUMBER_PATTERNS:
         if found := pattern.fullmatch(masked):
@@ -189,7 +189,7 @@ def read_directives(sentence: Typed, masked: str, index: Index) -> list[Directiv
 
 
 def _readings(
-    sentence: Typed, masked: str, start: int, end: int, index: Index, earlier: list[Directive]
+    sentence: StyledText, masked: str, start: int, end: int, index: Index, earlier: list[Directive]
 ) -> Iterator[Directive]:
     try:
         places = mask_places(masked[start:end], sentence.text[start:end], index)
@@ -207,13 +207,13 @@ def _readings(
 
 
 def _directive(
-    action: str, found: re.Match[str], places: Places, sentence: Typed, offset: int
+    action: str, found: re.Match[str], places: Places, sentence: StyledText, offset: int
 ) -> Directive:
     groups = {name: words for name, words in found.groupdict().items() if words}
 
-    def typed(name: str) -> Typed:
+    def typed(name: str) -> StyledText:
         if name not in groups:
-            return Typed()
+            return StyledText()
         marks = groups[name][0] == "«"
         return sentence.part(offset + found.start(name) + marks, offset + found.end(name) - marks)
 

@@ -11,7 +11,7 @@ from livingrules.authoring.draft.parse.phrasings import Directive, read_directiv
 from livingrules.authoring.draft.parse.places import mask_places
 from livingrules.authoring.draft.parse.quotes import LOOSE, mask_loose_text, mask_quotes, sentences
 from livingrules.authoring.draft.parse.remarks import asks_for_edit, is_commentary
-from livingrules.authoring.draft.split.typed import Typed, joined
+from livingrules.authoring.draft.split.typed import StyledText, joined
 from livingrules.authoring.draft.verdicts import Unclear
 from livingrules.prose.markdown import Span
 from livingrules.readers.blocks import Run
@@ -42,7 +42,7 @@ class Statement:
 class Remark:
     """It is `attached` if it shares a sentence with an edit."""
 
-    words: Typed
+    words: StyledText
     masked: str
     is_attached: bool = False
 
@@ -59,7 +59,7 @@ class Request:
         return all(directive.action == "loose-swap" for directive in self.directives)
 
 
-def read_request(body: Typed, label: str, is_placed: bool, index: Index) -> Request:
+def read_request(body: StyledText, label: str, is_placed: bool, index: Index) -> Request:
     """A label such as "Change:" or "(delete)" may be the verb. `is_placed`: the head names a position."""
     request = _read(body, index)
     if request.directives and not request.is_tentative:
@@ -69,15 +69,15 @@ def read_request(body: Typed, label: str, is_placed: bool, index: Index) -> Requ
     leads = [] if not verb else ["Delete"] if verb["delete"] else ["Change"]
     leads += ["Change to:"] * bool(verb and not verb["delete"] and is_quotation)
     for lead in leads:
-        if (other := _read(joined([Typed((Run(lead),)), body], " "), index)).directives:
+        if (other := _read(joined([StyledText((Run(lead),)), body], " "), index)).directives:
             return request if other.is_tentative else other
     if verb and not verb["delete"] and is_placed and not request.statements:
-        other = _read(joined([Typed((Run("Change to:"),)), body], " "), index)
+        other = _read(joined([StyledText((Run("Change to:"),)), body], " "), index)
         return replace(other, directives=[replace(d, action="restate") for d in other.directives])
     return request
 
 
-def _read(body: Typed, index: Index) -> Request:
+def _read(body: StyledText, index: Index) -> Request:
     masked = mask_quotes(body.text)
     if order := _BRACKETED_ORDER.match(masked):
         masked = f" {order[1]}:".ljust(order.end()) + masked[order.end() :]
@@ -100,7 +100,7 @@ def _read(body: Typed, index: Index) -> Request:
         else:
             request.remarks.append(Remark(body.part(start, end), masked[start:end]))
     asides = (directive.aside for directive in request.directives if directive.aside)
-    request.remarks += [Remark(Typed((Run(words),)), mask_quotes(words)) for words in asides]
+    request.remarks += [Remark(StyledText((Run(words),)), mask_quotes(words)) for words in asides]
     return request
 
 
@@ -115,15 +115,15 @@ def _wholes(spans: list[Span], masked: str) -> Iterator[Span]:
             held = None
 
 
-def _directives(body: Typed, masked: str, span: Span, index: Index) -> list[Directive]:
+def _directives(body: StyledText, masked: str, span: Span, index: Index) -> list[Directive]:
     words = masked[slice(*span)]
     if len(words) - words.count("░") - words.count(LOOSE) > _LONGEST_SENTENCE:
         return []
-    return read_directives(Typed(body.slice(*span)), words, index)
+    return read_directives(StyledText(body.slice(*span)), words, index)
 
 
 def _read_clause(
-    body: Typed, masked: str, span: Span, index: Index, into: Request, is_part: bool
+    body: StyledText, masked: str, span: Span, index: Index, into: Request, is_part: bool
 ) -> None:
     if is_part and (directives := _directives(body, masked, span, index)):
         into.directives += directives

@@ -56,7 +56,7 @@ _ABOUT_ERRATA = frozenset(re.findall(r"\w+", """
 
 
 @dataclass(frozen=True)
-class Value:
+class StatedValue:
     """Values of one `kind` can stand for each other. `key` is the same for "five" and "5"."""
 
     text: str
@@ -66,19 +66,19 @@ class Value:
     key: str
 
 
-def values_in(text: str) -> list[Value]:
+def values_in(text: str) -> list[StatedValue]:
     return [
-        Value(text[slice(*m.span())], *m.span(), m.lastgroup or "", _key(m[0]))
+        StatedValue(text[slice(*m.span())], *m.span(), m.lastgroup or "", _key(m[0]))
         for m in _VALUE.finditer(fold(text))
     ]
 
 
-def as_value(text: str) -> Value | None:
+def as_value(text: str) -> StatedValue | None:
     found = values_in(text)
     return found[0] if found and found[0].text == text else None
 
 
-def in_style_of(new: Value, old: Value) -> str:
+def in_style_of(new: StatedValue, old: StatedValue) -> str:
     """The new value as the book writes the old one: in words or figures, and with its own dashes."""
     text = new.text.replace(" ", "")
     is_spelt = WORD.match(old.text) is not None and old.kind != "hex" and old.kind != "dotted"

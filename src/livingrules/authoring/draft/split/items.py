@@ -15,7 +15,7 @@ from livingrules.authoring.draft.split.heads import ANSWER, QUESTION, Head, read
 from livingrules.authoring.draft.split.labels import kind_of
 from livingrules.authoring.draft.split.lines import Paragraph, paragraphs_of
 from livingrules.authoring.draft.split.runons import split_runons
-from livingrules.authoring.draft.split.typed import BULLET, Typed, joined
+from livingrules.authoring.draft.split.typed import BULLET, StyledText, joined
 from livingrules.readers.blocks import Document, Run
 from livingrules.readers.labels import ends_sentence
 
@@ -41,7 +41,7 @@ _MOST_HEADING_WORDS = 8
 
 
 @dataclass(frozen=True)
-class Section:
+class SheetSection:
     """What a heading, and a line that introduces a list, say about the items under them."""
 
     heading: str = ""
@@ -50,16 +50,16 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Item:
+class SheetItem:
     """`address` is the head's, filled in from the section or the item above."""
 
-    words: Typed
+    words: StyledText
     head: Head
     address: Address
-    section: Section
+    section: SheetSection
 
     @property
-    def body(self) -> Typed:
+    def body(self) -> StyledText:
         return self.words.part(self.head.end)
 
     @property
@@ -72,7 +72,7 @@ class Item:
 class Cut:
     """`other` are the lines that are no item: titles, headings, mail headers."""
 
-    items: list[Item] = field(default_factory=list)
+    items: list[SheetItem] = field(default_factory=list)
     other: list[str] = field(default_factory=list)
     title: str = ""
 
@@ -87,7 +87,7 @@ class _Cutter:
         self._index = index
         self._lines = [(one, read_head(one.text, index)) for one in paragraphs]
         self._cut = Cut()
-        self._section = Section()
+        self._section = SheetSection()
         self._open: list[Paragraph] = []
         self._above = Address()
         # Under "The Rules", "The Map" and "The Counters", no rule of such a title is meant.
@@ -137,16 +137,16 @@ class _Cutter:
 
     def _as_section(
         self, line: Paragraph, head: Head, following: Paragraph, next_head: Head
-    ) -> Section | None:
+    ) -> SheetSection | None:
         text, address = line.text.rstrip(":"), head.address
         part = COMPONENT.fullmatch(text)
         if part and not part["which"] and (self._is_by_component or not address.title):
-            return Section(text, Address(component=component_name(part["name"])))
+            return SheetSection(text, Address(component=component_name(part["name"])))
         is_bare = head.end == len(line.text)
         if is_bare and address.is_stated:
             is_above_items = next_head.address.is_stated and _is_sure(next_head)
             is_above_list = following.is_bullet and _OPENS_ITEM.match(following.text)
-            return Section(text, address) if is_above_items or is_above_list else None
+            return SheetSection(text, address) if is_above_items or is_above_list else None
         if _INTRODUCES_LIST.search(line.text) and not _GIVES_WORDING.search(text):
             starts_items = next_head.address.is_stated or self._section.address.component
             if starts_items and not address.names_a_rule:
@@ -155,7 +155,7 @@ class _Cutter:
             return None
         component = self._section.address.component
         is_subheading = component and not line.text.isupper() and not _OTHER_MATTER.search(text)
-        return Section(
+        return SheetSection(
             text, Address(component=component, where=text) if is_subheading else NO_ADDRESS
         )
 
@@ -205,7 +205,7 @@ class _Cutter:
         if not self._open:
             return
         first, *rest = self._open
-        bullet = Typed((Run(BULLET),))
+        bullet = StyledText((Run(BULLET),))
         lines = [joined([bullet, one.words], "") if one.is_bullet else one.words for one in rest]
         words = joined([first.words, *lines], "\n")
         own = read_head(first.text, self._index)
@@ -221,7 +221,7 @@ class _Cutter:
                 self._section = replace(self._section, address=self._above)
             elif self._section.address.names_a_rule:
                 self._section = replace(self._section, address=Address())
-        self._cut.items.append(Item(words, head, address, self._section))
+        self._cut.items.append(SheetItem(words, head, address, self._section))
         self._open = []
 
 

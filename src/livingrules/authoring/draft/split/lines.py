@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from livingrules.authoring.draft.split.typed import Typed, joined, with_emphasis
+from livingrules.authoring.draft.split.typed import StyledText, joined, with_emphasis
 from livingrules.importer.hyphens import Joiner
 from livingrules.readers.blocks import Block, Document, Run, Runs, merged, text_of, trimmed
 from livingrules.readers.labels import ends_sentence, stops_midway
@@ -23,7 +23,7 @@ _SHORTEST_WRAPPED = 40
 class Paragraph:
     """`wraps` are the first words of its later lines: where lines run together, items start there."""
 
-    words: Typed
+    words: StyledText
     is_heading: bool = False
     is_bullet: bool = False
     wraps: tuple[str, ...] = ()
@@ -44,7 +44,7 @@ def paragraphs_of(document: Document) -> list[Paragraph]:
                 found[-1] = replace(found[-1], words=words, wraps=wraps, is_heading=False)
             elif one.text:
                 found.append(one)
-    return [replace(one, words=Typed(with_emphasis(one.words.runs))) for one in found]
+    return [replace(one, words=StyledText(with_emphasis(one.words.runs))) for one in found]
 
 
 def _runs_on(text: str, following: str) -> bool:
@@ -81,13 +81,13 @@ def _rows(block: Block) -> Iterator[Paragraph]:
         if has_pairs and position and len(cells) == len(titles):
             assert old is not None and new is not None
             if titles[0].casefold().startswith("page") and cells[0].text.isdecimal():
-                cells[0] = Typed((Run(f"Page {cells[0].text}"),))
+                cells[0] = StyledText((Run(f"Page {cells[0].text}"),))
             was, now = (cells[n].text.strip('"“”') for n in (old, new))
-            cells[min(old, new)] = Typed((Run(f"“{was}” should read “{now}”"),))
+            cells[min(old, new)] = StyledText((Run(f"“{was}” should read “{now}”"),))
             del cells[max(old, new)]
         yield Paragraph(joined(cells, " – "), is_heading=has_pairs and not position)
 
 
-def _tidy(runs: Runs) -> Typed:
+def _tidy(runs: Runs) -> StyledText:
     spaced = (replace(run, text=re.sub(r"\s+", " ", run.text)) for run in runs)
-    return Typed(trimmed(merged(spaced)))
+    return StyledText(trimmed(merged(spaced)))

@@ -13,7 +13,7 @@ _STARRED = re.compile(r"(?<![\w*])(\*{1,3})(?![\s*])([^*]{1,2000}+)(?<!\s)\1(?![
 
 
 @dataclass(frozen=True)
-class Typed:
+class StyledText:
     """A line feed ends a paragraph, and `BULLET` starts a list's item."""
 
     runs: Runs = ()
@@ -22,8 +22,8 @@ class Typed:
     def text(self) -> str:
         return text_of(self.runs)
 
-    def part(self, start: int, end: int | None = None) -> "Typed":
-        return Typed(trimmed(self.slice(start, end)))
+    def part(self, start: int, end: int | None = None) -> "StyledText":
+        return StyledText(trimmed(self.slice(start, end)))
 
     def slice(self, start: int, end: int | None = None) -> Runs:
         return sliced(self.runs, start, end)
@@ -40,9 +40,9 @@ class Typed:
         return "".join(map(_starred, self.runs)).replace(f"\n{BULLET}", "\n- ")
 
 
-def joined(parts: Iterable[Typed], gap: str) -> Typed:
+def joined(parts: Iterable[StyledText], gap: str) -> StyledText:
     runs = [run for part in parts if part.runs for run in (Run(gap), *part.runs)]
-    return Typed(merged(runs[1:]))
+    return StyledText(merged(runs[1:]))
 
 
 def with_emphasis(runs: Runs) -> Runs:

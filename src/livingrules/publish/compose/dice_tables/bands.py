@@ -10,9 +10,14 @@ from livingrules.dice.coverage import modifier_bounds
 from livingrules.dice.ranges import Range, runs
 from livingrules.dice.table import DiceTable
 from livingrules.dice.working import Worked
-from livingrules.publish.compose.dice_tables.cells import NO_RESULT, Block, Pen, Remark
+from livingrules.publish.compose.dice_tables.cells import (
+    NO_RESULT,
+    DiceBlock,
+    DiceCells,
+    TableRemark,
+)
 from livingrules.publish.compose.dice_tables.charts import chance_cell, die_remark, hole_remarks
-from livingrules.publish.compose.grids import Cell, Line, PrintedGrid
+from livingrules.publish.compose.grids import GridCell, GridRow, PrintedGrid
 
 _MOST_ROWS = 120
 _OVERLAP = "Overlap"
@@ -26,22 +31,27 @@ _FAULTS = {
 _TOTALS = Markup('<span class="totals">{}</span> <span class="chance">{}</span>')
 
 
-def chart(pen: Pen) -> Block:
-    dice = pen.dice
+def chart(dice_cells: DiceCells) -> DiceBlock:
+    dice = dice_cells.dice
     inputs = working.band_inputs(dice)
-    mark = pen.row_mark(*pen.rows("bands"), *(one.row for one in inputs))
+    mark = dice_cells.row_mark(*dice_cells.rows("bands"), *(one.row for one in inputs))
     if not can_be_worked_out(dice):
         reason = _BY_ROLL if _hangs_on_roll(dice) else _TOO_MANY
-        return Block("bands", None, [die_remark(pen, reason), *hole_remarks(pen)], mark)
+        return DiceBlock(
+            "bands", None, [die_remark(dice_cells, reason), *hole_remarks(dice_cells)], mark
+        )
     rows = working.worked_out(dice)
     results = list(dict.fromkeys(band.result for band in dice.bands))
     least, most = modifier_bounds(dice)
     reach = range(min(dice.die.chances) + least, max(dice.die.chances) + most + 1)
     faults = [_faults(dice, row, reach) for row in rows]
     kinds = [kind for kind in _FAULTS if any(kind in found for found in faults)]
-    head = (*map(pen.result, results), *(pen.result(None, escape(kind)) for kind in kinds))
+    head = (
+        *map(dice_cells.result, results),
+        *(dice_cells.result(None, escape(kind)) for kind in kinds),
+    )
     lines = (
-        Line(
+        GridRow(
             (
                 *_values(row),
                 *(_totals(row.totals.get(name), row.odds.get(name)) for name in results),
@@ -51,21 +61,27 @@ def chart(pen: Pen) -> Block:
         for row, found in zip(rows, faults, strict=True)
     )
     remarks = [
-        die_remark(pen, _KEY),
-        *(Remark(Markup("<b>{}:</b> {}").format(one, _FAULTS[one]), "", True) for one in kinds),
-        *hole_remarks(pen),
+        die_remark(dice_cells, _KEY),
+        *(
+            TableRemark(Markup("<b>{}:</b> {}").format(one, _FAULTS[one]), "", True)
+            for one in kinds
+        ),
+        *hole_remarks(dice_cells),
     ]
-    return Block("bands", PrintedGrid((*_titles(pen), *head), tuple(lines)), remarks, mark)
-
-
-def odds(pen: Pen) -> Block:
-    rows = working.worked_out(pen.dice) if _has_few_rows(pen.dice) else []
-    names = [name for name in (*pen.results, None) if any(name in row.odds for row in rows)]
-    lines = (
-        Line((*_values(row), *(chance_cell(row.odds.get(name)) for name in names))) for row in rows
+    return DiceBlock(
+        "bands", PrintedGrid((*_titles(dice_cells), *head), tuple(lines)), remarks, mark
     )
-    grid = PrintedGrid((*_titles(pen), *map(pen.result, names)), tuple(lines))
-    return Block("odds", grid if rows else None)
+
+
+def odds(dice_cells: DiceCells) -> DiceBlock:
+    rows = working.worked_out(dice_cells.dice) if _has_few_rows(dice_cells.dice) else []
+    names = [name for name in (*dice_cells.results, None) if any(name in row.odds for row in rows)]
+    lines = (
+        GridRow((*_values(row), *(chance_cell(row.odds.get(name)) for name in names)))
+        for row in rows
+    )
+    grid = PrintedGrid((*_titles(dice_cells), *map(dice_cells.result, names)), tuple(lines))
+    return DiceBlock("odds", grid if rows else None)
 
 
 def can_be_worked_out(dice: DiceTable) -> bool:
@@ -82,16 +98,16 @@ def _hangs_on_roll(dice: DiceTable) -> bool:
     return is_modified and any("roll" in band.when.names for band in dice.bands)
 
 
-def _titles(pen: Pen) -> list[Cell]:
+def _titles(dice_cells: DiceCells) -> list[GridCell]:
     return [
-        Cell(pen.words(one.row, "title") or escape(one.id), "center")
-        for one in working.band_inputs(pen.dice)
+        GridCell(dice_cells.words(one.row, "title") or escape(one.id), "center")
+        for one in working.band_inputs(dice_cells.dice)
     ]
 
 
-def _values(row: Worked) -> list[Cell]:
+def _values(row: Worked) -> list[GridCell]:
     return [
-        Cell(
+        GridCell(
             escape(str(value).replace("-", "−") if isinstance(value, int) else value),
             "center",
             "total",
@@ -100,13 +116,13 @@ def _values(row: Worked) -> list[Cell]:
     ]
 
 
-def _totals(ranges: list[Range] | None, chance: Fraction | None, look: str = "") -> Cell:
+def _totals(ranges: list[Range] | None, chance: Fraction | None, look: str = "") -> GridCell:
     totals = ", ".join(map(str, ranges or ())) or "–"
     percent = working.percent(chance or Fraction()) if ranges or chance else ""
-    return Cell(_TOTALS.format(totals, percent), "center", look)
+    return GridCell(_TOTALS.format(totals, percent), "center", look)
 
 
-def _fault(dice: DiceTable, totals: list[int]) -> Cell:
+def _fault(dice: DiceTable, totals: list[int]) -> GridCell:
     chance = sum((dice.die.chances.get(total, Fraction()) for total in totals), Fraction())
     return _totals(runs(totals), chance, "hole" if totals else "")
 

@@ -8,11 +8,11 @@ from typing import TypeVar
 
 from markupsafe import Markup, escape
 
-from livingrules.dice.table import Case, DiceTable, Line, Modifier, Result
+from livingrules.dice.table import Case, ChartRow, DiceTable, Modifier, Result
 from livingrules.model.book import UNKNOWN_CELL, Grid, Row
 from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
-from livingrules.publish.compose.grids import Cell, PrintedGrid
+from livingrules.publish.compose.grids import GridCell, PrintedGrid
 from livingrules.publish.compose.inline import flagged
 from livingrules.publish.compose.marks import Mark, Origin, mark_of
 
@@ -20,11 +20,11 @@ NO_RESULT = "No result"
 _SHADES = ("shade-1", "shade-3", "shade-2", "shade-5", "shade-4", "shade-6")
 _NO_EFFECT = ("", "-", "–", "—", "•", "·", UNKNOWN_CELL)
 _NAME = re.compile(r"[^\W\d]\w*(?:-[^\W\d]\w*)*")
-_Entry = TypeVar("_Entry", Line, Modifier, Case, Result)
+_Entry = TypeVar("_Entry", ChartRow, Modifier, Case, Result)
 
 
 @dataclass(frozen=True)
-class Remark:
+class TableRemark:
     """A line under a grid. A warning is of a hole or an overlap."""
 
     html: Markup
@@ -33,17 +33,17 @@ class Remark:
 
 
 @dataclass(frozen=True)
-class Block:
+class DiceBlock:
     """`name` is chart, bands, odds, modifiers, overrides or results."""
 
     name: str
     grid: PrintedGrid | None
-    remarks: Sequence[Remark] = ()
+    remarks: Sequence[TableRemark] = ()
     mark: Mark = ""
 
 
 @dataclass(frozen=True)
-class Pen:
+class DiceCells:
     """`write` gives a cell as marked HTML; it is told which change added the cell's whole row."""
 
     dice: DiceTable
@@ -97,11 +97,11 @@ class Pen:
             if row.uid in by_uid or self.edition.is_marked(row.deleted_by):
                 yield row, by_uid.get(row.uid)
 
-    def result(self, name: str | None, html: Markup | None = None) -> Cell:
+    def result(self, name: str | None, html: Markup | None = None) -> GridCell:
         """A result's words on its colour."""
         if name is None:
-            return Cell(html or escape(NO_RESULT), "center", "hole")
-        return Cell(html or escape(name), "center", f"result {self.colours.get(name, 'plain')}")
+            return GridCell(html or escape(NO_RESULT), "center", "hole")
+        return GridCell(html or escape(name), "center", f"result {self.colours.get(name, 'plain')}")
 
     @cached_property
     def results(self) -> list[str]:

@@ -8,79 +8,83 @@ from markupsafe import Markup, escape
 
 from livingrules.dice import working
 from livingrules.dice.ranges import Range
-from livingrules.dice.table import Line as ChartLine
-from livingrules.publish.compose.dice_tables.cells import Block, Pen, Remark
-from livingrules.publish.compose.grids import Cell, Line, PrintedGrid
+from livingrules.dice.table import ChartRow
+from livingrules.publish.compose.dice_tables.cells import DiceBlock, DiceCells, TableRemark
+from livingrules.publish.compose.grids import GridCell, GridRow, PrintedGrid
 from livingrules.publish.compose.inline import flagged
 
 _FAR = 10**7  # past any total that can be typed
 
 
-def chart(pen: Pen) -> Block:
-    dice, grid = pen.dice, pen.dice.table.grid
+def chart(dice_cells: DiceCells) -> DiceBlock:
+    dice, grid = dice_cells.dice, dice_cells.dice.table.grid
     key = next(column for column in grid.columns if column.id == grid.key)
     lines = (
-        Line(_cells(pen, line) if line else (), pen.row_mark(row))
-        for row, line in pen.with_deleted("rows", dice.lines)
+        GridRow(_cells(dice_cells, line) if line else (), dice_cells.row_mark(row))
+        for row, line in dice_cells.with_deleted("rows", dice.lines)
     )
     ranges = [line.totals for line in dice.lines]
     is_open = any(one.low is None for one in ranges) and any(one.high is None for one in ranges)
     remarks = [
-        die_remark(pen, "" if is_open else "A total past either end reads the nearest row."),
-        *(Remark(escape(words), is_warning=True) for words in _faults(ranges)),
-        *hole_remarks(pen),
+        die_remark(dice_cells, "" if is_open else "A total past either end reads the nearest row."),
+        *(TableRemark(escape(words), is_warning=True) for words in _faults(ranges)),
+        *hole_remarks(dice_cells),
     ]
-    printed = PrintedGrid(_head(pen, key.title), tuple(lines))
-    return Block("chart", printed, remarks, pen.setting_mark("column"))
+    printed = PrintedGrid(_head(dice_cells, key.title), tuple(lines))
+    return DiceBlock("chart", printed, remarks, dice_cells.setting_mark("column"))
 
 
-def odds(pen: Pen) -> Block:
+def odds(dice_cells: DiceCells) -> DiceBlock:
     """A row for each result, under the chart's own columns."""
-    columns = [worked.odds for worked in working.worked_out(pen.dice)]
+    columns = [worked.odds for worked in working.worked_out(dice_cells.dice)]
     lines = (
-        Line((pen.result(name), *(chance_cell(column.get(name)) for column in columns)))
-        for name in (*pen.results, None)
+        GridRow((dice_cells.result(name), *(chance_cell(column.get(name)) for column in columns)))
+        for name in (*dice_cells.results, None)
         if any(name in column for column in columns)
     )
-    head = _head(pen, "Result")
+    head = _head(dice_cells, "Result")
     if len(columns) == 1:
-        head = (head[0], Cell(escape("Chance"), "center"))
-    return Block("odds", PrintedGrid(head, tuple(lines)))
+        head = (head[0], GridCell(escape("Chance"), "center"))
+    return DiceBlock("odds", PrintedGrid(head, tuple(lines)))
 
 
-def chance_cell(chance: Fraction | None) -> Cell:
-    return Cell(escape(working.percent(chance) if chance else "–"), "center")
+def chance_cell(chance: Fraction | None) -> GridCell:
+    return GridCell(escape(working.percent(chance) if chance else "–"), "center")
 
 
-def die_remark(pen: Pen, more: str) -> Remark:
-    die = flagged(escape(pen.dice.die.name), pen.setting_mark("die"))
+def die_remark(dice_cells: DiceCells, more: str) -> TableRemark:
+    die = flagged(escape(dice_cells.dice.die.name), dice_cells.setting_mark("die"))
     form = (
-        "Roll <b>{}</b>. {}" if "d" in pen.dice.die.name.lower() else "Roll one die, <b>{}</b>. {}"
+        "Roll <b>{}</b>. {}"
+        if "d" in dice_cells.dice.die.name.lower()
+        else "Roll one die, <b>{}</b>. {}"
     )
-    return Remark(Markup(form).format(die, more))
+    return TableRemark(Markup(form).format(die, more))
 
 
-def hole_remarks(pen: Pen) -> list[Remark]:
+def hole_remarks(dice_cells: DiceCells) -> list[TableRemark]:
     return [
-        Remark(pen.condition(hole.row), pen.row_mark(hole.row), is_warning=True)
-        for hole in pen.dice.holes
+        TableRemark(dice_cells.condition(hole.row), dice_cells.row_mark(hole.row), is_warning=True)
+        for hole in dice_cells.dice.holes
     ]
 
 
-def _head(pen: Pen, corner: str) -> tuple[Cell, ...]:
-    titles = (corner, *(heading.column.title for heading in pen.dice.headings))
-    return tuple(Cell(escape(title), "center") for title in titles)
+def _head(dice_cells: DiceCells, corner: str) -> tuple[GridCell, ...]:
+    titles = (corner, *(heading.column.title for heading in dice_cells.dice.headings))
+    return tuple(GridCell(escape(title), "center") for title in titles)
 
 
-def _cells(pen: Pen, line: ChartLine) -> tuple[Cell, ...]:
-    names = (heading.column.id for heading in pen.dice.headings)
+def _cells(dice_cells: DiceCells, line: ChartRow) -> tuple[GridCell, ...]:
+    names = (heading.column.id for heading in dice_cells.dice.headings)
     results = (
-        pen.result(line.results[name], pen.words(line.row, name))
+        dice_cells.result(line.results[name], dice_cells.words(line.row, name))
         if line.results[name]
-        else pen.result(None)
+        else dice_cells.result(None)
         for name in names
     )
-    return Cell(pen.words(line.row, pen.dice.table.grid.key), "center", "total"), *results
+    return GridCell(
+        dice_cells.words(line.row, dice_cells.dice.table.grid.key), "center", "total"
+    ), *results
 
 
 def _faults(ranges: Sequence[Range]) -> Iterator[str]:

@@ -11,8 +11,8 @@ from livingrules.dice.formula import Formula
 from livingrules.dice.table import DiceTable, Modifier
 from livingrules.dice.working import signed
 from livingrules.model.book import Row
-from livingrules.publish.compose.dice_tables.cells import Block, Pen, Remark
-from livingrules.publish.compose.grids import Cell, Line, PrintedGrid
+from livingrules.publish.compose.dice_tables.cells import DiceBlock, DiceCells, TableRemark
+from livingrules.publish.compose.grids import GridCell, GridRow, PrintedGrid
 from livingrules.publish.compose.inline import flagged
 
 _SIGNS = "*†‡§¶"
@@ -23,16 +23,19 @@ _SHIFTS_PAST_CHART = (
 )
 
 
-def modifiers(pen: Pen) -> Block:
-    dice = pen.dice
+def modifiers(dice_cells: DiceCells) -> DiceBlock:
+    dice = dice_cells.dice
     sizes = Counter(one.group for one in dice.modifiers if one.group)
     groups = [group for group, size in sizes.items() if size > 1]
     signs = {
         name: _SIGNS[n % len(_SIGNS)] * (n // len(_SIGNS) + 1) for n, name in enumerate(groups)
     }
     lines = (
-        Line(_modifier(pen, one, signs.get(one.group, "")) if one else (), pen.row_mark(row))
-        for row, one in pen.with_deleted("modifiers", dice.modifiers)
+        GridRow(
+            _modifier(dice_cells, one, signs.get(one.group, "")) if one else (),
+            dice_cells.row_mark(row),
+        )
+        for row, one in dice_cells.with_deleted("modifiers", dice.modifiers)
     )
     notes = [f"{sign} Of these, use only the first that applies." for sign in signs.values()]
     if len(dice.modifiers) - sum(sizes.values()) + len(sizes) > 1:
@@ -40,88 +43,99 @@ def modifiers(pen: Pen) -> Block:
     legend = [escape(note) for note in notes]
     if any(one.shift for one in dice.modifiers):
         shifts = _SHIFTS_PAST_CHART if dice.shifts_past_chart else _SHIFTS
-        legend.insert(0, flagged(escape(shifts), pen.setting_mark("shifts")))
-    return _list("modifiers", lines, [Remark(Markup(" ").join(legend))] if legend else [])
+        legend.insert(0, flagged(escape(shifts), dice_cells.setting_mark("shifts")))
+    return _list("modifiers", lines, [TableRemark(Markup(" ").join(legend))] if legend else [])
 
 
-def overrides(pen: Pen) -> Block:
+def overrides(dice_cells: DiceCells) -> DiceBlock:
     lines = (
-        Line(
+        GridRow(
             (
-                pen.result(one.result, pen.figure(one.result, row, "id", "result")),
-                _text(pen.condition(row) + (_optional(pen, row) if one.is_optional else "")),
+                dice_cells.result(one.result, dice_cells.figure(one.result, row, "id", "result")),
+                _text(
+                    dice_cells.condition(row)
+                    + (_optional(dice_cells, row) if one.is_optional else "")
+                ),
             )
             if one
             else (),
-            pen.row_mark(row),
+            dice_cells.row_mark(row),
         )
-        for row, one in pen.with_deleted("overrides", pen.dice.overrides)
+        for row, one in dice_cells.with_deleted("overrides", dice_cells.dice.overrides)
     )
     return _list("overrides", lines)
 
 
-def _optional(pen: Pen, row: Row) -> Markup:
-    words = pen.figure("optional: the table’s result may be kept", row, "optional")
+def _optional(dice_cells: DiceCells, row: Row) -> Markup:
+    words = dice_cells.figure("optional: the table’s result may be kept", row, "optional")
     return Markup(' <i class="aside">({})</i>').format(words)
 
 
-def results(pen: Pen, is_worked_out: bool) -> Block:
+def results(dice_cells: DiceCells, is_worked_out: bool) -> DiceBlock:
     """What each result means, after the texts of the bands that give it."""
-    return _list("results", _legend(pen, is_worked_out))
+    return _list("results", _legend(dice_cells, is_worked_out))
 
 
-def _legend(pen: Pen, is_worked_out: bool) -> Iterator[Line]:
-    dice = pen.dice
-    for name in pen.results:
+def _legend(dice_cells: DiceCells, is_worked_out: bool) -> Iterator[GridRow]:
+    dice = dice_cells.dice
+    for name in dice_cells.results:
         bands = [band.row for band in dice.bands if band.result == name]
-        told = [pen.condition(row) for row in bands if row.cells["text"].text or not is_worked_out]
+        told = [
+            dice_cells.condition(row)
+            for row in bands
+            if row.cells["text"].text or not is_worked_out
+        ]
         when = Markup("; ").join(told)
         stop = "" if when.striptags()[-1:] in ".:!?" else "."
         parts = [Markup("<i>{}{}</i>").format(when, stop)] if told else []
         own = [dice.results[name].row] if name in dice.results else []
-        parts += filter(None, (pen.words(row, "text") for row in own))
+        parts += filter(None, (dice_cells.words(row, "text") for row in own))
         if parts:
-            key = pen.result(name, pen.words(own[0], "id") if own else None)
-            yield Line((key, _text(Markup(" ").join(parts))), pen.row_mark(*own, *bands))
-    for row, result in pen.with_deleted("results", dice.results.values()):
+            key = dice_cells.result(name, dice_cells.words(own[0], "id") if own else None)
+            yield GridRow((key, _text(Markup(" ").join(parts))), dice_cells.row_mark(*own, *bands))
+    for row, result in dice_cells.with_deleted("results", dice.results.values()):
         if not result:
-            yield Line((), pen.row_mark(row))
+            yield GridRow((), dice_cells.row_mark(row))
 
 
-def _list(name: str, lines: Iterable[Line], remarks: Sequence[Remark] = ()) -> Block:
+def _list(name: str, lines: Iterable[GridRow], remarks: Sequence[TableRemark] = ()) -> DiceBlock:
     rows = tuple(lines)
-    return Block(name, PrintedGrid((), rows) if rows else None, remarks)
+    return DiceBlock(name, PrintedGrid((), rows) if rows else None, remarks)
 
 
-def _text(html: Markup) -> Cell:
-    return Cell(html, "left")
+def _text(html: Markup) -> GridCell:
+    return GridCell(html, "left")
 
 
-def _modifier(pen: Pen, modifier: Modifier, sign: str) -> tuple[Cell, ...]:
-    dice, row = pen.dice, modifier.row
+def _modifier(dice_cells: DiceCells, modifier: Modifier, sign: str) -> tuple[GridCell, ...]:
+    dice, row = dice_cells.dice, modifier.row
     amounts = []
     if modifier.add:
-        amounts.append(pen.figure(" to ".join(map(signed, _ends(dice, modifier.add))), row, "add"))
+        amounts.append(
+            dice_cells.figure(" to ".join(map(signed, _ends(dice, modifier.add))), row, "add")
+        )
     if modifier.shift:
         shifts = " to ".join(map(_shift, _ends(dice, modifier.shift)))
-        amounts.append(pen.figure(shifts, row, "shift"))
+        amounts.append(dice_cells.figure(shifts, row, "shift"))
     if modifier.column:
         heading = (
             None if modifier.column.names else rolling.choose_heading(dice, modifier.column, {})
         )
         amounts.append(
-            pen.figure(f"Use {heading.column.title}" if heading else "Column", row, "column")
+            dice_cells.figure(f"Use {heading.column.title}" if heading else "Column", row, "column")
         )
-    text = pen.condition(row) + sign
+    text = dice_cells.condition(row) + sign
     cancelled = [
-        pen.condition(one.row).striptags() for one in dice.modifiers if one.id in modifier.cancels
+        dice_cells.condition(one.row).striptags()
+        for one in dice.modifiers
+        if one.id in modifier.cancels
     ]
     if cancelled:
         names = " and ".join(f"“{name.rstrip('.')}”" for name in cancelled)
         text += Markup(' <i class="aside">({})</i>').format(
-            pen.figure(f"cancels {names}", row, "cancels")
+            dice_cells.figure(f"cancels {names}", row, "cancels")
         )
-    return Cell(Markup(", ").join(amounts) or escape("–"), "center", "amount"), _text(text)
+    return GridCell(Markup(", ").join(amounts) or escape("–"), "center", "amount"), _text(text)
 
 
 def _ends(dice: DiceTable, formula: Formula) -> list[int]:
