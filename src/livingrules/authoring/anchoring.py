@@ -1,4 +1,4 @@
-"""A stretch of text and its new words as a patch that quotes just enough to find it."""
+"""Writes a swap of words as a patch that quotes just enough to find its place."""
 
 import re
 from collections.abc import Iterator

@@ -20,14 +20,20 @@ from livingrules.store.yaml.writing import Data, to_yaml
 
 @dataclass(frozen=True)
 class Verdict:
-    """`errors` are those of any version or variant from this sheet on. `edition` is just after it."""
+    """The result of trying a sheet.
+
+    `errors` are those of any version or variant from this sheet on. `edition` is just after it.
+    """
 
     edition: Edition
     errors: tuple[Diagnostic, ...]
 
 
 class Trial:
-    """`edition` is the text that the new sheet addresses: the official one, when its turn comes."""
+    """Runs a sheet through the compiler before it is written.
+
+    `edition` is the text that the new sheet addresses: the official one, when its turn comes.
+    """
 
     def __init__(self, game: Game, name: str, date: Date, replaces: Sequence[str] = ()) -> None:
         self.name, self.date, self.replaces = name, date, tuple(replaces)

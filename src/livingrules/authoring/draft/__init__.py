@@ -1,1 +1,1 @@
-"""A prose errata sheet as checked patches: cut into items, parsed, and landed on the book."""
+"""`draft`: turns a published errata sheet into patches, in three stages: split, parse and match."""

@@ -1,4 +1,4 @@
-"""Where an item belongs when its head does not say."""
+"""Finds the rule for an item whose head names none."""
 
 import re
 from contextlib import suppress

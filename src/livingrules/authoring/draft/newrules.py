@@ -35,7 +35,10 @@ _ABOUT_THE_ERRATUM = re.compile(
 
 
 class NewRules:
-    """Remembers the variants of the sheet so far, since 14.8.1 belongs to that of 14.8."""
+    """Reads the items that add a rule.
+
+    Remembers the variants of the sheet so far, since 14.8.1 belongs to that of 14.8.
+    """
 
     def __init__(self, index: Index) -> None:
         self._index = index

@@ -1,4 +1,4 @@
-"""An item as a note: at its rule, table or row, or at a component that the project does not hold."""
+"""Turns an item into a note at its rule, table, row or component."""
 
 import re
 from contextlib import suppress

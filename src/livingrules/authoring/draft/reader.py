@@ -28,6 +28,8 @@ _SEVERAL_RULES = re.compile(r"[0-9]\.[0-9]+\]? ?[-–] ?\[?[0-9]+\.[0-9]")
 
 
 class Reader:
+    """Reads a sheet's items one at a time against the book."""
+
     def __init__(self, index: Index) -> None:
         self._index = index
         self._new_rules = NewRules(index)

@@ -13,7 +13,10 @@ Outcome = Literal["edit", "note", "variant", "review", "applied", "kept"]
 
 @dataclass(frozen=True)
 class DraftedItem:
-    """`place` is where it would stand as an open erratum. `variants` describes those that it brings."""
+    """An item, with the changes that it has become.
+
+    `place` is where it would stand as an open erratum. `variants` describes those that it brings.
+    """
 
     item: SheetItem
     outcome: Outcome

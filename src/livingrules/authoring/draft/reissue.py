@@ -20,7 +20,10 @@ def fingerprint(source_text: str) -> tuple[str, ...]:
 
 @dataclass
 class Reissue:
-    """`earlier` are the changes of the sheets that are replaced, as their editor left them."""
+    """Matches the items of a reissued sheet with the changes of the sheets that it replaces.
+
+    `earlier` are the changes of the sheets that are replaced, as their editor left them.
+    """
 
     earlier: list[Keys]
     variants: Keys = field(default_factory=dict)

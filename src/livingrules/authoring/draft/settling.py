@@ -12,6 +12,8 @@ from livingrules.model.diagnostics import Diagnostic, LivingRulesError
 
 
 class Settler:
+    """Leaves items open until the drafted sheet builds."""
+
     def __init__(self, trial: Trial, head: Keys, reissue: Reissue) -> None:
         self._trial, self._head, self._reissue = trial, head, reissue
 

@@ -1,4 +1,4 @@
-"""All the items of a sheet as one file that is known to build."""
+"""Drafts all the items of a sheet into one file that is known to build."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,7 +17,9 @@ from livingrules.readers.blocks import Document
 
 @dataclass(frozen=True)
 class Draft:
-    """`news` says for each reading of a reissue: new, reworded or unchanged.
+    """A drafted sheet: its YAML, and what became of each item.
+
+    `news` says for each reading of a reissue: new, reworded or unchanged.
 
     `edition` has the sheet applied. `other` are the lines that are no item.
     """

@@ -1,8 +1,11 @@
-"""The two ways in which an item does not become an edit."""
+"""The exceptions that say why an item does not become an edit."""
 
 
 class Unclear(Exception):
-    """No reading lands, or several do. `reason` is for the editor, and goes on from "Not applied: "."""
+    """An item that cannot be made an edit with certainty.
+
+    No reading lands, or several do. `reason` is for the editor, and goes on from "Not applied: ".
+    """
 
     def __init__(self, reason: str) -> None:
         super().__init__(reason)
@@ -10,11 +13,17 @@ class Unclear(Exception):
 
 
 class NotThere(Unclear):
-    """The old words are not where the item says. Its "(not …)" may then be a mere aside."""
+    """An item whose old words are missing from the book.
+
+    The old words are not where the item says. Its "(not …)" may then be a mere aside.
+    """
 
 
 class Already(Exception):
-    """The book reads so already: through `change`, or as it was printed."""
+    """An item that needs no edit.
+
+    The book reads so already: through `change`, or as it was printed.
+    """
 
     def __init__(self, change: str | None) -> None:
         super().__init__(change)

@@ -1,1 +1,1 @@
-"""The smallest sheet that turns the rules into an edited text, or a new printing."""
+"""`record`: finds the smallest sheet that turns the rules into an edited text, or a new printing."""

@@ -1,4 +1,4 @@
-"""Which of the game's rules each rule of a file is."""
+"""Pairs each rule of a file with the game's own."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""How much of the book an edited `show` text is, and so whether a cut in it is meant."""
+"""Decides whether an edited `show` text is the whole book, and so whether a cut in it is meant."""
 
 from livingrules.authoring.record.absence import (
     absent_from,

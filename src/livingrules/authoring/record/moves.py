@@ -14,7 +14,10 @@ _NUMBER = re.compile(rf"(?<![\w.]){NUMBER}")
 
 
 class Moves:
-    """`warnings` gathers the citations that could mean the rule that had a number, or its heir."""
+    """The renumberings that a file makes.
+
+    `warnings` gathers the citations that could mean the rule that had a number, or its heir.
+    """
 
     def __init__(self, wanted: Wanted, edition: Edition) -> None:
         self.old_numbers = {new: rule.id for new, rule in wanted.pairs.items() if rule.id != new}

@@ -17,7 +17,10 @@ from livingrules.model.ids import is_under, moved_along, sort_key
 
 @dataclass
 class Planned:
-    """`ways` are the ways left to reword its text, should the present one not give `wanted`."""
+    """One change that the recorded sheet is to have.
+
+    `ways` are the ways left to reword its text, should the present one not give `wanted`.
+    """
 
     id: str
     place: Keys
@@ -34,6 +37,8 @@ class Planned:
 
 
 class Planner:
+    """Works out the changes that turn an edition into the wanted book."""
+
     def __init__(self, wanted: Wanted, moves: Moves, edition: Edition) -> None:
         self._wanted, self._pairs, self._edition = wanted, wanted.pairs, edition
         self._moves, self._old_numbers = moves, moves.old_numbers

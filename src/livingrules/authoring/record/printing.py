@@ -1,4 +1,4 @@
-"""A new printing as wanted rules: ours, with only the words that it really changes."""
+"""Reads a new printing as the wanted book: our rules, with only the words that it changes."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The wanted book as a sheet that has been tried, and gives just that text."""
+"""Writes the recorded sheet, and checks that it gives exactly the wanted book."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,7 +21,9 @@ _MANY_WORDS = 1000  # in the whole sheet
 
 @dataclass(frozen=True)
 class Recording:
-    """`edition` has the sheet applied. `yaml` is empty if nothing differs.
+    """A recorded sheet, ready to write.
+
+    `edition` has the sheet applied. `yaml` is empty if nothing differs.
 
     `absent` is what the file lacks and the sheet leaves alone.
     """

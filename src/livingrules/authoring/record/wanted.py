@@ -1,4 +1,4 @@
-"""What the rules are to become."""
+"""The wanted book: the rules and tables as an edited file has them."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -10,7 +10,10 @@ from livingrules.model.diagnostics import Diagnostic, Place
 
 @dataclass
 class WantedRule:
-    """`notes` are new ones, each with its kind."""
+    """A rule as the edited file has it.
+
+    `notes` are new ones, each with its kind.
+    """
 
     id: str
     title: str
@@ -22,7 +25,10 @@ class WantedRule:
 
 @dataclass
 class WantedTable:
-    """Each grid is by its part's name, and starts with its header."""
+    """A table as the edited file has it.
+
+    Each grid is by its part's name, and starts with its header.
+    """
 
     id: str
     title: str
@@ -52,13 +58,7 @@ class Absent:
 
 @dataclass
 class Wanted:
-    """The file as its reader has understood it.
-
-    `pairs` gives our rule for each wanted id that has one. Only a book that `is_whole` removes the
-    rules that it lacks, and the tables if it is of a kind that has them; any file removes those
-    that it marks `deleted`. `cut` are the parts that it lacks, which the wanted texts still have.
-    `scope` is the rules and tables that it was meant to hold, where that is known.
-    """
+    """The book as the edited file has it."""
 
     place: Place
     is_whole: bool = False

@@ -1,1 +1,1 @@
-"""What an item asks for, as edits of the book: exactly, or not at all."""
+"""Matches what an item asks for against the book, to give exact edits or none."""

@@ -1,4 +1,4 @@
-"""Text added at the start or end of a place, or beside it."""
+"""Edits that add text at the start or end of a place, or beside it."""
 
 import re
 from dataclasses import replace

@@ -22,6 +22,8 @@ _LINK = (
 
 @dataclass(frozen=True)
 class NamedCell:
+    """A cell of a table that an item may mean."""
+
     table: Table
     row: Row
     column: Column

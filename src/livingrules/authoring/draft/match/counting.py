@@ -1,4 +1,4 @@
-"""Whether the sheet's "second sentence" is sure to be ours."""
+"""Checks that a sheet's count ("the second sentence") must agree with ours."""
 
 import re
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Every directive and contrast of an item as edits, or none of them."""
+"""Turns all of an item's directives and contrasts into edits, or fails as a whole."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""New words for a part of a sentence. Each open end must anchor in the old one."""
+"""Fits new words for part of a sentence into the old sentence, by the words at each end."""
 
 from livingrules.authoring.anchoring import Keys
 from livingrules.authoring.draft.match.passages import RuleExtract

@@ -1,4 +1,4 @@
-"""Where an item's new text ends."""
+"""Finds where an item's new text ends."""
 
 import re
 

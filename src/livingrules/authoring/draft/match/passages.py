@@ -33,7 +33,10 @@ class Filled:
 
 @dataclass(frozen=True)
 class RuleExtract:
-    """`text` is the rule's with its cells filled in; spans are in that. `scopes` cover `span`."""
+    """The part of a rule that an item is about.
+
+    `text` is the rule's with its cells filled in; spans are in that. `scopes` cover `span`.
+    """
 
     rule: Rule
     text: str

@@ -1,4 +1,4 @@
-"""From an item's address to the rules, table or component that it means."""
+"""Finds the rules, table or component that an item's address means."""
 
 import re
 from dataclasses import dataclass
@@ -14,7 +14,9 @@ from livingrules.prose.placeholders import find_placeholders
 
 @dataclass(frozen=True)
 class ItemTarget:
-    """The item is about each of `rules`, or about one of `among`. `unheld` are a digest's other numbers.
+    """The rules, table or component that an item is about.
+
+    The item is about each of `rules`, or about one of `among`. `unheld` are a digest's other numbers.
 
     `doubt` is why only an edit that quotes its old words can be trusted there.
     """

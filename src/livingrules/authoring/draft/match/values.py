@@ -1,4 +1,4 @@
-"""Landing "new (not old)" in a rule: on the one old value that the statement is about."""
+"""Finds the one old value in a rule that "new (not old)" is about."""
 
 import re
 from dataclasses import replace

@@ -1,1 +1,1 @@
-"""What the words of an item ask for, whatever the book says."""
+"""Parses what the words of an item ask for, without looking at the book."""

@@ -71,7 +71,10 @@ NO_ADDRESS = Address()
 
 @dataclass(frozen=True)
 class Cited:
-    """`part` is a lettered item that is no rule of its own. A `marked` number has a cue or brackets."""
+    """A rule number found in an item.
+
+    `part` is a lettered item that is no rule of its own. A `marked` number has a cue or brackets.
+    """
 
     number: str
     end: int

@@ -41,7 +41,9 @@ _MOST_OLD_WORDS = 4
 
 @dataclass(frozen=True)
 class Contrast:
-    """The statement reads `before`, `new`, `after`; `old` stands for `new` in the wrong version.
+    """A statement of the right value against the wrong one, such as "eight (not nine)".
+
+    The statement reads `before`, `new`, `after`; `old` stands for `new` in the wrong version.
 
     Where `old` is not a value, `new` is empty: it is some last words of `before`.
     `quoted` is a quotation that `new` is part of.

@@ -128,7 +128,10 @@ _MOST_CLAUSES = 12
 
 @dataclass(frozen=True)
 class Directive:
-    """`new` is `loose` if no quote marks show where it ends. `nth` counts matches, or new units."""
+    """An instruction to edit, such as "replace X with Y".
+
+    `new` is `loose` if no quote marks show where it ends. `nth` counts matches, or new units.
+    """
 
     action: str
     places: Places

@@ -35,7 +35,9 @@ _WORD_START = re.compile(r"(?<![\w'’.-])[\w§¶\[(«]")
 
 @dataclass(frozen=True)
 class Places:
-    """`masked` has a place that is the verb's object as `PLACE`, and one after "in" as spaces.
+    """The places that one clause names.
+
+    `masked` has a place that is the verb's object as `PLACE`, and one after "in" as spaces.
 
     `edge` is "start" or "end". `is_whole` says "the entire rule", and `is_rule` any "the rule".
     """

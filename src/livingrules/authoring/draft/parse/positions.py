@@ -55,7 +55,9 @@ _SAME = re.compile(
 
 @dataclass(frozen=True)
 class Position:
-    """Counts are from 1, or from -1 at the end; `many` units from there on are meant.
+    """A place within a rule, by paragraph, item or sentence.
+
+    Counts are from 1, or from -1 at the end; `many` units from there on are meant.
 
     `starts` and `sentence_starts` are first words. `unit` is a unit that is spoken of but not
     counted ("this sentence"). A `line` is one of the printed page, which no file holds.

@@ -1,4 +1,4 @@
-"""An item's words sorted into directives, contrasts, and what is left over."""
+"""Sorts an item's words into directives, contrasts and remarks."""
 
 import re
 from collections.abc import Iterator
@@ -40,7 +40,10 @@ class Statement:
 
 @dataclass(frozen=True)
 class Remark:
-    """It is `attached` if it shares a sentence with an edit."""
+    """Words of an item that ask for no edit.
+
+    It is `attached` if it shares a sentence with an edit.
+    """
 
     words: StyledText
     masked: str
@@ -49,6 +52,8 @@ class Remark:
 
 @dataclass
 class Request:
+    """Everything that one item says, sorted by kind."""
+
     directives: list[Directive] = field(default_factory=list)
     statements: list[Statement] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)

@@ -1,1 +1,1 @@
-"""A sheet cut into items, each with its address and label."""
+"""Splits a published sheet into items, each with its address and label."""

@@ -40,7 +40,10 @@ _LONGEST = 400
 
 @dataclass(frozen=True)
 class Head:
-    """The item's own words start at `end`. `label` is as typed."""
+    """The start of an item, which says where it applies and what kind it is.
+
+    The item's own words start at `end`. `label` is as typed.
+    """
 
     end: int = 0
     address: Address = NO_ADDRESS

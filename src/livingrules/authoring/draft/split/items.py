@@ -51,7 +51,10 @@ class SheetSection:
 
 @dataclass(frozen=True)
 class SheetItem:
-    """`address` is the head's, filled in from the section or the item above."""
+    """One erratum of a published sheet.
+
+    `address` is the head's, filled in from the section or the item above.
+    """
 
     words: StyledText
     head: Head
@@ -70,7 +73,10 @@ class SheetItem:
 
 @dataclass
 class Cut:
-    """`other` are the lines that are no item: titles, headings, mail headers."""
+    """A published sheet, split into items.
+
+    `other` are the lines that are no item: titles, headings, mail headers.
+    """
 
     items: list[SheetItem] = field(default_factory=list)
     other: list[str] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""A document as a sheet's paragraphs, each on one line."""
+"""Reads a document as the paragraphs of an errata sheet."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,10 @@ _SHORTEST_WRAPPED = 40
 
 @dataclass(frozen=True)
 class Paragraph:
-    """`wraps` are the first words of its later lines: where lines run together, items start there."""
+    """One paragraph of a published sheet.
+
+    `wraps` are the first words of its later lines: where lines run together, items start there.
+    """
 
     words: StyledText
     is_heading: bool = False

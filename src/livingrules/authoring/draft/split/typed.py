@@ -14,7 +14,10 @@ _STARRED = re.compile(r"(?<![\w*])(\*{1,3})(?![\s*])([^*]{1,2000}+)(?<!\s)\1(?![
 
 @dataclass(frozen=True)
 class StyledText:
-    """A line feed ends a paragraph, and `BULLET` starts a list's item."""
+    """A stretch of a sheet's text, with its emphasis.
+
+    A line feed ends a paragraph, and `BULLET` starts a list's item.
+    """
 
     runs: Runs = ()
 
