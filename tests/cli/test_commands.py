@@ -79,6 +79,7 @@ def test_only_leaves_other_files_alone(project):
     assert [name for name in outputs(project) if name.endswith(".pdf")] == ["club/rulebook.pdf"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change", ["rule: 1.1, delete: absent", "rule: 1.1, append: '![a](gone.png)'"]
 )

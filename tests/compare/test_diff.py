@@ -123,6 +123,7 @@ def test_an_unknown_name_lists_the_known_ones(project, arguments, known):
     assert known in result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("option", [{"printing": "second"}, {"marks": "s1"}])
 def test_every_document_holds_only_what_that_copy_lacks(project, option):
     files = project.build(only=["changes", "errata", "slips"], **option).files

@@ -26,6 +26,7 @@ def book(tmp_path_factory):
     return print_pdf(tmp_path_factory.mktemp("book") / "book.pdf", rules_html(rules), 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("columns", "number_of", "label", "numbering"),
     [
@@ -47,6 +48,7 @@ def test_every_word_of_a_pdf_lands_in_its_rule(tmp_path, columns, number_of, lab
     }
 
 
+@pytest.mark.slow
 def test_a_pdf_keeps_its_titles_emphasis_lists_and_tables(tmp_path):
     Image.new("RGB", (40, 40), "grey").save(tmp_path / "map.png")
     body = f"""<h2>1.0 Movement</h2>
@@ -66,6 +68,7 @@ def test_a_pdf_keeps_its_titles_emphasis_lists_and_tables(tmp_path):
     assert {"kind": "left out", "what": "picture", "where": 1, "text": ""} in report["findings"]
 
 
+@pytest.mark.slow
 def test_the_command_reports_and_the_game_builds(tmp_path, book):
     result = run(tmp_path, "import", str(book), "--game", "g")
     assert "24 numbered rules (dotted numbering)" in result.stdout
@@ -77,6 +80,7 @@ def test_the_command_reports_and_the_game_builds(tmp_path, book):
     assert run(tmp_path, "build", "--only", "rulebook").exit_code == 0
 
 
+@pytest.mark.slow
 def test_pages_can_be_chosen(tmp_path, book):
     run(tmp_path, "import", str(book), "--game", "g", "--pages", "2-99")
     found = rules_of(Project(tmp_path))
@@ -85,6 +89,7 @@ def test_pages_can_be_chosen(tmp_path, book):
     assert "has only" in run(tmp_path, "import", str(book), "--game", "h", "--pages", "90").stderr
 
 
+@pytest.mark.slow
 def test_a_game_is_replaced_only_by_force(tmp_path, book):
     project = imported(tmp_path, "9.1 Old.\n\n9.2 Older.\n\n9.3 Oldest.\n")
     write(tmp_path, {"rules/g/map.png": b"a picture"})
@@ -105,6 +110,7 @@ def encrypted(book, path):
     writer.write(path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "said"),
     [
@@ -122,6 +128,7 @@ def test_a_file_that_cannot_be_read_writes_nothing(tmp_path, book, make, said):
     assert not (tmp_path / "rules").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["../g", "a/b", "", ".g"])
 def test_a_games_name_stays_in_rules(tmp_path, book, name):
     with pytest.raises(LivingRulesError, match="cannot name"):
@@ -198,6 +205,7 @@ def test_a_symbol_that_no_font_has_is_flagged(tmp_path):
     assert texts_of(Project(tmp_path))["1.1"] == "Pay one (¿?) each."
 
 
+@pytest.mark.slow
 def test_two_files_differ_only_where_their_words_do(tmp_path, book):
     rules = made_up_rules(DOTTED)
     rules["1.2"] += " Tugs are exempt."
@@ -225,5 +233,6 @@ def test_typography_is_no_change_but_a_sign_is(tmp_path, old, new, shown):
     assert shown in run(tmp_path, "diff", str(tmp_path / "a.txt"), str(tmp_path / "b.txt")).stdout
 
 
+@pytest.mark.slow
 def test_a_missing_file_is_named(tmp_path, book):
     assert "there is no file gone.pdf" in run(tmp_path, "diff", str(book), "gone.pdf").stderr

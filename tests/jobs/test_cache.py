@@ -17,6 +17,8 @@ from livingrules.publish.files import BUILT_IN
 from paths import ROOT
 from tiny import game, run, sheet, write
 
+pytestmark = pytest.mark.slow
+
 RULES = {
     "1.0": {"title": "Moving", "text": "Boats move nine hexes. See 7.7."},
     "2.0": {"title": "Firing", "text": "Guns fire once.\n\n![Arc](../../art/arc.png)"},

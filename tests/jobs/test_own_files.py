@@ -89,6 +89,7 @@ def test_an_edited_file_stays_and_the_removed_are_named(project, name):
     assert project.build(only="index").removed == ()
 
 
+@pytest.mark.slow
 def test_a_document_with_nothing_left_to_hold_is_removed(tmp_path):
     project = game(tmp_path, {"1.1": "Move."}, ["rule: 1.1, note: Slowly."])
     built = project.build(only="errata").files
@@ -125,6 +126,7 @@ def test_a_copy_of_a_folder_stays_and_is_not_listed(project, is_old, source, cop
     assert contents(folder) == before and f"{copy}/" not in (project.path / FRONT).read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_cache", [False, True])
 @pytest.mark.parametrize("addition", [b"", b"mine"])
 def test_the_first_releases_output_updates_and_loses_no_edit(project, has_cache, addition):
@@ -150,6 +152,7 @@ def test_a_clone_with_other_line_ends_updates(project, tmp_path):
     assert (report.diagnostics, len(report.removed)) == ((), 2)
 
 
+@pytest.mark.slow
 def test_builds_killed_at_any_step_do_not_block_the_next(project, monkeypatch):
     for step in count():
         edit(project, "Move.", "editions: {official: {}, club: {}}")

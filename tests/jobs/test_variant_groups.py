@@ -52,6 +52,7 @@ def found_by_each_two(folder):
     return {(one.place, one.message) for one in found}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_check_finds_what_each_two_variants_would_show(tmp_path, seed):
     draw = random.Random(seed)

@@ -12,6 +12,8 @@ from books import print_pdf
 from drafts import SALTMARSH
 from tiny import SETUP, game, run
 
+pytestmark = pytest.mark.slow
+
 CHANGES = [
     "id: second, rule: 4.2, replace: 3, with: 2, occurrence: 2",
     "id: cut, rule: 3.1, delete: A unit must stop when it enters a marsh (see 3.4).",

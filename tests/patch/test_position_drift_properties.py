@@ -17,6 +17,8 @@ from livingrules.patch.compiler import Compiler
 from livingrules.store.project import read_game
 from tiny import game, write
 
+pytestmark = pytest.mark.slow
+
 WORDS = ("red", "blue", "grey")
 
 

@@ -25,6 +25,7 @@ def compiled(folder, text, *sheets, at="latest"):
     return result.edition
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_edits_give_the_words_meant_with_sound_spacing_and_emphasis(tmp_path, seed):
     book = Book(seed)
@@ -59,6 +60,7 @@ def test_text_outside_an_edit_is_untouched(tmp_path, seed):
     assert edition.rules[1].text.text == "Not *touched*."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_undoing_the_recorded_spans_gives_each_earlier_text(tmp_path, seed):
     book = Book(seed)
@@ -70,6 +72,7 @@ def test_undoing_the_recorded_spans_gives_each_earlier_text(tmp_path, seed):
         assert latest.as_of({one.change.ref for one in earlier.log}) == earlier.rules[0].text.text
 
 
+@pytest.mark.slow
 def test_verify_finds_random_changes_in_their_book_and_none_in_the_base(tmp_path):
     books = {f"1.{seed + 1}": Book(seed) for seed in SEEDS}
     changes = [

@@ -238,6 +238,7 @@ def blocks_by_word(text):
     return found
 
 
+@pytest.mark.slow
 def test_random_cuts_leave_the_other_words_in_their_blocks(tmp_path):
     seeded, words = random.Random(1), itertools.count()
     rules = {f"1.{n}": "\n".join(random_blocks(seeded, words)) for n in range(1, 150)}

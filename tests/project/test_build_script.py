@@ -56,6 +56,7 @@ def script(checkout, monkeypatch):
     return module
 
 
+@pytest.mark.slow
 def test_a_real_run_from_another_folder(checkout):
     def run(*arguments):
         command = [sys.executable, checkout / "build.py", *arguments]

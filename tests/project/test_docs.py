@@ -34,6 +34,7 @@ def test_the_python_example_runs(tmp_path, monkeypatch):
     assert [path.name for path in names["report"].files] == ["rules.json"]
 
 
+@pytest.mark.slow
 def test_the_guide_leads_to_a_corrected_book(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     guide = (ROOT / "docs/guide.md").read_text("utf-8")

@@ -321,6 +321,7 @@ def test_a_correction_lands_in_the_text(case):
         assert not holds(latest, case.old)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CORRECTIONS, ids=case_name)
 def test_a_correction_reaches_the_paper(case, output):
     for edition in ("official", "all-variants", "custom"):
@@ -330,6 +331,7 @@ def test_a_correction_reaches_the_paper(case, output):
         assert not holds(printed(output / SUNSET / "custom", case.place), old)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "case",
     [case for case in CORRECTIONS if case.place in ("setup", "reinforcements", "13.3.1")],
@@ -341,6 +343,7 @@ def test_a_correction_reaches_the_set_up_card(case, output):
     assert not holds(page, case.old)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", OPTIONS, ids=case_name)
 def test_a_variant_applies_only_when_it_is_on(case, output):
     assert not holds(wording(data(case.game), case.place), case.new)
@@ -348,6 +351,7 @@ def test_a_variant_applies_only_when_it_is_on(case, output):
     assert holds(printed(output / case.game / "all-variants", case.place), case.new)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", VARIANTS)
 def test_the_editions_hold_no_variant_and_every_variant(game, output):
     official, everything = (
@@ -377,6 +381,7 @@ def test_special_reaction_drops_only_the_kind_of_hex():
     assert holds(with_variant, "is within HQ range")
 
 
+@pytest.mark.slow
 def test_all_thirty_cells_of_the_ict(output):
     assert entry(data(EMPIRE), "tables", "ict") is None
     assert rows(data(EMPIRE, variants=("ict",)), "ict") == ICT
@@ -385,6 +390,7 @@ def test_all_thirty_cells_of_the_ict(output):
     assert holds(card(edition, "Reaction with the ICT"), " ".join(ICT))
 
 
+@pytest.mark.slow
 def test_the_damage_control_card(output):
     page = card(output / SUNSET / "all-variants", "Damage Control")
     assert holds(page, "+2 Enemy naval unit 5 or fewer columns away")
@@ -393,6 +399,7 @@ def test_the_damage_control_card(output):
     assert holds(page, "no result for exactly half the PF")
 
 
+@pytest.mark.slow
 def test_verify_finds_every_shipped_change(output):
     found = Project(output.parent).verify()
     assert found["errors"] == []
@@ -408,6 +415,7 @@ def test_verify_finds_every_shipped_change(output):
     assert [change for change, seen in files.items() if "rulebook.pdf" not in seen] == []
 
 
+@pytest.mark.slow
 def test_no_letters_are_printed_over_each_other(output):
     for path in output.glob("*/*/*.pdf"):
         with pypdfium2.PdfDocument(path) as pdf:

@@ -204,6 +204,7 @@ HISTORIES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("history", HISTORIES)
 @pytest.mark.parametrize("operation", OPERATIONS)
 def test_all_three_list_the_same_changes(tmp_path, operation, history):
@@ -214,6 +215,7 @@ def test_all_three_list_the_same_changes(tmp_path, operation, history):
     assert (rulebook, page) == (diff, diff)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("operation", OPERATIONS)
 def test_what_a_cumulative_sheet_says_again_is_no_news(tmp_path, operation):
     change = OPERATIONS[operation]
@@ -342,6 +344,7 @@ def test_a_link_to_a_withdrawn_rule_is_there_only_while_the_rule_is(tmp_path):
     assert links == [False, True, False, False]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_no_difference_goes_unmarked_in_a_random_history(tmp_path, seed):
     """Changes that cancel out may keep their marks, so there can be more of those."""
@@ -363,6 +366,7 @@ def test_no_difference_goes_unmarked_in_a_random_history(tmp_path, seed):
         assert diff <= rulebook == page
 
 
+@pytest.mark.slow
 def test_the_pdfs_of_a_copy_with_withdrawn_changes_say_so_and_verify(tmp_path):
     names = ("add", "renumber", "supersede", "note", "add-row", "add-table", "remove-row", "cell")
     boats(

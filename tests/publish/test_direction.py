@@ -8,6 +8,8 @@ import pytest
 from livingrules.publish.direction import with_directions
 from tiny import game
 
+pytestmark = pytest.mark.slow
+
 # Each Hebrew letter is a word here. A rule, and what its line reads from the left.
 LINES = {
     "1.1": ("א ב ג ד.", ".דהבא1.1"),  # ג is changed to ה

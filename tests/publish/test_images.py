@@ -12,6 +12,8 @@ from livingrules import LivingRulesError
 from livingrules.publish.files import BUILT_IN
 from tiny import game, run, write
 
+pytestmark = pytest.mark.slow
+
 
 def picture(kind, turn=0):
     stream = io.BytesIO()

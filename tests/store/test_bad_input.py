@@ -254,6 +254,7 @@ def test_check_finds_a_missing_image(tmp_path):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("unit", ["a", "1", "-", "![", "[a](", "![![]("])
 def test_a_long_run_of_one_sign_is_read_to_its_end(tmp_path, unit):
     """A careless pattern would start over at each of its characters."""

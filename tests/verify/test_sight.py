@@ -9,6 +9,8 @@ from livingrules import LivingRulesError
 from livingrules.pdf.regions import read_printed
 from tiny import game
 
+pytestmark = pytest.mark.slow
+
 HIDING = {
     "white": "ins { color: white !important }",
     "nearly white": "ins { color: #f4f4f4 !important }",

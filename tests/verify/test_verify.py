@@ -9,6 +9,8 @@ from livingrules import Project
 from livingrules.testing import correction_tests
 from tiny import SETUP, game, run, write
 
+pytestmark = pytest.mark.slow
+
 RULES = {
     "1.0": {"title": "Sailing"},
     "1.1": "Take *nine* boats to hex {{cell: setup; Tug; hex}}.\n\n{{table: setup}}\n\nOnly then roll 2 dice.",

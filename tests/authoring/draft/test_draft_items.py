@@ -23,6 +23,7 @@ def check(folder, rules, erratum, expect, after, target):
     assert expect != "note" or noted == [target]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", FORMS + OURS, ids=lambda case: case[1][:50])
 def test_an_erratum_becomes_what_it_says(tmp_path, case):
     check(tmp_path, *case)
@@ -55,6 +56,7 @@ def wrapped(text):
     return "\n".join(textwrap.fill(line, 48, break_on_hyphens=False) for line in text.split("\n"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reword", [curly, other_verbs, other_heads, wrapped])
 def test_rewording_changes_no_outcome(tmp_path, reword):
     reworded = [
@@ -65,6 +67,7 @@ def test_rewording_changes_no_outcome(tmp_path, reword):
         check(tmp_path / str(n), *case)
 
 
+@pytest.mark.slow
 def test_a_second_run_in_other_words_changes_nothing(tmp_path):
     edits = [
         case
@@ -84,6 +87,7 @@ def test_a_second_run_in_other_words_changes_nothing(tmp_path):
         assert texts_of(project) == once, erratum
 
 
+@pytest.mark.slow
 def test_mangled_errata_never_crash_and_always_build(tmp_path):
     dice = random.Random(6)
     texts = [case[1] for case in OURS]

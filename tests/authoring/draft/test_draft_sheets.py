@@ -4,7 +4,6 @@ import re
 
 import pytest
 from click.testing import CliRunner
-from weasyprint import HTML
 
 from drafts import SALTMARSH, draft, outcomes
 from livingrules import Project
@@ -71,10 +70,15 @@ def test_with_no_book_to_go_by_heads_are_known_by_their_shape(tmp_path):
     assert [summary.partition(":")[0] for summary in summaries] == places
 
 
+@pytest.mark.slow
 def test_a_pdf_and_pasted_text_are_read(tmp_path):
     game(tmp_path, SALTMARSH)
     page = "<style>body {columns: 2}</style>" + "".join(f"<p>{item}</p>" for item in ITEMS)
-    assert outcomes(draft(tmp_path, HTML(string=page).write_pdf(), "--dry-run")) == OUTCOMES
+    import weasyprint
+
+    assert (
+        outcomes(draft(tmp_path, weasyprint.HTML(string=page).write_pdf(), "--dry-run")) == OUTCOMES
+    )
     arguments = ["-C", str(tmp_path), "draft", "g", "-", "--date", "2025-01-01", "--dry-run"]
     printed = CliRunner().invoke(main, arguments, input="\n".join(ITEMS)).stdout
     assert "  1  edit     3.1: six hexes → seven hexes\n" in printed
@@ -225,6 +229,7 @@ def test_a_new_item_gives_way_to_the_editors_work(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_with_no_rulebook_the_sheet_becomes_a_booklet(tmp_path):
     drafted = draft(
         tmp_path,

@@ -162,6 +162,7 @@ def edit_at_random(text, dice, fresh):
     return "\n\n".join([*blocks, "## Table" + text.partition("## Table")[2]])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_record_then_show_gives_the_edited_text(tmp_path, seed):
     dice = random.Random(seed)
@@ -247,6 +248,7 @@ def test_a_sheet_is_not_overwritten_and_an_empty_file_is_refused(tmp_path):
     assert [(change["replace"], change["with"]) for change in changes(tmp_path)] == [("six", "two")]
 
 
+@pytest.mark.slow
 def test_a_new_printing_gives_its_changes_and_placeholders_survive(tmp_path):
     rules = {n: rule for n, rule in BOOK.items() if n not in ("3.3", "4.3", "6.2")}
     project = game(tmp_path, rules, tables=[SETUP])

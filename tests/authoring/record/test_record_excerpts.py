@@ -73,6 +73,7 @@ def between(text, first, last):
     return text[text.index(first) : text.index(last)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["md", "txt", "html", "pdf"])
 def test_an_excerpt_changes_only_what_it_holds(tmp_path, kind):
     project, text = game(tmp_path, BOOK), printing("2.0", "2.1", "2.2", "2.3")

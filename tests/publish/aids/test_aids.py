@@ -40,6 +40,7 @@ def cards(project: Path, keys: str) -> Pdf:
     return Pdf.of(write(one_rule(project, "Words."), files), "aids")
 
 
+@pytest.mark.slow
 def test_a_landscape_card_prints_a_dice_table_in_reading_order(tmp_path: Path) -> None:
     pdf = cards(tmp_path, "orientation: landscape, text: '{{table: fire}}'")
     assert pdf.document[0].get_size() == (792, 612)
@@ -47,6 +48,7 @@ def test_a_landscape_card_prints_a_dice_table_in_reading_order(tmp_path: Path) -
         assert words in pdf.text
 
 
+@pytest.mark.slow
 def test_an_aid_that_cannot_fit_names_the_block(tmp_path: Path) -> None:
     text = "\\n\\n".join(f"Step {number}." for number in range(60))
     with pytest.raises(LivingRulesError, match=r"(?s)card overflows its page by \d+ mm.*fit: Step"):
@@ -63,6 +65,7 @@ def words_of(project: Path, table: str) -> str:
     return Markup(html_of(project, table).replace(Markup("<th"), Markup(" <th"))).striptags()
 
 
+@pytest.mark.slow
 def test_an_aid_may_take_the_pages_that_it_asks_for(tmp_path: Path) -> None:
     text = "\\n\\n".join(f"Step {number}." for number in range(55))
     pdf = cards(tmp_path, f'pages: 2, text: "{text}"')

@@ -30,6 +30,7 @@ def units(folder, table=UNITS):
     return game(folder, {"1.1": "Go."}, first, second, tables=[table], header=header)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "mm", "paper"), [("1/2 in", 12.7, "letter"), ("5/8 in", 15.875, "a4")]
 )
@@ -59,6 +60,7 @@ def test_a_colour_cannot_be_css(tmp_path):
     assert messages(project, "error") == ['"North=red;top" is not a side and its colour']
 
 
+@pytest.mark.slow
 def test_a_deleted_counter_is_announced_even_with_nothing_to_cut_out(tmp_path):
     game(tmp_path, {"1.1": "Go."}, ["table: units, row: Hussars, remove: true"], tables=[UNITS])
     [page] = pdf_of(tmp_path, "counters")

@@ -34,6 +34,7 @@ def test_a_digest_covers_nothing(tmp_path):
     assert (slip.action, slip.instructions) == ("Put beside", ("Read “eight”, not “nine”.",))
 
 
+@pytest.mark.slow
 def test_a_slip_has_the_width_of_the_column(tmp_path):
     game(tmp_path, RULES, [EIGHT], header="column_width: 70 mm")
     _, (left, _, right, _), words = cut_of(pdf_of(tmp_path, "slips"), "slip-1")
@@ -50,6 +51,7 @@ def test_a_printing_gets_only_what_it_lacks_under_its_own_numbers(tmp_path):
     assert slip_list(edition_of(tmp_path))[-1].where == "rule 1.1, paragraph 3 (“Rest.”)"
 
 
+@pytest.mark.slow
 def test_a_tall_slip_waits_for_a_page_without_the_title(tmp_path):
     tall = "add: {id: 1.15, text: '" + "Sail on and on. " * 170 + "'}"
     game(tmp_path, RULES | {"1.20": "Moor."}, [EIGHT, tall, "rule: 1.20, append: Sleep."])

@@ -86,6 +86,7 @@ def test_a_quote_is_whole_and_stands_once(tmp_path, text, edit, words):
     assert sheet_of(tmp_path) == [words]
 
 
+@pytest.mark.slow
 def test_a_reader_who_follows_the_sheet_gets_the_corrected_rule(tmp_path):
     chance, rules, changes = random.Random(1), {}, []
     for n in range(1, 61):
@@ -158,6 +159,7 @@ NAMED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "words"),
     [
@@ -183,6 +185,7 @@ def test_no_internal_id_is_printed(tmp_path, change, words):
     assert "zq" not in " ".join(texts)
 
 
+@pytest.mark.slow
 def test_a_deleted_named_rule_leaves_its_title(tmp_path):
     project = game(
         tmp_path, NAMED, ["rule: zq-moon, remove: true", "rule: 1.0, superseded_by: zq-tide"]
@@ -199,6 +202,7 @@ def test_a_note_names_its_sentence_in_a_long_rule(tmp_path):
     assert sheet_of(tmp_path) == ["Note (the sentence “Harbour 13 is shut in winter.”): Ice."]
 
 
+@pytest.mark.slow
 def test_named_rules_go_by_title_on_the_web_and_in_verify(tmp_path):
     changes = ["rule: zq-head, remove: true", "rule: 1.0, superseded_by: zq-moon"]
     changes.append("rule: zq-moon, replace: full, with: new")

@@ -11,6 +11,8 @@ from livingrules.publish.compose.changelog import corrections
 from livingrules.publish.errata_sheet.entries import errata_entries
 from tiny import SETUP, game, run, sheet, write
 
+pytestmark = pytest.mark.slow
+
 TEXT = (
     "Take nine boats. Then roll, and roll again.\n\nRest.\n\n- Red units move.\n- Blue units wait."
 )

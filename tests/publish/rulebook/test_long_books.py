@@ -65,6 +65,7 @@ def in_small_parts(monkeypatch):
     monkeypatch.setattr(long_book, "_PART", 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_the_seams_between_parts_do_not_show(tmp_path, seed, in_small_parts, monkeypatch):
     project, seams = long_game(tmp_path, seed), []
@@ -76,6 +77,7 @@ def test_the_seams_between_parts_do_not_show(tmp_path, seed, in_small_parts, mon
     assert words(in_parts, 0) == words(built(project), 0)
 
 
+@pytest.mark.slow
 def test_a_seam_that_is_not_exact_is_given_up(tmp_path, in_small_parts, monkeypatch):
     project = long_game(tmp_path)
     exact = built(project)
@@ -83,6 +85,7 @@ def test_a_seam_that_is_not_exact_is_given_up(tmp_path, in_small_parts, monkeypa
     assert words(built(project), 0) == words(exact, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("header", ["", "chapters: new-page"])
 def test_links_bookmarks_and_tags_are_bound_in(tmp_path, header, in_small_parts):
     data = built(long_game(tmp_path, header=header))
@@ -115,6 +118,7 @@ def test_links_bookmarks_and_tags_are_bound_in(tmp_path, header, in_small_parts)
     assert run(tmp_path, "verify").exit_code == 0
 
 
+@pytest.mark.slow
 def test_workers_give_the_same_bytes_and_report_a_fault(tmp_path, monkeypatch):
     project = long_game(tmp_path, header="chapters: new-page")
     alone = built(project)
@@ -149,6 +153,7 @@ def test_a_worker_gets_its_order_as_it_was_when_started(monkeypatch):
     hired.close()
 
 
+@pytest.mark.slow
 def test_the_shortcuts_in_the_libraries_change_no_byte(tmp_path):
     run(tmp_path, "init", ".")
     (tmp_path / "templates").mkdir()

@@ -16,6 +16,8 @@ from livingrules.publish.rulebook.text import RulebookText
 from livingrules.publish.typeset.page_options import PrintOptions
 from printed import GAME, Pdf, edition_of, one_rule, write
 
+pytestmark = pytest.mark.slow
+
 
 def html_of(project: Path, *variants: str, marks: str | None = None) -> str:
     edition = edition_of(project, *variants, marks=marks)

@@ -8,6 +8,8 @@ from livingrules.publish.typeset import lines
 from livingrules.publish.typeset.engine import load_weasyprint
 from paths import ROOT
 
+pytestmark = pytest.mark.slow
+
 FONTS = ROOT / "templates" / "fonts"
 TEXT = """a of to the may unit hex Phase office baffled fjord AVATAR Toyota reinforcement
 headquarters (see (interception) “quoted” “Bombardment owner's units’ line-of-sight and/or 3:1

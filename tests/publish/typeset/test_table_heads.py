@@ -7,6 +7,8 @@ import pytest
 from livingrules.pdf.regions import read_printed
 from tiny import game
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("before", "rows"), [(0, [700]), (150, [700]), (0, [2, 700, 2]), (0, [250, 250])]

@@ -16,6 +16,8 @@ from livingrules.publish.typeset.columns import flow
 from livingrules.publish.typeset.engine import Page, Typesetter
 from livingrules.publish.typeset.layers import Layer
 
+pytestmark = pytest.mark.slow
+
 STYLES = ["base.css", "rulebook.css", "columns.css"]
 
 

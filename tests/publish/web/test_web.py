@@ -106,6 +106,7 @@ def test_an_image_is_inside_the_page_and_a_missing_one_is_an_error(tmp_path):
     assert '<img src="data:image/svg+xml;base64,' in built(project)
 
 
+@pytest.mark.slow
 def test_a_generated_game_builds_to_the_same_bytes_twice(tmp_path):
     sizes = ["rules=40", "sheets=2", "corrections=6", "variants=4", "chapters=3"]
     pages = []

@@ -17,7 +17,7 @@ from livingrules.model.game import EditionSpec
 from paths import ROOT
 from tiny import game, sheet, write
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")]
 
 OWN = re.compile(r"(file:.*/index\.html|http://127\.0\.0\.1:\d+/(\.stamp)?)([?#].*)?")
 FILLER = {f"3.{n}": f"Filler {n}. " + "The tide turns. " * 30 for n in range(1, 31)}
