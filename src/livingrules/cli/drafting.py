@@ -79,9 +79,9 @@ def record(
 
     EDITED is what `show GAME` printed, with your edits; or a rulebook's file, whole or in part.
     """
-    from livingrules.authoring.effects import effect_in_words
     from livingrules.jobs.new_sheet import NewSheet
     from livingrules.jobs.record import record_edits
+    from livingrules.patch.wording import effect_in_words
     from livingrules.publish.show.data import to_json
 
     new = NewSheet(date, name, force, dry_run)

@@ -7,8 +7,8 @@ from typing import Any
 
 from livingrules.authoring.draft.readings import DraftedItem
 from livingrules.authoring.draft.sheet import Draft
-from livingrules.authoring.effects import effect_in_words
 from livingrules.model.edition import Effect
+from livingrules.patch.wording import effect_in_words
 
 _WIDTH = 70
 _TOTALS = {"edit": "edit", "note": "note", "variant": "variant rule"}

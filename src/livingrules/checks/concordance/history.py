@@ -9,7 +9,7 @@ from livingrules.checks.concordance.words import words_in
 from livingrules.model.edition import Edition, Effect
 from livingrules.model.errata import Edit, Sheet
 from livingrules.model.tracked import Tracked
-from livingrules.patch.describe import describe
+from livingrules.patch.wording import describe
 
 _REWORDING = ("replace", "delete", "insert", "add", "remove")
 

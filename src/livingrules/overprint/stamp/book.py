@@ -19,6 +19,7 @@ from livingrules.overprint.stamp.free_space import SCALE, FreeSpace
 from livingrules.overprint.stamp.marks import StampMark, marks_of
 from livingrules.overprint.stamp.page_text import PageText
 from livingrules.overprint.stamp.placing import PlacedMark, place
+from livingrules.patch.wording import WORDS, action_between
 from livingrules.pdf.opening import open_pdf
 from livingrules.pdf.pages import Box
 from livingrules.publish.compose.composer import Measure
@@ -89,9 +90,7 @@ def stamped(
 def in_words(mark: StampMark) -> str:
     if mark.label:
         return ": ".join(filter(None, (mark.label, mark.new)))
-    if mark.old and mark.new:
-        return f"{mark.old} → {mark.new}"
-    return f"Delete: {mark.old}" if mark.old else f"Add: {mark.new}"
+    return WORDS[action_between(mark.old, mark.new)].stamp.format(old=mark.old, new=mark.new)
 
 
 def _body(page: int, rows: Sequence[ColumnLine]) -> Box:

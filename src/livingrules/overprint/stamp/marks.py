@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from livingrules.authoring.effects import effect_in_words
 from livingrules.model.book import FORMULA, UNKNOWN_CELL, Note, Rule, Table
 from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import fill
+from livingrules.patch.wording import effect_in_words
 from livingrules.prose.placeholders import find_placeholders
 from livingrules.prose.readable import readable, readable_characters
 from livingrules.publish.show.markdown import note_label

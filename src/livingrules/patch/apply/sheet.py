@@ -15,12 +15,12 @@ from livingrules.patch.apply.numbering import left_behind, rearrange_rules
 from livingrules.patch.apply.rows import rearrange_rows
 from livingrules.patch.apply.texts import rewrite_texts
 from livingrules.patch.apply.update_references import Follower, blame
-from livingrules.patch.describe import describe
 from livingrules.patch.miss import Miss, Rejected
 from livingrules.patch.operations import OPERATIONS
 from livingrules.patch.state import State
 from livingrules.patch.steps import Attach, Drop, Plan, Suspend, steps_of
 from livingrules.patch.targets import Context
+from livingrules.patch.wording import describe
 from livingrules.prose.markdown import escape
 
 

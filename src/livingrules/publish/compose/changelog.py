@@ -8,6 +8,7 @@ from livingrules.model.book import UNKNOWN_CELL, Rule, Table
 from livingrules.model.edition import AppliedChange, Edition, Effect
 from livingrules.model.errata import Annotate, Change, Extend, Sheet
 from livingrules.patch.operations.tables import row_in_words
+from livingrules.patch.wording import WORDS, action_between, extension_place
 from livingrules.publish.compose import naming
 from livingrules.publish.compose.anchors import anchor
 from livingrules.publish.compose.dice_log import part_deeds
@@ -138,12 +139,8 @@ def _deed_and_place(edition: Edition, effect: Effect, spots: Spots) -> tuple[str
     if isinstance(operation, Annotate):
         return deed, scope or effect.where
     if isinstance(operation, Extend):
-        at_end = operation.side == "append"
-        edge = f"at the {'end' if at_end else 'start'}"
-        if not scope:
-            return f"{deed} {edge}" if site.text.text else deed, effect.where
-        side = f"{edge} of" if operation.unit == "sentence" else "after" if at_end else "before"
-        return f"{deed} {side} {scope}", ""
+        added = f"{deed} {extension_place(operation, scope)}"
+        return (added, "") if scope else (added if site.text.text else deed, effect.where)
     is_whole = not site.is_markdown and site.span == (0, len(site.text.text))
     spot = None if is_whole else spots.of(site)
     if spot is None:
@@ -152,9 +149,8 @@ def _deed_and_place(edition: Edition, effect: Effect, spots: Spots) -> tuple[str
 
 
 def _rewording(spot: Spot) -> str:
-    old, new = _quoted(spot.old), _quoted(spot.new)
-    deed = f"{new} (not {old})" if old and new else f"added {new}" if new else f"deleted {old}"
-    return " ".join(filter(None, (deed, spot.beside, spot.which and f"at {spot.which}")))
+    words = WORDS[action_between(spot.old, spot.new)]
+    return words.past.format(old=_quoted(spot.old), new=_quoted(spot.new)) + spot.position
 
 
 def _withdrawn(edition: Edition, effect: Effect, spots: Spots) -> list[LogEntry]:
@@ -198,41 +194,32 @@ def _rule_subject(rule: Rule, old: Rule | None, book: tuple[Rule, ...]) -> str:
 
 
 def _deed(edition: Edition, effect: Effect) -> str:
-    before, after = _quoted(effect.before), _quoted(effect.after)
-    match effect.action:
-        case "replace" if after and effect.before == UNKNOWN_CELL:
-            return f"now {after}"
-        case "replace" if after and re.fullmatch(r"\[[^]]+\]\.?", effect.before):  # a placeholder
-            return f"{after} in place of {effect.before.rstrip('.')}"
-        case "replace" if before and after:
-            return f"{after} (not {before})"
+    action, old, new = effect.action, _quoted(effect.before), _quoted(effect.after)
+    match action:
+        case "replace" if new and effect.before == UNKNOWN_CELL:
+            return f"now {new}"
+        case "replace" if new and re.fullmatch(r"\[[^]]+\]\.?", effect.before):  # a placeholder
+            return f"{new} in place of {effect.before.rstrip('.')}"
+        case "replace":
+            action = action_between(old, new)
         case "add" if effect.after == _subject(edition, effect)[0]:
-            return "added"
+            new = ""
         case "remove" if effect.before == _subject(edition, effect)[0]:
-            return "deleted"
-        case "replace" | "insert" | "add" if after:
-            return f"added {after}"
-        case "insert" | "add":
-            return "added"
-        case "replace" | "delete" | "remove":
-            return f"deleted {before}".rstrip()
-        case "note":
-            return "note added"
-        case "review":
-            return "open erratum, not yet applied"
+            old = ""
         case "renumber":
             old, new = effect.before, effect.after
-            rule = edition.rule_by_uid.get(effect.name or "")
-            if rule:
-                old, new = (naming.rule_name(rule, one) for one in (effect.before, effect.after))
-            return f"renumbered from {old} to {new}" if old != new else "moved"
+            if rule := edition.rule_by_uid.get(effect.name or ""):
+                old, new = naming.rule_name(rule, old), naming.rule_name(rule, new)
+            if old == new:
+                return "moved"
         case "supersede":
-            return f"superseded by {naming.cited_name(edition, effect.after)}"
+            new = naming.cited_name(edition, effect.after)
         case "withdraw":
             change = edition.game.changes.get(effect.before)
             sheet = edition.game.sheet_named[change.sheet].title if change else "an earlier sheet"
             name = naming.shown_change_id(change) if change else effect.before.rpartition("/")[2]
-            return f"withdrew {f'change {name}' if name else 'a change'} of {sheet}"
+            old = f"{f'change {name}' if name else 'a change'} of {sheet}"
+    return WORDS[action].past.format(old=old, new=new).rstrip()
 
 
 def _quoted(words: str) -> str:

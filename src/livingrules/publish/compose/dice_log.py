@@ -5,12 +5,9 @@ from collections.abc import Iterator
 from livingrules.model.book import FORMULA, MAIN_PART, Row, Table
 from livingrules.model.edition import Effect
 from livingrules.model.errata import Change
+from livingrules.patch.wording import PART_NOUNS
 from livingrules.publish.compose.naming import part_row_name
 
-_NOUNS = {
-    "inputs": "input", "modifiers": "modifier", "bands": "band", "overrides": "exception",
-    "results": "result", "holes": "acknowledged hole", "examples": "worked example",
-}  # fmt: skip
 _CONDITIONS = ("when", "unless", "group", "cancels")
 _GO_WITHOUT_SAYING = ("add", "text", "title", "id")
 
@@ -21,7 +18,7 @@ def part_deeds(table: Table, change: Change, effect: Effect, deed: str) -> list[
     return [
         words
         for part in table.parts
-        if part in edited and part != MAIN_PART and part in _NOUNS
+        if part in edited and part != MAIN_PART and part in PART_NOUNS
         for words in _deeds(table, part, change, effect, deed)
     ]
 
@@ -54,5 +51,5 @@ def _deeds(table: Table, part: str, change: Change, effect: Effect, deed: str) -
 
 
 def _name(part: str, row: Row) -> str:
-    noun = _NOUNS[part]
+    noun = PART_NOUNS[part]
     return noun if part == "examples" else f"{noun} “{part_row_name(part, row)}”"

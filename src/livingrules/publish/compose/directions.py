@@ -7,6 +7,7 @@ from livingrules.model.book import UNKNOWN_CELL, Rule
 from livingrules.model.edition import Edition, Effect
 from livingrules.model.ids import is_under, moved_along, sort_key
 from livingrules.patch.operations.rewrites import for_log
+from livingrules.patch.wording import WORDS
 from livingrules.publish.compose import naming, news
 from livingrules.publish.compose.labels import within_quotes
 from livingrules.publish.compose.paragraphs import Revision, placeholder_names, wordings
@@ -76,12 +77,11 @@ def instructions(edition: Edition, rule: Rule, revision: Revision) -> Iterator[s
 
 
 def _instruction(effect: Effect) -> str:
-    before, after = (
+    old, new = (
         f"“{textwrap.shorten(within_quotes(words), _LONGEST_QUOTE, placeholder=' …')}”"
         for words in (effect.before.rstrip("."), effect.after.rstrip("."))
     )
-    phrases = {"replace": f"Read {after}, not {before}.", "delete": f"Ignore {before}."}
-    return (phrases | {"insert": "Add the new words to the printed rule."}).get(effect.action, "")
+    return WORDS[effect.action].instruction.format(old=old, new=new)
 
 
 def _moves(edition: Edition, effect: Effect, old: str, new: str) -> bool:

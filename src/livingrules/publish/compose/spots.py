@@ -53,6 +53,11 @@ class Spot:
     beside: str = ""
     which: str = ""
 
+    @property
+    def position(self) -> str:
+        """The words that end a phrase about it, each part with a space before it."""
+        return f" {self.beside}".rstrip() + (f" at {self.which}" if self.which else "")
+
 
 @dataclass(frozen=True)
 class _Swap:

@@ -10,6 +10,7 @@ from livingrules.model.book import UNKNOWN_CELL, Table
 from livingrules.model.edition import Edition, Site
 from livingrules.model.errata import Edit, Occurrence, Scope
 from livingrules.model.tracked import Tracked
+from livingrules.patch.wording import extension_place
 from livingrules.publish.compose.labels import counted, within_quotes
 from livingrules.publish.compose.naming import cited_name
 from livingrules.publish.compose.spots import Spot, Spots
@@ -134,7 +135,7 @@ class Phraser:
         target = self.edit.target
         where = "the title" if target and target.at and target.at.title else spot.where
         start = f"in {where}, " if where else ""
-        end = f" {spot.beside}".rstrip() + (f" at {spot.which}" if spot.which else "")
+        end = spot.position
         old, new = within_quotes(spot.old), within_quotes(spot.new)
         if block:
             action = f"replace “{old}”{end} with" if old else f"insert{end}"
@@ -187,12 +188,8 @@ def _occurrence(occurrence: Occurrence) -> str:
 
 
 def _extension(operation: errata.Extend, scope: str) -> str:
-    at_end = operation.side == "append"
-    edge = f"at the {'end' if at_end else 'start'}"
-    if operation.unit == "sentence":
-        return f"add {edge} of {scope}" if scope else f"add {edge}"
-    place = f"{'after' if at_end else 'before'} {scope}" if scope else edge
-    return f"add {'a list item' if operation.unit == 'item' else 'a paragraph'} {place}"
+    noun = {"sentence": "", "item": "a list item "}.get(operation.unit, "a paragraph ")
+    return f"add {noun}{extension_place(operation, scope)}"
 
 
 def _with_article(gap: str) -> str:

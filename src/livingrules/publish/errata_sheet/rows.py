@@ -8,15 +8,12 @@ from livingrules.model import errata
 from livingrules.model.book import MAIN_PART, Grid, Table
 from livingrules.model.edition import Edition
 from livingrules.model.errata import Target
+from livingrules.patch.wording import PART_NOUNS
 from livingrules.publish.compose.naming import NAMING_COLUMNS, part_row_name
 from livingrules.publish.errata_sheet.phrases import Phrase, Phraser, sentence
 from livingrules.publish.errata_sheet.quoting import plain
 
 UNPRINTED_PARTS = ("inputs", "examples")
-_NOUNS = {
-    "modifiers": "modifier", "bands": "band", "overrides": "exception", "results": "result",
-    "holes": "acknowledged hole",
-}  # fmt: skip
 _FIELDS = {"add": "amount", "when": "condition", "id": "name"}
 
 
@@ -24,7 +21,7 @@ def row_phrase(phraser: Phraser, table: Table, target: Target, rows: list[str]) 
     """One operation, on the target's column of each of those rows."""
     edition, operation = phraser.edition, phraser.edit.operation
     grid = table.parts.get(target.part, Grid())
-    noun = _NOUNS.get(target.part, "counter" if table.kind == "counters" else "row")
+    noun = PART_NOUNS.get(target.part, "counter" if table.kind == "counters" else "row")
     if isinstance(operation, errata.AddRow):
         return _addition(edition, grid, noun, operation, is_part=target.part != MAIN_PART)
     keys = [_key_in_copy(edition, target, row) for row in rows]
