@@ -68,3 +68,10 @@ def test_the_guide_leads_to_a_corrected_book(tmp_path, monkeypatch):
 def test_links_lead_somewhere(page):
     links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)', page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_source_files_that_a_page_names_exist(page):
+    files = ["/" + path.relative_to(ROOT).as_posix() for path in ROOT.glob("[!.]*/**/*.py")]
+    named = re.findall(r"`((?:\w+/)+\w+\.py)`", page.read_text("utf-8"))
+    assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []
