@@ -1,4 +1,4 @@
-"""From a game and a view to an edition."""
+"""The compiler, which makes an edition from a game and a view."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -27,7 +27,10 @@ from livingrules.patch.state import State
 
 @dataclass(frozen=True)
 class Compiled:
-    """Unless it `can_publish`, the edition has faults that no open erratum can stand for."""
+    """An edition, with the problems found in compiling it.
+
+    Unless it `can_publish`, the edition has faults that no open erratum can stand for.
+    """
 
     edition: Edition
     problems: tuple[Diagnostic, ...]
@@ -35,6 +38,8 @@ class Compiled:
 
 
 class Compiler:
+    """The maker of one game's editions, which shares work between them."""
+
     def __init__(self, game: Game, lists_off_variants: bool = True) -> None:
         """Editions that are only checked need not list the variants that are off, which is slow."""
         self.game, self._lists_off_variants = game, lists_off_variants

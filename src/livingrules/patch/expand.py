@@ -1,4 +1,4 @@
-"""What placeholders stand for."""
+"""Filling in placeholders with the cells, tables and rules that they stand for."""
 
 import posixpath
 import re
@@ -23,6 +23,8 @@ _RELATIVE_IMAGE = re.compile(rf"{IMAGE_WORDS}\(\s*<?(?![<\s/)]|[A-Za-z][\w+.-]*:
 
 
 class Embeddable(Protocol):
+    """A book whose tables and rules placeholders can name."""
+
     @property
     def tables(self) -> Mapping[str, Table]: ...
 

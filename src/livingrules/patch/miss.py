@@ -1,4 +1,4 @@
-"""Why an edit does not land."""
+"""The exceptions that say why an edit does not apply."""
 
 from livingrules.model.diagnostics import Diagnostic, Place, error
 
@@ -6,7 +6,10 @@ _LONGEST_QUOTE = 70
 
 
 class Miss(Exception):
-    """`keys` are the edit's YAML keys that the error could point at, best first."""
+    """The failure of one edit to find its place.
+
+    `keys` are the edit's YAML keys that the error could point at, best first.
+    """
 
     def __init__(self, keys: tuple[str, ...], problem: Diagnostic) -> None:
         super().__init__(keys, problem)

@@ -23,7 +23,7 @@ _LETTERED_PART = re.compile(r"[a-z]+[0-9]+[a-z]")  # r205b, of an id that has no
 
 
 class Unbound(Exception):
-    """What a placeholder stood for is gone from `owner`."""
+    """The failure to translate a placeholder, as what it stood for is gone from `owner`."""
 
     def __init__(self, owner: Owner, what: str) -> None:
         super().__init__(owner, what)
@@ -33,6 +33,8 @@ class Unbound(Exception):
 
 @dataclass(frozen=True)
 class Translation:
+    """A map of rule numbers, row keys and placeholders from one state of the book to another."""
+
     game: Game
     source: State
     target: State

@@ -1,4 +1,4 @@
-"""Whether an edit, replayed on other text than it was written for, meets the very same words."""
+"""Detects edits whose counted position (“second sentence”) points at other words in another text."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from livingrules.patch.operations import OPERATIONS
 from livingrules.patch.state import Slot, State
 from livingrules.patch.steps import Plan, Rewrite
 from livingrules.patch.targets import Context, find_holder, find_passages, find_row
-from livingrules.patch.tracing import Trace, Word, Wording
+from livingrules.patch.tracing import Trace, TracedText, TracedWord
 from livingrules.prose.markdown import Span
 
 _Hit = tuple[Slot, Span]
@@ -82,7 +82,7 @@ def _hits(context: Context, plan: Plan) -> list[_Hit]:
         return []
     OPERATIONS[type(operation)](operation, context, plan)
     if quote_of(plan.edit):
-        return [(s.slot, s.anchor or s.claim) for s in plan.steps if isinstance(s, Rewrite)]
+        return [(s.slot, s.anchor or s.quoted) for s in plan.steps if isinstance(s, Rewrite)]
     if at and isinstance(operation, Extend) and operation.unit != "sentence":
         # An item after the last one is at the end of its list, whichever item is last.
         edge = "last" if operation.side == "append" else 1
@@ -148,7 +148,7 @@ class _Comparison:
         if texts[0] is texts[1]:
             return span in spans
         if slot not in self._traces:
-            old, new = (Wording(text, slot.is_markdown) for text in texts)
+            old, new = (TracedText(text, slot.is_markdown) for text in texts)
             self._traces[slot] = Trace(old, new, self._reissues)
         trace = self._traces[slot]
         now = [trace.earlier.get(word) for word in trace.new.within(span)]
@@ -158,7 +158,7 @@ class _Comparison:
         return _is_same_scope(edit, then, list(filter(None, now)))
 
 
-def _is_same_scope(edit: Edit, then: list[Word], now: list[Word]) -> bool:
+def _is_same_scope(edit: Edit, then: list[TracedWord], now: list[TracedWord]) -> bool:
     """By the words that both versions have: a sentence is still itself if some were corrected."""
     then, now = ([word for word in words if word.text.isalnum()] for words in (then, now))
     if not then or not now:

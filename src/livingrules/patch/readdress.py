@@ -16,32 +16,35 @@ from livingrules.prose.placeholders import find_placeholders
 
 
 @dataclass
-class Reframed:
-    """`changes` holds them all, even those that are `refused` because what they name is gone."""
+class Readdressed:
+    """Changes with the rule numbers and row keys of another state of the book.
+
+    `changes` holds them all, even those that are `refused` because what they name is gone.
+    """
 
     changes: list[Change]
     refused: dict[str, Diagnostic] = field(default_factory=dict)
     warnings: list[Diagnostic] = field(default_factory=list)
 
 
-def reframe(game: Game, changes: Sequence[Change], states: Sequence[State]) -> Reframed:
+def readdress(game: Game, changes: Sequence[Change], states: Sequence[State]) -> Readdressed:
     """From the first state to the last. Quoted words do not follow: they must be in the text."""
     translations = [Translation(game, *pair) for pair in pairwise(states)]
-    reframed = Reframed([])
+    readdressed = Readdressed([])
     for change in changes:
         try:
             for translation in translations:
-                change = _Reframer(translation, change, reframed.warnings).change()
+                change = _Readdresser(translation, change, readdressed.warnings).change()
         except Unbound as fault:
             message = f"{fault.what}, as it was when this was written, is not in this version"
-            reframed.refused[change.ref] = error(
+            readdressed.refused[change.ref] = error(
                 change.place, message, "aim the change at what is in force"
             )
-        reframed.changes.append(change)
-    return reframed
+        readdressed.changes.append(change)
+    return readdressed
 
 
-class _Reframer:
+class _Readdresser:
     def __init__(
         self, translation: Translation, change: Change, warnings: list[Diagnostic]
     ) -> None:

@@ -10,7 +10,7 @@ from livingrules.model.game import LATEST, Game
 from livingrules.patch import timeline
 from livingrules.patch.apply.sheet import Outcome, apply_sheet
 from livingrules.patch.position_drift import Addressed, strayed
-from livingrules.patch.readdress import Reframed, reframe
+from livingrules.patch.readdress import Readdressed, readdress
 from livingrules.patch.state import State
 from livingrules.patch.timeline import Batch
 
@@ -22,6 +22,8 @@ class _Node:
 
 
 class Replay:
+    """A runner of batches of changes, which keeps each state that it reaches for reuse."""
+
     def __init__(self, game: Game, base: Outcome) -> None:
         self._game = game
         self._root = _Node(base)
@@ -72,20 +74,20 @@ class Replay:
                 return Outcome(node.outcome.state, tuple(problems), frozenset(failed))
             void = undone
 
-    def readdressed(self, changes: Sequence[Change], state: State) -> Reframed:
+    def readdressed(self, changes: Sequence[Change], state: State) -> Readdressed:
         """Changes of one batch, with the rule numbers and row keys of `state`."""
         sheet = self._game.sheet_named[changes[0].sheet]
         if not timeline.is_official(sheet):
             dated = self.version(str(sheet.date) if sheet.date else LATEST).state
-            return reframe(self._game, changes, [dated, state])
+            return readdress(self._game, changes, [dated, state])
         before = self._written_for(sheet.name)
         if before is state:
-            return Reframed(list(changes))
+            return Readdressed(list(changes))
         # A variant may also name the rules that the official part of its sheet adds.
         between = [self.version(sheet.name).state] if changes[0].variant else []
-        return reframe(self._game, changes, [before, *between, state])
+        return readdress(self._game, changes, [before, *between, state])
 
-    def _replayed(self, batch: Batch, changes: Sequence[Change], state: State) -> Reframed:
+    def _replayed(self, batch: Batch, changes: Sequence[Change], state: State) -> Readdressed:
         """Readdressed, and refused where they would meet other words than they first did."""
         now = self.readdressed(changes, state)
         sources = (
@@ -121,7 +123,7 @@ class Replay:
         key = (batch, frozenset(refused))
         if key not in node.next:
             state, changes = node.outcome.state, [self._game.changes[ref] for ref in batch.changes]
-            now = self._replayed(batch, changes, state) if may_differ else Reframed(changes)
+            now = self._replayed(batch, changes, state) if may_differ else Readdressed(changes)
             if key not in node.next:  # finding what it was written for may have applied it
                 outcome = apply_sheet(self._game, state, now.changes, refused | now.refused)
                 node.next[key] = _Node(

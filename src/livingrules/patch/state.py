@@ -31,7 +31,10 @@ class Slot:
 
 @dataclass
 class State:
-    """`rules` is keyed by uid, in book order. A sheet works on a copy; a state is never altered after."""
+    """The book as it stands between two sheets.
+
+    `rules` is keyed by uid, in book order. A sheet works on a copy; a state is never altered after.
+    """
 
     rules: dict[str, Rule]
     tables: dict[str, Table]

@@ -15,21 +15,24 @@ from livingrules.prose.splicing import Splice
 
 @dataclass(frozen=True)
 class Rewrite:
-    """A splice of one text. No other edit may touch its `claim`, the words that it quoted.
+    """A splice of one text. No other edit may touch `quoted`, the span of the words that it quoted.
 
     An addition has an `anchor`, the words that it leans on.
     """
 
     slot: Slot
     splice: Splice
-    claim: Span
+    quoted: Span
     anchor: Span | None = None
     adds_item: bool = False
 
 
 @dataclass(frozen=True)
 class Attach:
-    """`name` is a rule's uid, a table's id or a component's name."""
+    """A step that attaches a note.
+
+    `name` is a rule's uid, a table's id or a component's name.
+    """
 
     kind: TargetKind | None
     name: str
@@ -38,12 +41,16 @@ class Attach:
 
 @dataclass(frozen=True)
 class NewRule:
+    """A step that adds a rule."""
+
     rule: Rule
     after: str | None  # a uid
 
 
 @dataclass(frozen=True)
 class NewRow:
+    """A step that adds a row to a table."""
+
     table: str
     part: str
     row: Row
@@ -52,24 +59,33 @@ class NewRow:
 
 @dataclass(frozen=True)
 class NewTable:
+    """A step that adds a table."""
+
     table: Table
 
 
 @dataclass(frozen=True)
 class Drop:
+    """A step that deletes a rule or a table."""
+
     owner: Owner
 
 
 @dataclass(frozen=True)
 class DropRow:
+    """A step that deletes a row of a table."""
+
     table: str
     part: str
     row: str
 
 
 @dataclass(frozen=True)
-class Move:
-    """`head` is the uid of the rule that was named; the others move because they are under it."""
+class MoveRule:
+    """A step that gives a rule another number.
+
+    `head` is the uid of the rule that was named; the others move because they are under it.
+    """
 
     uid: str
     number: str
@@ -78,11 +94,13 @@ class Move:
 
 @dataclass(frozen=True)
 class Suspend:
+    """A step that puts a rule out of force in favour of another."""
+
     uid: str
     in_favour_of: str
 
 
-Step = Rewrite | Attach | NewRule | NewRow | NewTable | Drop | DropRow | Move | Suspend
+Step = Rewrite | Attach | NewRule | NewRow | NewTable | Drop | DropRow | MoveRule | Suspend
 
 
 @dataclass

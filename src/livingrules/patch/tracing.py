@@ -15,8 +15,11 @@ _WORD = re.compile(r"[^\W_\u2e80-\ud7ff]+|[^\s*_]")
 
 
 @dataclass(frozen=True, eq=False)
-class Word:
-    """`start` is None once it is removed. `displaced` are the words that its writer took out there."""
+class TracedWord:
+    """One word of a text, with the change that wrote it.
+
+    `start` is None once it is removed. `displaced` are the words that its writer took out there.
+    """
 
     text: str
     writer: str | None
@@ -25,26 +28,26 @@ class Word:
     displaced: str
 
 
-_Words = Sequence[Word]
-_Pairs = Iterable[tuple[Word, Word]]
+_Words = Sequence[TracedWord]
+_Pairs = Iterable[tuple[TracedWord, TracedWord]]
 
 
-class Wording:
+class TracedText:
     """The words that a text ever held, and those in force."""
 
     def __init__(self, text: Tracked, markdown: bool) -> None:
         starts = [start for start, _ in structure_of(text.text, markdown).sentences]
-        self.written: dict[str | None, list[Word]] = {}
-        self.in_force: list[Word] = []
+        self.written: dict[str | None, list[TracedWord]] = {}
+        self.in_force: list[TracedWord] = []
         self._starts: list[int] = []
-        self.sentences: dict[int, list[Word]] = {}
+        self.sentences: dict[int, list[TracedWord]] = {}
         taken: dict[str | None, str] = {}
         for at, _, piece in text.located():
             displaced = taken.pop(piece.added, "")
             for found in _WORD.finditer(piece.text):
                 start = at + found.start()
                 sentence = bisect_right(starts, start)
-                word = Word(
+                word = TracedWord(
                     found[0], piece.added, None if piece.removed else start, sentence, displaced
                 )
                 self.written.setdefault(piece.added, []).append(word)
@@ -55,33 +58,35 @@ class Wording:
                     self._starts.append(start)
                     self.sentences.setdefault(sentence, []).append(word)
 
-    def within(self, span: Span) -> list[Word]:
+    def within(self, span: Span) -> list[TracedWord]:
         start, end = (bisect_left(self._starts, at) for at in span)
         return self.in_force[start:end]
 
-    def whole_sentences(self, words: _Words) -> list[list[Word]]:
+    def whole_sentences(self, words: _Words) -> list[list[TracedWord]]:
         runs = (list(run) for _, run in groupby(words, key=lambda word: word.sentence))
         return [run for run in runs if run == self.sentences[run[0].sentence]]
 
-    def fragments(self, words: _Words) -> list[Word]:
+    def fragments(self, words: _Words) -> list[TracedWord]:
         """Those words whose sentences have others too."""
         whole = {run[0].sentence for run in self.whole_sentences(words)}
         return [word for word in words if word.sentence not in whole]
 
 
 class Trace:
-    """`later` and `earlier` lead from a word in force in one version to itself in the other.
+    """A pairing of the same words in two versions of a text.
+
+    `later` and `earlier` lead from a word in force in one version to itself in the other.
 
     Words are the same if they were written once, by the book or by one change. So are words that
     were only typed again where they stood. `reissues` says whether one change may repeat another.
     """
 
     def __init__(
-        self, old: Wording, new: Wording, reissues: Callable[[str | None, str | None], bool]
+        self, old: TracedText, new: TracedText, reissues: Callable[[str | None, str | None], bool]
     ) -> None:
         self.old, self.new, self._reissues = old, new, reissues
-        self.later: dict[Word, Word] = {}
-        self.earlier: dict[Word, Word] = {}
+        self.later: dict[TracedWord, TracedWord] = {}
+        self.earlier: dict[TracedWord, TracedWord] = {}
         for writer, words in old.written.items():
             self._add(_alike(words, new.written.get(writer, [])))
         for retyped in (_alike, self._reissued, self._sentences, _alike, self._ends):
@@ -135,10 +140,10 @@ def _alike(old: _Words, new: _Words) -> _Pairs:
     return zip(old, new, strict=True) if _spelling(old) == _spelling(new) else ()
 
 
-def _between(words: _Words, traced: dict[Word, Word]) -> dict[Hashable, _Words]:
+def _between(words: _Words, traced: dict[TracedWord, TracedWord]) -> dict[Hashable, _Words]:
     """The runs of words that are not traced, by the traced ones on either side."""
     runs: dict[Hashable, _Words] = {}
-    before, run = None, list[Word]()
+    before, run = None, list[TracedWord]()
     for word in (*words, None):
         if word and word not in traced:
             run.append(word)
@@ -161,12 +166,12 @@ def _sole_matches(*sides: Iterable[tuple[Hashable, _Words]]) -> _Pairs:
             yield from zip(old[0], new[0], strict=True)
 
 
-def _same_ends(old: _Words, new: _Words) -> list[tuple[Word, Word]]:
+def _same_ends(old: _Words, new: _Words) -> list[tuple[TracedWord, TracedWord]]:
     head = _same_start(old, new)
     return head + _same_start(old[len(head) :][::-1], new[len(head) :][::-1])
 
 
-def _same_start(old: _Words, new: _Words) -> list[tuple[Word, Word]]:
+def _same_start(old: _Words, new: _Words) -> list[tuple[TracedWord, TracedWord]]:
     """Nothing if those words come again, as it is then open which of them stayed."""
     pairs = list(takewhile(lambda pair: pair[0].text == pair[1].text, zip(old, new, strict=False)))
     start = "".join(f" {word.text} " for word, _ in pairs)

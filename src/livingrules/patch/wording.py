@@ -14,7 +14,7 @@ from livingrules.patch.operations.rewrites import for_log
 _SUMMARY_WIDTH = 48
 
 
-class Words(NamedTuple):
+class Voices(NamedTuple):
     """The words for one action in each voice, as formats that take `old` and `new`."""
 
     past: str  # in the change log
@@ -23,21 +23,21 @@ class Words(NamedTuple):
     stamp: str = ""  # in a comment on a stamped page
 
 
-WORDS: dict[Action, Words] = {
-    "replace": Words(
+WORDS: dict[Action, Voices] = {
+    "replace": Voices(
         "{new} (not {old})", "{old} → {new}", "Read {new}, not {old}.", "{old} → {new}"
     ),
-    "insert": Words(
+    "insert": Voices(
         "added {new}", "(nothing) → {new}", "Add the new words to the printed rule.", "Add: {new}"
     ),
-    "delete": Words("deleted {old}", "{old} → (nothing)", "Ignore {old}.", "Delete: {old}"),
-    "add": Words("added {new}", "(new) {new}"),
-    "remove": Words("deleted {old}", "{old} → (removed)"),
-    "note": Words("note added", "(note) {new}"),
-    "review": Words("open erratum, not yet applied", "(open) {new}"),
-    "renumber": Words("renumbered from {old} to {new}", "{old} → {new}"),
-    "supersede": Words("superseded by {new}", "(superseded by {new})"),
-    "withdraw": Words("withdrew {old}", "{old} → {new}"),
+    "delete": Voices("deleted {old}", "{old} → (nothing)", "Ignore {old}.", "Delete: {old}"),
+    "add": Voices("added {new}", "(new) {new}"),
+    "remove": Voices("deleted {old}", "{old} → (removed)"),
+    "note": Voices("note added", "(note) {new}"),
+    "review": Voices("open erratum, not yet applied", "(open) {new}"),
+    "renumber": Voices("renumbered from {old} to {new}", "{old} → {new}"),
+    "supersede": Voices("superseded by {new}", "(superseded by {new})"),
+    "withdraw": Voices("withdrew {old}", "{old} → {new}"),
 }
 PART_NOUNS = {
     "inputs": "input", "modifiers": "modifier", "bands": "band", "overrides": "exception",

@@ -1,4 +1,4 @@
-"""Writing on the PDF. Everything is an annotation that prints, and looks the same in every viewer."""
+"""The annotations written on the PDF, which print and look the same in every viewer."""
 
 import io
 from collections.abc import Mapping, Sequence
@@ -32,6 +32,8 @@ _ABOVE_TARGET = 60  # points of the page that show above a mark when a link is f
 
 
 class Stamper:
+    """A writer that adds strikes, labels and the list of errata to a copy of a PDF."""
+
     def __init__(self, book: PdfReader, papers: Mapping[int, FreeSpace]) -> None:
         self._writer, self._papers = PdfWriter(clone_from=book), papers
         self._entries: dict[int, list[Any]] = {}

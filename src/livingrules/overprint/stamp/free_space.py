@@ -21,7 +21,10 @@ Size = tuple[float, float]
 
 
 class FreeSpace:
-    """`body` holds its columns of text. `strips` counts those added at the right."""
+    """The blank parts of one page, where labels can go.
+
+    `body` holds its columns of text. `strips` counts those added at the right.
+    """
 
     def __init__(self, page: Page, picture: Any, body: Box) -> None:
         self.page, self.strips, self._body = page, 0, body

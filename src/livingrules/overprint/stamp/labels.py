@@ -22,6 +22,8 @@ _Word = tuple[str, str]  # its style, and its text
 
 @dataclass(frozen=True)
 class StampLabel:
+    """A box of new words, with its place on a page."""
+
     number: int
     placed: PlacedMark
     lines: list[list[_Word]]
@@ -30,6 +32,8 @@ class StampLabel:
 
 
 class Labeller:
+    """A maker of labels, which breaks their words into lines and finds room for them."""
+
     def __init__(self, font: bytes) -> None:
         self._font = ImageFont.truetype(io.BytesIO(font), 100)
 

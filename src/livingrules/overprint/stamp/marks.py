@@ -16,7 +16,9 @@ from livingrules.publish.show.markdown import note_label
 
 @dataclass(frozen=True)
 class StampMark:
-    """`rule` is the printed one at which it belongs, or whose end a new rule follows.
+    """One correction to be marked in the printed book.
+
+    `rule` is the printed one at which it belongs, or whose end a new rule follows.
 
     words: `old` gives way to `new`, between `before` and `after`. rule: the whole rule is struck out.
     cell: `before` is the row's name. flag: `new` is only for the list at the end.

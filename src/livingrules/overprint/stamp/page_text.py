@@ -22,7 +22,7 @@ _LONGEST_CUE = 8  # letters, as of "Section", that may stand before a rule's num
 
 @dataclass(frozen=True)
 class PrintedCharacter:
-    """Characters of one line."""
+    """A run of characters on one printed line, with its box."""
 
     row: ColumnLine
     box: Box
@@ -42,6 +42,8 @@ def _letters(text: str) -> str:
 
 
 class PageText:
+    """The text of the printed book, in which rules and words are looked up."""
+
     def __init__(
         self, rows: Sequence[ColumnLine], rules: Sequence[ImportedRule], numbering: Numbering
     ) -> None:

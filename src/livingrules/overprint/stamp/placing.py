@@ -19,8 +19,9 @@ _NEARBY = 40
 
 @dataclass(frozen=True)
 class PlacedMark:
-    """`strokes` are the words struck, the character that new words follow, or the line that is flagged.
+    """A mark with its place in the printed book, and how it is shown there.
 
+    `characters` are those struck, the one that new words follow, or the line that is flagged.
     `reason` says why it is not marked more exactly.
     """
 

@@ -10,7 +10,7 @@ from livingrules.patch.state import Owner, Slot, State
 from livingrules.patch.steps import (
     Drop,
     DropRow,
-    Move,
+    MoveRule,
     NewRow,
     NewTable,
     Plan,
@@ -59,7 +59,7 @@ def owner_touched(step: Step) -> Owner | None:
             return step.owner
         case Suspend():
             return "rule", step.uid
-        case Move() if step.uid == step.head:
+        case MoveRule() if step.uid == step.head:
             return "rule", step.uid
         case NewRow() | DropRow():
             return "table", step.table
@@ -86,8 +86,8 @@ def _meeting_rewrites(steps: list[Step]) -> Iterator[tuple[int, int]]:
     by_slot: dict[Slot, list[tuple[int, int, bool, int]]] = {}
     for index, step in enumerate(steps):
         if isinstance(step, Rewrite):
-            reach = (*step.claim, *(step.anchor or ()))
-            adds = step.claim[0] == step.claim[1] and step.splice.spacing != "kept"
+            reach = (*step.quoted, *(step.anchor or ()))
+            adds = step.quoted[0] == step.quoted[1] and step.splice.spacing != "kept"
             by_slot.setdefault(step.slot, []).append((min(reach), max(reach), adds, index))
     for rewrites in by_slot.values():
         rewrites.sort()
@@ -104,7 +104,7 @@ def _clash(mine: _Planned, theirs: _Planned, state: State) -> str | None:
     (plan, step), (other_plan, other) = mine, theirs
     if isinstance(step, Rewrite) and isinstance(other, Rewrite) and step.slot == other.slot:
         if _overlap(plan, step, other_plan, other):
-            words = state.read(step.slot).text[slice(*step.claim)]
+            words = state.read(step.slot).text[slice(*step.quoted)]
             return f"{quoted(words)} in {plan.target}"
     elif isinstance(step, NewTable):
         return f"table {step.table.id}"
@@ -118,18 +118,18 @@ def _clash(mine: _Planned, theirs: _Planned, state: State) -> str | None:
         )
         if in_row or other == step:
             return f"row {plan.target.row} of table {step.table}"
-    elif isinstance(step, Move | Suspend) and type(other) is type(step):
+    elif isinstance(step, MoveRule | Suspend) and type(other) is type(step):
         return str(plan.target)
     return None
 
 
 def _overlap(plan: Plan, step: Rewrite, other_plan: Plan, other: Rewrite) -> bool:
-    (start, end), (other_start, other_end) = step.claim, other.claim
+    (start, end), (other_start, other_end) = step.quoted, other.quoted
     if start < other_end and other_start < end:
         return True
     is_set = isinstance(plan.edit.operation, Set)
     if is_set and isinstance(other_plan.edit.operation, Set):
-        return step.claim == other.claim
-    if other.anchor is None or start == end or not inside(other.anchor, step.claim):
+        return step.quoted == other.quoted
+    if other.anchor is None or start == end or not inside(other.anchor, step.quoted):
         return False
     return not step.splice.new or (is_set and isinstance(other_plan.edit.operation, Insert))

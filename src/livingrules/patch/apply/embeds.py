@@ -21,7 +21,10 @@ _BLOCK_END = re.compile(r"\s*\Z|[ \t]*\n[ \t]*\n")
 
 @dataclass(frozen=True)
 class BrokenEmbed:
-    """`writers` wrote the placeholders at fault; `owner` is what the last of them names."""
+    """A placeholder that cannot be filled in.
+
+    `writers` wrote the placeholders at fault; `owner` is what the last of them names.
+    """
 
     problem: Diagnostic
     writers: frozenset[str | None]

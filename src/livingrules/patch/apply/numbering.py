@@ -10,9 +10,9 @@ from livingrules.patch.apply.conflicts import conflict
 from livingrules.patch.miss import Rejected
 from livingrules.patch.outline import parent_loop, position_after, position_by_number, with_parents
 from livingrules.patch.state import State
-from livingrules.patch.steps import Move, NewRule, Plan, steps_of
+from livingrules.patch.steps import MoveRule, NewRule, Plan, steps_of
 
-_Moves = dict[str, tuple[Plan, Move]]
+_Moves = dict[str, tuple[Plan, MoveRule]]
 
 
 def rearrange_rules(state: State, plans: Sequence[Plan], numbering: Numbering) -> None:
@@ -69,7 +69,7 @@ def left_behind(
 
 def _nearest_moves(state: State, plans: Sequence[Plan]) -> _Moves:
     """A rule goes by its own move, or else by that of the nearest rule above it that moves."""
-    planned = steps_of(plans, Move)
+    planned = steps_of(plans, MoveRule)
     size = {id(plan): len(plan.steps) for plan, _ in planned}
     return {move.uid: (plan, move) for plan, move in sorted(planned, key=lambda p: -size[id(p[0])])}
 

@@ -14,7 +14,7 @@ from livingrules.patch.apply.embeds import broken_embeds
 from livingrules.patch.apply.numbering import left_behind, rearrange_rules
 from livingrules.patch.apply.rows import rearrange_rows
 from livingrules.patch.apply.texts import rewrite_texts
-from livingrules.patch.apply.update_references import Follower, blame
+from livingrules.patch.apply.update_references import ReferenceUpdater, blame
 from livingrules.patch.miss import Miss, Rejected
 from livingrules.patch.operations import OPERATIONS
 from livingrules.patch.state import State
@@ -26,7 +26,10 @@ from livingrules.prose.markdown import escape
 
 @dataclass(frozen=True)
 class Outcome:
-    """`failed` names the changes that did not land; they are in the state as open errata."""
+    """The state of the book after a sheet, with the problems found.
+
+    `failed` names the changes that did not land; they are in the state as open errata.
+    """
 
     state: State
     problems: tuple[Diagnostic, ...] = ()
@@ -105,11 +108,11 @@ def _carry_out(game: Game, before: State, plans: Sequence[Plan]) -> tuple[State,
     applied_changes = _applied_changes(plans)
     after.log += applied_changes
     _attach_notes(after, plans, applied_changes)
-    follower = Follower(game, before, after, plans)
-    follower.follow()
+    updater = ReferenceUpdater(game, before, after, plans)
+    updater.follow()
     after = after.copy()  # drops the look-ups that were cached along the way
     _check_embeds(game, before, after, plans)
-    return after, [*follower.warnings, *left_behind(before, after, plans, game.numbering)]
+    return after, [*updater.warnings, *left_behind(before, after, plans, game.numbering)]
 
 
 def _applied_changes(plans: Sequence[Plan]) -> tuple[AppliedChange, ...]:

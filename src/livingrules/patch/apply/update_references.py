@@ -1,4 +1,4 @@
-"""After a sheet: citations and placeholders follow what it moved."""
+"""Updating citations and placeholders after a sheet has moved what they name."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from livingrules.patch.apply.conflicts import owner_touched
 from livingrules.patch.miss import Rejected
 from livingrules.patch.number_map import Translation, Unbound
 from livingrules.patch.state import Owner, State
-from livingrules.patch.steps import Move, NewRule, Plan, steps_of
+from livingrules.patch.steps import MoveRule, NewRule, Plan, steps_of
 from livingrules.patch.timeline import is_official
 from livingrules.prose.citations import Citation
 from livingrules.prose.placeholders import find_placeholders
@@ -20,11 +20,13 @@ _FIXED_HINT = 'no change reaches this text: reword it where it is typed, or list
 _Rewording = tuple[int, int, str, str]  # start, end, new words, change
 
 
-class Follower:
+class ReferenceUpdater:
+    """An updater of the citations and placeholders that name what one sheet moved."""
+
     def __init__(self, game: Game, before: State, after: State, plans: Sequence[Plan]) -> None:
         self._game, self._before, self._after, self._plans = game, before, after, plans
         self._translation = Translation(game, before, after)
-        self._has_moves = bool(steps_of(plans, Move))
+        self._has_moves = bool(steps_of(plans, MoveRule))
         self._own_changes = {plan.change.ref for plan in plans}
         self._own_numbers = {step.rule.id for _, step in steps_of(plans, NewRule) if step.rule.held}
         self.warnings: list[Diagnostic] = []
@@ -171,7 +173,7 @@ class Follower:
 def blame(plans: Sequence[Plan], owner: Owner) -> Sequence[Plan]:
     """The edits that altered a rule or table; failing those, the ones that moved rules, or all."""
     touching = [plan for plan in plans if owner in map(owner_touched, plan.steps)]
-    moving = [plan for plan, move in steps_of(plans, Move) if owner == ("rule", move.uid)]
+    moving = [plan for plan, move in steps_of(plans, MoveRule) if owner == ("rule", move.uid)]
     return touching or moving or plans
 
 

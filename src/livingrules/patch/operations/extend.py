@@ -1,4 +1,4 @@
-"""append and prepend."""
+"""append and prepend: the operations that add words at the end or the start."""
 
 import re
 from bisect import bisect_right

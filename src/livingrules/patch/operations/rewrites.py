@@ -20,7 +20,7 @@ def record(plan: Plan, passage: Passage, rewrite: Rewrite, before: str, after: s
     kind, name = passage.slot.owner
     action: Action = "replace" if before and after else "delete" if before else "insert"
     plan.steps.append(rewrite)
-    site = site_of(plan, passage, rewrite.claim, after)
+    site = site_of(plan, passage, rewrite.quoted, after)
     old, new = for_log(before, markdown), for_log(after, markdown)
     plan.effects.append(Effect(action, kind, name, passage.where, old, new, site))
     kept = _gaps(after)

@@ -7,7 +7,7 @@ from livingrules.model.errata import AddRule, Renumber, Supersede
 from livingrules.model.ids import is_under, moved_along
 from livingrules.patch.miss import miss
 from livingrules.patch.outline import family
-from livingrules.patch.steps import Move, NewRule, Plan, Suspend
+from livingrules.patch.steps import MoveRule, NewRule, Plan, Suspend
 from livingrules.patch.targets import Context, absent_rule, find_rule
 
 
@@ -49,7 +49,7 @@ def renumber(operation: Renumber, context: Context, plan: Plan) -> None:
         if number is None:
             message = f"rule {rule.id} has no number to take under {operation.number}"
             raise miss("renumber", message, "renumber it in an earlier sheet")
-        plan.steps.append(Move(rule.uid, number, head.uid))
+        plan.steps.append(MoveRule(rule.uid, number, head.uid))
     plan.effects.append(
         Effect("renumber", "rule", head.uid, before=head.id, after=operation.number)
     )

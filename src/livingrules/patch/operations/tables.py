@@ -1,4 +1,4 @@
-"""add (a row) and add_table."""
+"""add and add_table: the operations that add a row or a table."""
 
 from collections.abc import Mapping
 from dataclasses import replace

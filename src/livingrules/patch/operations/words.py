@@ -50,6 +50,6 @@ def _record_swap(plan: Plan, passage: Passage, rewrite: Rewrite, old: str, new: 
     splices = [rewrite.splice]
     if passage.slot.is_markdown and not (new and "\n" in old + new):
         splices = block_by_block(passage.source, rewrite.splice)
-    first, *rest = (Rewrite(rewrite.slot, splice, rewrite.claim) for splice in splices)
+    first, *rest = (Rewrite(rewrite.slot, splice, rewrite.quoted) for splice in splices)
     record(plan, passage, first, old, new)
     plan.steps += rest

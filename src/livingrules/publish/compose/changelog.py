@@ -11,9 +11,9 @@ from livingrules.patch.operations.tables import row_in_words
 from livingrules.patch.wording import WORDS, action_between, extension_place
 from livingrules.publish.compose import naming
 from livingrules.publish.compose.anchors import anchor
-from livingrules.publish.compose.dice_log import part_deeds
+from livingrules.publish.compose.dice_log import part_phrases
 from livingrules.publish.compose.labels import variant_name, within_quotes
-from livingrules.publish.compose.spots import Spot, Spots
+from livingrules.publish.compose.locator import Locator
 
 _LONGEST_QUOTE = 110
 _QUOTED_ENDS = re.compile(r"(.{1,65})\s.*?\s(.{1,35})")
@@ -21,7 +21,10 @@ _QUOTED_ENDS = re.compile(r"(.{1,65})\s.*?\s(.{1,35})")
 
 @dataclass(frozen=True)
 class LogEntry:
-    """What was done to one `subject`; `target` is its anchor, if the book holds it."""
+    """One entry of the change log: what was done to one rule, table or component.
+
+    `target` is the subject's anchor, if the book holds it. `deeds` are the edits in words.
+    """
 
     subject: str
     target: str
@@ -32,7 +35,10 @@ class LogEntry:
 
 @dataclass(frozen=True)
 class SheetLog:
-    """`variant` is named here, and not in the entries, when they all belong to it."""
+    """The change log's entries for one sheet.
+
+    `variant` is named here, and not in the entries, when they all belong to it.
+    """
 
     title: str
     date: str
@@ -43,10 +49,12 @@ class SheetLog:
 
 def change_log(edition: Edition) -> list[SheetLog]:
     by_sheet: dict[str, list[LogEntry]] = {}
-    spots = Spots(edition)
+    locator = Locator(edition)
     for applied in edition.log:
         if edition.is_marked(applied.change.ref) and applied.effects:
-            by_sheet.setdefault(applied.change.sheet, []).extend(_entries(edition, applied, spots))
+            by_sheet.setdefault(applied.change.sheet, []).extend(
+                _entries(edition, applied, locator)
+            )
     return [_sheet_log(edition.game.sheet_named[name], found) for name, found in by_sheet.items()]
 
 
@@ -58,7 +66,7 @@ def corrections(
     `only` holds those wanted, each as the kind and name of its subject, and the change.
     """
     found: dict[tuple[str, str], tuple[str, ...]] = {}
-    spots = Spots(edition)
+    locator = Locator(edition)
     for applied in edition.log:
         change = applied.change
         if change.variant or not edition.is_marked(change.ref):
@@ -69,7 +77,7 @@ def corrections(
             if effect.action not in ("note", "review")
             and (only is None or (effect.kind, effect.name, change.ref) in only)
         )
-        for entry in _entries(edition, AppliedChange(change, effects), spots):
+        for entry in _entries(edition, AppliedChange(change, effects), locator):
             subject = entry.subject, entry.target
             found[subject] = found.get(subject, ()) + entry.deeds
     return [LogEntry(*subject, deeds, "", "") for subject, deeds in found.items()]
@@ -88,76 +96,75 @@ def _sheet_log(sheet: Sheet, entries: list[LogEntry]) -> SheetLog:
 
 
 def _belong_together(first: LogEntry, second: LogEntry) -> bool:
-    """A reason must stay beside the deed that it explains."""
+    """A reason must stay beside the phrase that it explains."""
     is_same_place = (first.target, first.subject) == (second.target, second.subject)
     return is_same_place and first.variant == second.variant and not (first.why or second.why)
 
 
-def _entries(edition: Edition, applied: AppliedChange, spots: Spots) -> list[LogEntry]:
-    deeds: dict[tuple[str, str], list[str]] = {}
+def _entries(edition: Edition, applied: AppliedChange, locator: Locator) -> list[LogEntry]:
+    phrases: dict[tuple[str, str], list[str]] = {}
     for effect in applied.effects:
-        done = list(_placed_deeds(edition, applied.change, effect, spots))
-        undone = _withdrawn(edition, effect, spots)
+        done = list(_placed_phrases(edition, applied.change, effect, locator))
+        undone = _withdrawn(edition, effect, locator)
         for entry in undone:
             said = f"{done[0]}, which said: {'; '.join(entry.deeds)}"
-            deeds.setdefault((entry.subject, entry.target), []).append(said)
+            phrases.setdefault((entry.subject, entry.target), []).append(said)
         if not undone:
-            deeds.setdefault(_subject(edition, effect), []).extend(done)
+            phrases.setdefault(_subject(edition, effect), []).extend(done)
     variant = edition.variant_of(applied.change.ref)
     return [
         LogEntry(
             *subject,
             deeds=tuple(dict.fromkeys(done)),
-            why=applied.change.why if number == len(deeds) else "",
+            why=applied.change.why if number == len(phrases) else "",
             variant=variant_name(variant) if variant else "",
         )
-        for number, (subject, done) in enumerate(deeds.items(), 1)
+        for number, (subject, done) in enumerate(phrases.items(), 1)
     ]
 
 
-def _placed_deeds(edition: Edition, change: Change, effect: Effect, spots: Spots) -> Iterable[str]:
-    deed, where = _deed_and_place(edition, effect, spots)
+def _placed_phrases(
+    edition: Edition, change: Change, effect: Effect, locator: Locator
+) -> Iterable[str]:
+    phrase, where = _phrase_and_place(edition, effect, locator)
     table = edition.tables.get(effect.name or "") if effect.kind == "table" else None
-    if table and table.kind == "dice" and (deeds := part_deeds(table, change, effect, deed)):
+    if table and table.kind == "dice" and (phrases := part_phrases(table, change, effect, phrase)):
         # The part's rows are listed whole, so a row of the chart must be told from them.
         is_also_chart = effect.where == "row" and any(
             row_in_words(row) == (effect.after or effect.before) for row in table.grid.rows
         )
         if not is_also_chart:
-            return deeds
+            return phrases
     where = _by_present_key(table, where) if table else where
-    return [f"{where}: {deed}" if where else deed]
+    return [f"{where}: {phrase}" if where else phrase]
 
 
-def _deed_and_place(edition: Edition, effect: Effect, spots: Spots) -> tuple[str, str]:
-    site, deed = effect.site, _deed(edition, effect)
+def _phrase_and_place(edition: Edition, effect: Effect, locator: Locator) -> tuple[str, str]:
+    site, phrase = effect.site, _phrase(edition, effect)
     if site is None:
-        return deed, effect.where
-    operation, scope = site.edit.operation, spots.scope(site)
+        return phrase, effect.where
+    operation, scope = site.edit.operation, locator.scope(site)
     if getattr(operation, "occurrence", None) == "all":
-        return f"{deed} throughout", scope or effect.where
+        return f"{phrase} throughout", scope or effect.where
     if isinstance(operation, Annotate):
-        return deed, scope or effect.where
+        return phrase, scope or effect.where
     if isinstance(operation, Extend):
-        added = f"{deed} {extension_place(operation, scope)}"
-        return (added, "") if scope else (added if site.text.text else deed, effect.where)
+        added = f"{phrase} {extension_place(operation, scope)}"
+        return (added, "") if scope else (added if site.text.text else phrase, effect.where)
     is_whole = not site.is_markdown and site.span == (0, len(site.text.text))
-    spot = None if is_whole else spots.of(site)
-    if spot is None:
-        return deed, scope or effect.where
-    return _rewording(spot), spot.where and f"in {spot.where}" if site.is_markdown else effect.where
+    location = None if is_whole else locator.of(site)
+    if location is None:
+        return phrase, scope or effect.where
+    words = WORDS[action_between(location.old, location.new)].past
+    phrase = words.format(old=_quoted(location.old), new=_quoted(location.new)) + location.position
+    return phrase, location.where and f"in {location.where}" if site.is_markdown else effect.where
 
 
-def _rewording(spot: Spot) -> str:
-    words = WORDS[action_between(spot.old, spot.new)]
-    return words.past.format(old=_quoted(spot.old), new=_quoted(spot.new)) + spot.position
-
-
-def _withdrawn(edition: Edition, effect: Effect, spots: Spots) -> list[LogEntry]:
+def _withdrawn(edition: Edition, effect: Effect, locator: Locator) -> list[LogEntry]:
     """Those of the change that is withdrawn, if the reader's copy has it."""
     log = edition.marks.copy.log if edition.marks and effect.action == "withdraw" else ()
     undone = (applied for applied in log if applied.change.ref == effect.before)
-    return [entry for applied in undone for entry in _entries(edition, applied, spots)]
+    return [entry for applied in undone for entry in _entries(edition, applied, locator)]
 
 
 def _by_present_key(table: Table, where: str) -> str:
@@ -193,7 +200,7 @@ def _rule_subject(rule: Rule, old: Rule | None, book: tuple[Rule, ...]) -> str:
     return f"{name} ({where})" if where else name
 
 
-def _deed(edition: Edition, effect: Effect) -> str:
+def _phrase(edition: Edition, effect: Effect) -> str:
     action, old, new = effect.action, _quoted(effect.before), _quoted(effect.after)
     match action:
         case "replace" if new and effect.before == UNKNOWN_CELL:

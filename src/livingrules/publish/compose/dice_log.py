@@ -12,18 +12,18 @@ _CONDITIONS = ("when", "unless", "group", "cancels")
 _GO_WITHOUT_SAYING = ("add", "text", "title", "id")
 
 
-def part_deeds(table: Table, change: Change, effect: Effect, deed: str) -> list[str]:
-    """`deed` is the effect in words, without its place. Empty, unless it is about such a part."""
+def part_phrases(table: Table, change: Change, effect: Effect, phrase: str) -> list[str]:
+    """`phrase` is the effect in words, without its place. Empty, unless it is about such a part."""
     edited = {e.target.part for e in change.edits if e.target and e.target.name == table.id}
     return [
         words
         for part in table.parts
         if part in edited and part != MAIN_PART and part in PART_NOUNS
-        for words in _deeds(table, part, change, effect, deed)
+        for words in _phrases(table, part, change, effect, phrase)
     ]
 
 
-def _deeds(table: Table, part: str, change: Change, effect: Effect, deed: str) -> Iterator[str]:
+def _phrases(table: Table, part: str, change: Change, effect: Effect, phrase: str) -> Iterator[str]:
     grid = table.parts[part]
     for row in grid.rows:
         name = _name(part, row)
@@ -45,9 +45,9 @@ def _deeds(table: Table, part: str, change: Change, effect: Effect, deed: str) -
             if column.type == FORMULA and column.id in _CONDITIONS:
                 yield f"{name}: changed when it applies"
             elif column.id in _GO_WITHOUT_SAYING:
-                yield f"{name}: {deed}"
+                yield f"{name}: {phrase}"
             else:
-                yield f"{name}, {column.id}: {deed}"
+                yield f"{name}, {column.id}: {phrase}"
 
 
 def _name(part: str, row: Row) -> str:

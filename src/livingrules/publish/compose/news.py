@@ -1,4 +1,4 @@
-"""What the reader's copy lacks. A clean edition has no marks, so there it is every change."""
+"""The changes that the reader's copy lacks. For a clean edition, that is every change."""
 
 from collections.abc import Iterable
 

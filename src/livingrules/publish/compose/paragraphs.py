@@ -13,7 +13,9 @@ from livingrules.publish.compose import news
 
 @dataclass(frozen=True)
 class Revision:
-    """`new` takes the place of `count` paragraphs of the copy, after its first `skipped`.
+    """A run of changed paragraphs.
+
+    `new` takes the place of `count` paragraphs of the copy, after its first `skipped`.
 
     `old` is their Markdown, and `preceding` that of the one before them.
     """

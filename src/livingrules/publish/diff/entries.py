@@ -11,6 +11,8 @@ from livingrules.publish.compose.naming import shown_ref
 
 @dataclass(frozen=True)
 class Chart:
+    """A table in a diff, with its changed cells marked."""
+
     caption: str
     head: tuple[str, ...]
     rows: tuple[tuple[Redline, ...], ...]
@@ -18,7 +20,10 @@ class Chart:
 
 @dataclass(frozen=True)
 class DiffEntry:
-    """`credits` say who made the changes. `moves` is the old-to-new map of a run of renumberings."""
+    """The differences in one rule or table.
+
+    `credits` say who made the changes. `moves` is the old-to-new map of a run of renumberings.
+    """
 
     heading: Redline
     status: str
@@ -30,13 +35,18 @@ class DiffEntry:
 
 @dataclass(frozen=True)
 class DiffSection:
+    """A titled group of a report's entries."""
+
     title: str
     entries: tuple[DiffEntry, ...]
 
 
 @dataclass(frozen=True)
 class Report:
-    """`folded` are the rules in which only citations followed a move."""
+    """A diff or a history, ready to be put in any of its forms.
+
+    `folded` are the rules in which only citations followed a move.
+    """
 
     title: str
     subtitle: str

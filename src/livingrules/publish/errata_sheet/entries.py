@@ -13,7 +13,7 @@ from livingrules.model.edition import AppliedChange, Edition, Site
 from livingrules.model.errata import Change, Edit, Sheet
 from livingrules.publish.compose import news
 from livingrules.publish.compose.anchors import anchor
-from livingrules.publish.compose.spots import Spots
+from livingrules.publish.compose.locator import Locator
 from livingrules.publish.errata_sheet.phrases import Phrase, Phraser, sentence
 from livingrules.publish.errata_sheet.quoters import Quoters
 from livingrules.publish.errata_sheet.rows import UNPRINTED_PARTS, row_phrase
@@ -22,7 +22,10 @@ from livingrules.publish.errata_sheet.subjects import GENERAL, GROUPS, Subject, 
 
 @dataclass(frozen=True)
 class ErrataEntry:
-    """With a `caveat`, the phrases are not in force. `printed_in` names rules that show its cells."""
+    """What one change does to one subject, as the errata sheet prints it.
+
+    With a `caveat`, the phrases are not in force. `printed_in` names rules that show its cells.
+    """
 
     change: Change
     subject: Subject
@@ -62,7 +65,7 @@ class _Editor:
     def __init__(self, edition: Edition) -> None:
         self._edition, self._subjects, self._quoters = edition, Subjects(edition), Quoters(edition)
         copy = edition.marks.copy.log if edition.marks else ()
-        self._spots = Spots(edition)
+        self._locator = Locator(edition)
         self._pointers: dict[tuple[str, Subject], ErrataEntry] = {}
         self._in_copy = {applied.change.ref: applied for applied in copy}
 
@@ -140,7 +143,7 @@ class _Editor:
         )
         is_title = bool(target and target.at and target.at.title)
         is_markdown = not (is_of_rows or is_title)
-        phraser = Phraser(edition, edits[0], change.kind, is_markdown, self._spots, site)
+        phraser = Phraser(edition, edits[0], change.kind, is_markdown, self._locator, site)
         if is_of_rows and target and target.name in edition.tables:
             return row_phrase(phraser, edition.tables[target.name], target, rows)
         phrase = phraser.phrase()

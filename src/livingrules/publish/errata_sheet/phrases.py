@@ -12,8 +12,8 @@ from livingrules.model.errata import Edit, Occurrence, Scope
 from livingrules.model.tracked import Tracked
 from livingrules.patch.wording import extension_place
 from livingrules.publish.compose.labels import counted, within_quotes
+from livingrules.publish.compose.locator import Location, Locator
 from livingrules.publish.compose.naming import cited_name
-from livingrules.publish.compose.spots import Spot, Spots
 from livingrules.publish.errata_sheet.quoting import gap_of, plain, unfilled, unfilled_table
 
 _NEEDS_BLOCK = re.compile(r"\n\s*\n|\n\s*(?:[-*+|]|[0-9]+[.)]) |!\[")
@@ -26,7 +26,10 @@ _NOTE_LABELS = {
 
 @dataclass(frozen=True)
 class Phrase:
-    """`lead` introduces `text`, which is Markdown, or `table`. `look` is a CSS class."""
+    """One instruction on the errata sheet.
+
+    `lead` introduces `text`, which is Markdown, or `table`. `look` is a CSS class.
+    """
 
     lead: Markup
     text: Tracked = Tracked()  # noqa: RUF009
@@ -36,8 +39,9 @@ class Phrase:
 
 @dataclass(frozen=True)
 class Phraser:
-    """`kind` is the change's. `markdown` is false for a title or a cell.
+    """A writer of the instruction for one edit.
 
+    `kind` is the change's. `markdown` is false for a title or a cell.
     `site` is where the edit landed, if it did.
     """
 
@@ -45,12 +49,12 @@ class Phraser:
     edit: Edit
     kind: str
     markdown: bool
-    spots: Spots
+    locator: Locator
     site: Site | None
 
     def phrase(self) -> Phrase:
         operation, target = self.edit.operation, self.edit.target
-        quoted = self.spots.scope(self.site)
+        quoted = self.locator.scope(self.site)
         scope = quoted or scope_in_words(target.at if target else None)
         was = operation.was if isinstance(operation, errata.Set | errata.Remove) else None
         having = "" if quoted else self._having(was)
@@ -112,8 +116,8 @@ class Phraser:
         old = operation.anchor if isinstance(operation, errata.Insert) else operation.old
         new = "" if isinstance(operation, errata.Delete) else operation.new
         is_block = bool(self.markdown and _NEEDS_BLOCK.search(new))
-        if operation.occurrence != "all" and (spot := self.spots.of(self.site, is_block)):
-            return self._at(spot, new if is_block else "")
+        if operation.occurrence != "all" and (location := self.locator.of(self.site, is_block)):
+            return self._at(location, new if is_block else "")
         gap, which = gap_of(old), _occurrence(operation.occurrence)
         # A gap that says where it is does so for the printed rule, which a scope may not.
         start = f"in {scope}, " if scope and not re.search("sentence|paragraph", gap) else ""
@@ -131,12 +135,12 @@ class Phraser:
             return self._with_text(f"{start}replace {named}{which} with", new)
         return sentence(Markup("{}read {}{}").format(start, self.instead(new, old), which))
 
-    def _at(self, spot: Spot, block: str) -> Phrase:
+    def _at(self, location: Location, block: str) -> Phrase:
         target = self.edit.target
-        where = "the title" if target and target.at and target.at.title else spot.where
+        where = "the title" if target and target.at and target.at.title else location.where
         start = f"in {where}, " if where else ""
-        end = spot.position
-        old, new = within_quotes(spot.old), within_quotes(spot.new)
+        end = location.position
+        old, new = within_quotes(location.old), within_quotes(location.new)
         if block:
             action = f"replace “{old}”{end} with" if old else f"insert{end}"
             return self._with_text(start + action, block)

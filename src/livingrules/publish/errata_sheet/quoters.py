@@ -12,6 +12,8 @@ _PRINTED_WITH = {MAIN_PART: "chart", "bands": "chart", "overrides": "chart", "ho
 
 
 class Quoters:
+    """An index of the rules that print a table's cells through placeholders."""
+
     def __init__(self, edition: Edition) -> None:
         self._edition = edition
         self._embeds = [

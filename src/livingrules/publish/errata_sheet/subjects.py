@@ -22,7 +22,10 @@ _KINDS = (
 
 @dataclass(frozen=True, order=True)
 class Subject:
-    """They sort as they print. `group` is a position in GROUPS."""
+    """The rule, table or component that an entry is about.
+
+    They sort as they print. `group` is a position in GROUPS.
+    """
 
     group: int
     position: int
@@ -35,6 +38,8 @@ GENERAL = Subject(_GENERAL, 0)
 
 
 class Subjects:
+    """A finder of the subject of each edit of an edition."""
+
     def __init__(self, edition: Edition) -> None:
         self._edition = edition
         copy = edition.marks.copy.rules if edition.marks else edition.game.rules

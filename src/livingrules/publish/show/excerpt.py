@@ -12,6 +12,8 @@ from livingrules.prose.placeholders import find_placeholders
 
 @dataclass(frozen=True)
 class Excerpt:
+    """The rules, tables, components and notes to be shown."""
+
     rules: tuple[Rule, ...] = ()
     tables: tuple[Table, ...] = ()
     components: tuple[Component, ...] = ()

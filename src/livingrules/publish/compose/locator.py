@@ -32,7 +32,7 @@ from livingrules.prose.words import fold
 from livingrules.publish.compose import news
 from livingrules.publish.compose.labels import counted, within_quotes
 
-_SHORT_TEXT = 40  # words; in more, a reader cannot count sentences or spot one word at a glance
+_SHORT_TEXT = 40  # words; in more, a reader cannot count sentences or find one word at a glance
 _LONG_TEXT = 150  # words; in more, a quote needs its paragraph
 _FEW_WORDS = 3
 _MOST_CONTEXT = 6  # words on each side
@@ -41,10 +41,11 @@ _REACH = 60  # words on each side, among which a repeated phrase can shift an ed
 
 
 @dataclass(frozen=True)
-class Spot:
-    """`old` is to read `new`. One of them is empty where words only come or go.
+class Location:
+    """An edit as a reader finds it: the words to look for, and what they become.
 
-    `where` is the part to look in. `beside` places words that come, and `which` tells twins apart.
+    `old` or `new` is empty where words only come or go. `where` is the part to look in.
+    `beside` places new words, and `which` names the occurrence of words that are repeated.
     """
 
     old: str
@@ -68,8 +69,11 @@ class _Swap:
     new: tuple[Word, ...]
 
 
-class Spots:
-    """They are None where the project does not hold the printed words, as in a digest."""
+class Locator:
+    """A finder of the quotes that lead a reader to each edit of an edition.
+
+    It finds none where the project does not hold the printed words, as in a digest.
+    """
 
     def __init__(self, edition: Edition) -> None:
         self._edition = edition
@@ -88,10 +92,10 @@ class Spots:
                     text.sites[change.ref, site.span] = site
                 self._texts[id(site)] = text
 
-    def of(self, site: Site | None, as_typed: bool = False) -> Spot | None:
+    def of(self, site: Site | None, as_typed: bool = False) -> Location | None:
         """`as_typed` keeps the old words whole, for new ones that are printed as a block."""
         text = self._texts.get(id(site))
-        return text.spot(site, as_typed) if site and text and not text.has_gaps else None
+        return text.location(site, as_typed) if site and text and not text.has_gaps else None
 
     def scope(self, site: Site | None) -> str:
         """Such as: the sentence “Roll a die … is lost.” Empty where counting will do."""
@@ -100,13 +104,15 @@ class Spots:
 
 
 class _Text:
+    """One text as a sheet found it, with all of that sheet's edits to it."""
+
     def __init__(self, edition: Edition, effect: Effect, site: Site) -> None:
         self.sites: dict[tuple[str, Span], Site] = {}
         self._edition, self._effect, self._text = edition, effect, site.text
         self._source, self._markdown = site.text.text, site.is_markdown
         self.has_gaps = any(found.kind == "gap" for found in find_placeholders(self._source))
 
-    def spot(self, site: Site, as_typed: bool) -> Spot | None:
+    def location(self, site: Site, as_typed: bool) -> Location | None:
         words = self._words
         if not words:
             return None
@@ -126,11 +132,11 @@ class _Text:
         gone = words[swap.start : min(swap.end, quote[1])]
         if gone and not swap.new and (as_typed or old.count(spelt(gone)) == 1):
             around = f"in “{within_quotes(old)}”" if spelt(gone) != old else ""
-            return Spot(spelt(gone), "", where, around, which)
+            return Location(spelt(gone), "", where, around, which)
         if swap.start == swap.end and not quote[0] < swap.start < quote[1]:
             side = "after" if swap.start >= quote[1] else "before"
-            return Spot("", spelt(swap.new), where, f"{side} “{within_quotes(old)}”", which)
-        return Spot(old, spelt(self._corrected(quote, swap)), where, "", which)
+            return Location("", spelt(swap.new), where, f"{side} “{within_quotes(old)}”", which)
+        return Location(old, spelt(self._corrected(quote, swap)), where, "", which)
 
     def scope(self, site: Site) -> str:
         is_as_printed = not self._unsettled and all(one == site for one in self.sites.values())
