@@ -1,4 +1,4 @@
-"""A game with its errata applied: the only thing that an output sees."""
+"""A game with its errata applied, and the record of what each change did."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -75,8 +75,9 @@ class Marks:
 
 @dataclass(frozen=True)
 class Edition:
-    """`rules` are in book order. They and `tables` include deleted ones, which say so.
+    """A game at one version, with a choice of variants.
 
+    `rules` are in book order. They and `tables` include deleted ones, which say so.
     `version` is "base" or the last sheet's name; `sheets` are those in force, variants' too.
     `notes` have no target. `off_variants` lists, by ("rule", uid) or ("table", id), the variants
     that would touch that place if they were on. `marks` is None for a clean book.
@@ -140,6 +141,8 @@ class Edition:
 
 @dataclass(frozen=True)
 class OwnedText:
+    """A text, with the rule or table that it belongs to."""
+
     owner: Rule | Table | None
     text: Tracked
     is_markdown: bool

@@ -6,15 +6,11 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from livingrules.model.book import Rule
-from livingrules.model.edition import Edition
 from livingrules.model.ids import sort_key
-from livingrules.model.tracked import Tracked
 from livingrules.publish.compose.anchors import anchor
 from livingrules.publish.compose.changelog import change_log
 from livingrules.publish.compose.composer import Composer
-from livingrules.publish.compose.naming import shown_number
-
-_DEEPEST_HEADING = 1  # chapters are level 0; below sections, heads run into their text
+from livingrules.publish.compose.outline import BACK_MATTER, CHAPTER, SECTION, rule_heading
 
 
 @dataclass(frozen=True)
@@ -28,8 +24,9 @@ class Heading:
 
 
 class RulebookText:
-    """`running_heads` gives, by anchor, a rule's number or the title of a section at the back.
+    """The rulebook as blocks of HTML, with its contents and running heads.
 
+    `running_heads` gives, by anchor, a rule's number or the title of a section at the back.
     It and `headings` are complete once `chapters` has been read to its end.
     """
 
@@ -42,10 +39,9 @@ class RulebookText:
 
     def chapters(self) -> Iterator[tuple[list[Markup], bool]]:
         """Runs of blocks that could each start a page, and whether it is the last; composed on the way."""
-        levels = _levels(self._edition)
         for rule in self._edition.rules:
             with self._composer.inside(rule):
-                block, starts_chapter = self._rule(rule, levels[rule.id])
+                block, starts_chapter = self._rule(rule)
             if starts_chapter and self._blocks:
                 yield self._blocks, False
                 self._blocks = []
@@ -78,16 +74,14 @@ class RulebookText:
             found.append(" – ".join(dict.fromkeys((shown[0], shown[-1]))))
         return found
 
-    def _rule(self, rule: Rule, level: int) -> tuple[Markup, bool]:
+    def _rule(self, rule: Rule) -> tuple[Markup, bool]:
         edition, composer = self._edition, self._composer
         name = anchor("rule", rule.id)
-        number = shown_number(rule)
-        # A deleted rule leaves its number or, having none, its title.
-        title = composer.plain(
-            Tracked() if rule.deleted_by and number else rule.title, rule.added_by
-        )
+        heading = rule_heading(edition, rule)
+        level, number = heading.level, heading.number
+        title = composer.plain(heading.title, rule.added_by)
         is_word = not sort_key(rule.id, edition.game.numbering)
-        is_heading = bool(title) and level <= _DEEPEST_HEADING and not rule.deleted_by
+        is_heading = bool(title) and level <= SECTION and not rule.deleted_by
         if is_heading:
             self.headings.append(Heading(name, level, number, title.striptags()))
         if is_heading or not is_word:
@@ -105,7 +99,7 @@ class RulebookText:
             is_heading=is_heading,
             **composer.rule_fields(rule),
         )
-        return block, is_heading and level == 0
+        return block, is_heading and level == CHAPTER
 
     def _add_tables(self) -> None:
         """The tables that no rule embeds. An aid has its own card, so only its notes stand here."""
@@ -117,9 +111,9 @@ class RulebookText:
                     composer.card_notes(table) if table.kind == "aid" else composer.table(table)
                 )
                 name = composer.plain(table.title).striptags() or table.id
-                headings.append(Heading(anchor("table", table.id), 1, "", name))
-        title = "Charts and Tables"
-        self._add_section("tables", title, blocks)
+                headings.append(Heading(anchor("table", table.id), SECTION, "", name))
+        title = BACK_MATTER["tables"]
+        self._add_section("tables", blocks)
         self.headings += headings
         self.running_heads |= {anchor("table", name): title for name in composer.printed_tables}
 
@@ -133,39 +127,24 @@ class RulebookText:
             )
             for component in self._edition.components
         ]
-        self._add_section("components", "Component Errata", components)
+        self._add_section("components", components)
         notes = self._edition.notes
-        for name, title, is_open in (
-            ("notes", "General Notes", False),
-            ("open", "Open Errata", True),
-        ):
+        for name, is_open in (("notes", False), ("open", True)):
             chosen = [note for note in notes if (note.role == "open") == is_open]
-            self._add_section(name, title, [self._composer.notes([note]) for note in chosen])
+            self._add_section(name, [self._composer.notes([note]) for note in chosen])
 
     def _add_change_log(self) -> None:
         blocks = []
         for sheet in change_log(self._edition):
             blocks.append(self._render("log-sheet.html", sheet=sheet))
             blocks += [self._render("log-entry.html", entry=entry) for entry in sheet.entries]
-        self._add_section("changes", "Change Log", blocks)
+        self._add_section("changes", blocks)
 
-    def _add_section(self, name: str, title: str, blocks: Sequence[Markup]) -> None:
+    def _add_section(self, name: str, blocks: Sequence[Markup]) -> None:
         if not blocks:
             return
-        start = anchor("section", name)
-        self.headings.append(Heading(start, 0, "", title))
+        start, title = anchor("section", name), BACK_MATTER[name]
+        self.headings.append(Heading(start, CHAPTER, "", title))
         self._blocks.append(self._render("section.html", anchor=start, title=title))
         self.running_heads[start] = title
         self._blocks += blocks
-
-
-def _levels(edition: Edition) -> dict[str, int]:
-    """How deep each rule stands. In a digest, 8.3 is a section even if chapter 8 is not held."""
-    levels: dict[str, int] = {}
-    for rule in edition.rules:
-        if rule.parent in levels:
-            levels[rule.id] = levels[rule.parent] + 1
-        else:
-            depth = len(sort_key(rule.id, edition.game.numbering))
-            levels[rule.id] = int(depth > 1 or (depth == 0 and edition.game.is_digest))
-    return levels

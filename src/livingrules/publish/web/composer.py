@@ -9,7 +9,6 @@ from livingrules.dice.reading import read_dice_table
 from livingrules.model.book import Component, Rule, Table
 from livingrules.model.diagnostics import error
 from livingrules.model.edition import Edition
-from livingrules.model.ids import sort_key
 from livingrules.model.tracked import Tracked
 from livingrules.publish.compose import labels
 from livingrules.publish.compose.anchors import anchor
@@ -17,7 +16,7 @@ from livingrules.publish.compose.changelog import change_log
 from livingrules.publish.compose.composer import Composer, Measure
 from livingrules.publish.compose.dice_tables.cells import DiceCells
 from livingrules.publish.compose.marks import Mark, Origin
-from livingrules.publish.compose.naming import shown_number
+from livingrules.publish.compose.outline import SUBSECTION, rule_heading
 from livingrules.publish.compose.templating import Templates
 from livingrules.publish.files import FILE_HINT, PROJECT_URL, Files, Refused
 from livingrules.publish.images import data_url
@@ -27,7 +26,6 @@ from livingrules.publish.web.resolver import add_resolver
 from livingrules.publish.web.value_table import ValueTable
 
 _ANY_WIDTH = Measure(math.inf, math.inf)  # a wide table scrolls
-_DEEPEST_LEVEL = 2
 
 
 class WebTemplates(Templates):
@@ -112,7 +110,7 @@ class WebComposer(Composer):
             return ""
 
     def _rule(self, rule: Rule) -> Markup:
-        edition, number = self.edition, shown_number(rule)
+        edition, heading = self.edition, rule_heading(self.edition, rule)
         return self.templates.render(
             "web/rule.html",
             id=rule.id,
@@ -120,11 +118,9 @@ class WebComposer(Composer):
             former_ids=[
                 old for old in dict.fromkeys(rule.former_ids) if _leads(edition, old, rule)
             ],
-            number=number,
-            title=self.plain(
-                Tracked() if rule.deleted_by and number else rule.title, rule.added_by
-            ),
-            level=level_of(edition, rule),
+            number=heading.number,
+            title=self.plain(heading.title, rule.added_by),
+            level=min(heading.level, SUBSECTION),
             **self.rule_fields(rule),
         )
 
@@ -139,15 +135,6 @@ class WebComposer(Composer):
             is_dice=is_dice,
             resolver=self._context.resolver(table, self) if is_dice else None,
         )
-
-
-def level_of(edition: Edition, rule: Rule) -> int:
-    """0 for a chapter, 1 for a section, 2 below. A digest need not hold a section's chapter."""
-    level = 0
-    while level < _DEEPEST_LEVEL and (parent := edition.rule(rule.parent or "")):
-        level, rule = level + 1, parent
-    depth = len(sort_key(rule.id, edition.game.numbering))
-    return min(level + (depth > 1 or (depth == 0 and edition.game.is_digest)), _DEEPEST_LEVEL)
 
 
 def _leads(edition: Edition, old: str, rule: Rule) -> bool:

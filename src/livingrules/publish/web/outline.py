@@ -7,17 +7,23 @@ from livingrules.model.book import Rule, Table
 from livingrules.model.edition import Edition
 from livingrules.model.ids import sort_key
 from livingrules.patch.expand import fill
-from livingrules.publish.compose.naming import shown_number
-from livingrules.publish.web.composer import level_of
+from livingrules.publish.compose.outline import (
+    BACK_MATTER,
+    CHAPTER,
+    SECTION,
+    SUBSECTION,
+    rule_heading,
+)
 from livingrules.publish.web.links import place
 from livingrules.publish.web.parts import Part, content_of
 
-_BACK_MATTER = {
-    "table": "Charts and Tables",
-    "aid": "Player Aids",
-    "component": "Component Errata",
-    "notes": "General Notes",
-    "sheet": "Change Log",
+# The section at the back that holds each kind of part.
+_SECTION_OF_KIND = {
+    "table": "tables",
+    "aid": "aids",
+    "component": "components",
+    "notes": "notes",
+    "sheet": "changes",
 }
 
 
@@ -46,8 +52,10 @@ def sections_of(parts: Iterable[Part], editions: Sequence[Edition]) -> list[WebS
         is_aid = part.kind == "table" and part.name in aids
         by_kind.setdefault("aid" if is_aid else part.kind, []).append(part)
     back = (
-        WebSection(WebHeading(place("section", kind), 0, "", title), by_kind[kind])
-        for kind, title in _BACK_MATTER.items()
+        WebSection(
+            WebHeading(place("section", kind), CHAPTER, "", BACK_MATTER[name]), by_kind[kind]
+        )
+        for kind, name in _SECTION_OF_KIND.items()
         if kind in by_kind
     )
     return [WebSection(None, [Part("rule", rule.uid) for rule in _merged_rules(editions)]), *back]
@@ -60,11 +68,11 @@ def heading_of(part: Part, editions: Sequence[Edition]) -> WebHeading | None:
         if isinstance(content, Rule | Table) and not content.deleted_by:
             title = fill(content.title, edition, markdown=False).text
             if isinstance(content, Table):
-                return WebHeading(place("table", content.id), 1, "", title or content.id)
-            level = level_of(edition, content)
-            is_listed = title and (level < 2 or edition.game.is_digest)
-            number = shown_number(content)
-            return WebHeading(content.id, level, number, title) if is_listed else None
+                return WebHeading(place("table", content.id), SECTION, "", title or content.id)
+            heading = rule_heading(edition, content)
+            level = min(heading.level, SUBSECTION)
+            is_listed = title and (level <= SECTION or edition.game.is_digest)
+            return WebHeading(content.id, level, heading.number, title) if is_listed else None
     return None
 
 
