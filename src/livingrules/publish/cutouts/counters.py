@@ -9,8 +9,8 @@ from livingrules.publish.compose import news
 from livingrules.publish.compose.composer import Measure
 from livingrules.publish.compose.pdf_builder import PdfBuilder
 from livingrules.publish.cutouts.counter_list import Counter, counter_items, replacements
+from livingrules.publish.cutouts.items import PAPER_SIZES, POINT
 from livingrules.publish.cutouts.lettering import Artwork, counter_artwork, sticker_artwork
-from livingrules.publish.cutouts.paper import PAPER_SIZES, POINT
 from livingrules.publish.typeset.page_options import PrintOptions
 
 __all__ = ["counter_items", "counters"]

@@ -12,10 +12,8 @@ from livingrules.publish.compose.anchors import anchor
 from livingrules.publish.compose.composer import Measure
 from livingrules.publish.compose.notices import with_notices
 from livingrules.publish.compose.pdf_builder import PdfBuilder
-from livingrules.publish.cutouts.items import Cutout
-from livingrules.publish.cutouts.paper import PAPER_SIZES, POINT
-from livingrules.publish.cutouts.slip import BESIDE, Slip, item_of
-from livingrules.publish.cutouts.slip_list import slip_list
+from livingrules.publish.cutouts.items import PAPER_SIZES, POINT, Cutout
+from livingrules.publish.cutouts.slip_list import BESIDE, Slip, item_of, slip_list
 from livingrules.publish.typeset.layers import Layer
 from livingrules.publish.typeset.page_options import PrintOptions
 
