@@ -50,6 +50,8 @@ _YES_NO = {"yes", "no"}
 
 
 class FormulaError(Exception):
+    """A fault in a formula."""
+
     def __init__(self, message: str, hint: str = SYNTAX) -> None:
         super().__init__(message, hint)
         self.message = message
@@ -58,7 +60,10 @@ class FormulaError(Exception):
 
 @dataclass(frozen=True)
 class Formula:
-    """`names` are the inputs that it reads. `words` are what it can be, if its type is word."""
+    """A parsed formula, ready to evaluate.
+
+    `names` are the inputs that it reads. `words` are what it can be, if its type is word.
+    """
 
     type: Type
     evaluate: Callable[[Values], Any]

@@ -16,7 +16,7 @@ _FORMS = (
 
 @dataclass(frozen=True)
 class Range:
-    """None is an open end."""
+    """A range of whole numbers. None is an open end."""
 
     low: int | None
     high: int | None

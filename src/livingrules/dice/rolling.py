@@ -39,7 +39,10 @@ class Situation:
 
 @dataclass(frozen=True)
 class RollOutcome:
-    """`result` is None where the table gives none, or several: `sources` are those that answer."""
+    """The outcome of one roll.
+
+    `result` is None where the table gives none, or several: `sources` are those that answer.
+    """
 
     total: int
     result: str | None

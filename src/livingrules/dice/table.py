@@ -12,7 +12,7 @@ from livingrules.model.book import Column, Row, Table
 
 @dataclass(frozen=True)
 class Die:
-    """`chances` are by natural roll, lowest first."""
+    """The die or dice that a table is rolled with. `chances` are by natural roll, lowest first."""
 
     name: str
     chances: Mapping[int, Fraction]
@@ -20,6 +20,8 @@ class Die:
 
 @dataclass(frozen=True)
 class Input:
+    """A value that the player gives before rolling."""
+
     id: str
     title: str
     values: tuple[int, ...] | tuple[str, ...]
@@ -30,8 +32,9 @@ class Input:
 
 @dataclass(frozen=True)
 class Modifier:
-    """It adds to the roll, shifts the column, or names the column to use.
+    """A modifier of a dice table.
 
+    It adds to the roll, shifts the column, or names the column to use.
     Of those in one `group`, only the first that applies counts.
     """
 
@@ -87,6 +90,8 @@ class ChartColumn:
 
 @dataclass(frozen=True)
 class Result:
+    """A result that a dice table can give."""
+
     id: str
     text: str
     colour: str
@@ -95,7 +100,7 @@ class Result:
 
 @dataclass(frozen=True)
 class DiceTable:
-    """It has `lines` under `headings`, or else `bands`."""
+    """A table to roll on. It has `lines` under `headings`, or else `bands`."""
 
     table: Table
     die: Die

@@ -1,1 +1,1 @@
-"""Frozen data, with no I/O."""
+"""The data classes for games, errata and editions. They are frozen, and do no I/O."""

@@ -58,6 +58,8 @@ class Rule:
 
 @dataclass(frozen=True)
 class Column:
+    """A column of a table."""
+
     id: str
     title: str
     type: str | None = None
@@ -71,7 +73,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Row:
-    """Plain-text cells, one for every column. `uid` is the row's first key."""
+    """A row of a table. Plain-text cells, one for every column. `uid` is the row's first key."""
 
     uid: str
     cells: Mapping[str, Tracked]
@@ -106,7 +108,10 @@ class Grid:
 
 @dataclass(frozen=True)
 class Table:
-    """`parts` holds its grids by name, and `settings` the other keys of its kind. `text` is Markdown."""
+    """A table, dice table, player aid or set of counters.
+
+    `parts` holds its grids by name, and `settings` the other keys of its kind. `text` is Markdown.
+    """
 
     id: str
     kind: str

@@ -21,6 +21,8 @@ _WORDED = (
 
 @dataclass(frozen=True)
 class Date:
+    """A year, a month or a day."""
+
     year: int
     month: int | None = None
     day: int | None = None

@@ -39,6 +39,8 @@ class Scope:
 
 @dataclass(frozen=True)
 class Target:
+    """The place that an edit changes."""
+
     kind: TargetKind
     name: str
     at: Scope | None = None
@@ -53,6 +55,8 @@ class Target:
 
 @dataclass(frozen=True)
 class Replace:
+    """An operation that puts new words in place of old ones."""
+
     old: str
     new: str
     occurrence: Occurrence = None
@@ -60,12 +64,16 @@ class Replace:
 
 @dataclass(frozen=True)
 class Delete:
+    """An operation that takes words out."""
+
     old: str
     occurrence: Occurrence = None
 
 
 @dataclass(frozen=True)
 class Insert:
+    """An operation that puts words before or after others."""
+
     new: str
     anchor: str
     side: Literal["after", "before"]
@@ -74,7 +82,7 @@ class Insert:
 
 @dataclass(frozen=True)
 class Extend:
-    """`append` or `prepend`."""
+    """An operation that adds to either end of a text: `append` or `prepend`."""
 
     new: str
     side: Literal["append", "prepend"]
@@ -83,18 +91,22 @@ class Extend:
 
 @dataclass(frozen=True)
 class Set:
+    """An operation that gives its target a whole new value."""
+
     new: str
     was: str | None = None
 
 
 @dataclass(frozen=True)
 class Remove:
+    """An operation that deletes its whole target."""
+
     was: str | None = None
 
 
 @dataclass(frozen=True)
 class Annotate:
-    """`note`, or `review` when it is open."""
+    """An operation that adds a note: `note`, or `review` when it is open."""
 
     new: str
     is_open: bool = False
@@ -102,33 +114,45 @@ class Annotate:
 
 @dataclass(frozen=True)
 class AddRule:
+    """An operation that adds a rule."""
+
     rule: Rule
     after: str | None = None
 
 
 @dataclass(frozen=True)
 class AddRow:
+    """An operation that adds a row to a table."""
+
     cells: Mapping[str, Tracked]
     after: str | None = None
 
 
 @dataclass(frozen=True)
 class AddTable:
+    """An operation that adds a table."""
+
     table: Table
 
 
 @dataclass(frozen=True)
 class Withdraw:
+    """An operation that takes back an earlier change."""
+
     change: str
 
 
 @dataclass(frozen=True)
 class Renumber:
+    """An operation that gives a rule a new number."""
+
     number: str
 
 
 @dataclass(frozen=True)
 class Supersede:
+    """An operation that puts one rule in force instead of another."""
+
     number: str
 
 
@@ -185,6 +209,8 @@ class Variant:
 
 @dataclass(frozen=True)
 class Sheet:
+    """A sheet of changes, as one file states it."""
+
     name: str
     title: str
     date: Date | None

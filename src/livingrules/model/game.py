@@ -54,7 +54,10 @@ class Printing:
 
 @dataclass(frozen=True)
 class Game:
-    """`sheets` are in order of date and name, undated ones last. `credits` is Markdown."""
+    """A game's rules, tables, errata and variants, as read from its files.
+
+    `sheets` are in order of date and name, undated ones last. `credits` is Markdown.
+    """
 
     name: str
     title: str

@@ -1,4 +1,4 @@
-"""A document's claims, held against its pages."""
+"""The comparison of what a document should show with what its pages have."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

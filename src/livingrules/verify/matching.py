@@ -34,6 +34,8 @@ def contains(text: str, wording: str) -> bool:
 
 
 class SearchablePages:
+    """The text of a PDF's pages, prepared for searching."""
+
     def __init__(self, printed: PdfText) -> None:
         self.printed = printed
         seen = list(printed.text)

@@ -37,6 +37,8 @@ class CardBlock:
 
 @dataclass(frozen=True)
 class Card:
+    """A player aid as HTML."""
+
     html: Markup
     blocks: Sequence[CardBlock]
 

@@ -27,6 +27,8 @@ class CounterValue:
 
 @dataclass(frozen=True)
 class CounterFace:
+    """The front or back of a counter."""
+
     anchor: str
     values: tuple[CounterValue, ...]
 
@@ -63,7 +65,10 @@ class Sticker:
 
 @dataclass
 class Replacements:
-    """`withdrawn` names counters to take out of the game; `tables` are those drawn on."""
+    """The counters and stickers that a printed copy needs.
+
+    `withdrawn` names counters to take out of the game; `tables` are those drawn on.
+    """
 
     counters: list[Counter] = field(default_factory=list)
     stickers: list[Sticker] = field(default_factory=list)

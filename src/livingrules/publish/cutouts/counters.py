@@ -24,7 +24,10 @@ _ASSUMED_SIZE = 12.7
 
 @dataclass(frozen=True)
 class PlacedCounter:
-    """`inset` is from the left edge for the front, and so from the right edge for the back."""
+    """A counter with its position on the page.
+
+    `inset` is from the left edge for the front, and so from the right edge for the back.
+    """
 
     number: int
     inset: float

@@ -29,6 +29,8 @@ _ANY_WIDTH = Measure(math.inf, math.inf)  # a wide table scrolls
 
 
 class WebTemplates(Templates):
+    """The templates, with the web's own for a table."""
+
     def render(self, name: str, /, **data: object) -> Markup:
         return super().render("web/table.html" if name == "table.html" else name, **data)
 
@@ -56,6 +58,8 @@ class PageContext:
 
 
 class WebComposer(Composer):
+    """A composer of HTML for the web page."""
+
     def __init__(self, edition: Edition, context: PageContext) -> None:
         super().__init__(edition, context.files, _ANY_WIDTH, links=True)
         self.templates = context.templates

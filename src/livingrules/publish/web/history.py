@@ -22,7 +22,7 @@ from livingrules.publish.web.variants import Variants
 
 @dataclass(frozen=True)
 class Step:
-    """`changes` are each a name and a reason."""
+    """One wording in a rule's history. `changes` are each a name and a reason."""
 
     title: str
     date: str

@@ -12,7 +12,10 @@ from livingrules.prose.placeholders import find_placeholders
 
 
 class Part(NamedTuple):
-    """`name` is a rule's uid, or the name of the rest. The notes that have no target are one part."""
+    """A piece of the page that is swapped as a whole.
+
+    `name` is a rule's uid, or the name of the rest. The notes that have no target are one part.
+    """
 
     kind: Literal["rule", "table", "component", "notes", "sheet"]
     name: str = ""

@@ -6,6 +6,8 @@ from typing import Any
 
 
 class ValueTable:
+    """A list of distinct values, which the page's script looks up by position."""
+
     def __init__(self) -> None:
         self.values: list[object] = []
         self._positions: dict[str, int] = {}

@@ -27,7 +27,10 @@ class Baseline:
 
 @dataclass
 class Wordings:
-    """`shown` has, for each choice, a wording for each baseline and a last one without marks."""
+    """The wordings that one part of the page can have.
+
+    `shown` has, for each choice, a wording for each baseline and a last one without marks.
+    """
 
     group: Group
     shown: dict[Choice, list[Markup]] = field(default_factory=dict)
@@ -35,7 +38,10 @@ class Wordings:
 
 @dataclass(frozen=True)
 class Library:
-    """`refusals` say why a choice does not compile. `samples` have, between them, every part."""
+    """The wordings of all the page's parts.
+
+    `refusals` say why a choice does not compile. `samples` have, between them, every part.
+    """
 
     parts: Mapping[Part, Wordings]
     refusals: Mapping[Choice, str]
