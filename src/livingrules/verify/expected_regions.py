@@ -23,7 +23,7 @@ from livingrules.verify.tables import grid_expectations
 
 @dataclass(frozen=True)
 class ExpectedRegion:
-    """The part of a document from `anchor` to the next carrier that is not `within` it."""
+    """The part of a document from `anchor` to the next region that is not `within` it."""
 
     name: str
     anchor: str

@@ -10,7 +10,7 @@ from livingrules.verify.matching import SearchablePages, Span
 
 @dataclass(frozen=True)
 class Finding:
-    """A change on a page or, if there is no page, what is wrong at its carrier."""
+    """A change on a page or, if there is no page, what is wrong in its region."""
 
     change: str
     region: str
@@ -21,7 +21,7 @@ class Finding:
 def findings(
     expected_regions: Sequence[ExpectedRegion], pages: SearchablePages | None
 ) -> Iterator[Finding]:
-    """One for each change and carrier. With no pages, the document itself is missing."""
+    """One for each change and region. With no pages, the document itself is missing."""
     anchors = {expected.anchor for expected in expected_regions}
     for expected in (expected for expected in expected_regions if expected.expectations):
         regions = _regions(expected, anchors, pages) if pages else []

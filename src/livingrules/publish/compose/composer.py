@@ -77,7 +77,7 @@ class Composer:
 
     @contextmanager
     def narrowed(self, width: float) -> Iterator[None]:
-        """Tables composed inside shrink to that width, and none becomes a plate."""
+        """Tables composed inside shrink to that width, and none is set apart as a wide table."""
         outer, self._measure = self._measure, Measure(width, width)
         try:
             yield
@@ -128,7 +128,7 @@ class Composer:
     def table(
         self, table: Table, mark: Mark = "", part: str = "", text: Markup | None = None
     ) -> Markup:
-        """The table with its text and notes, or a pointer to it where it became a plate.
+        """The table with its text and notes, or a pointer to it where it is set apart as too wide.
 
         `part` is one of a dice table's; its title, text and notes go with the chart.
         `text` is the table's, where that is composed already.

@@ -30,7 +30,7 @@ class _TooLarge(Exception):
 def add_resolver(
     value_table: ValueTable, dice: DiceTable, colours: Mapping[str, str]
 ) -> int | None:
-    """Its position in the pool; None if the table has too many cases."""
+    """Its position in the value table; None if the table has too many cases."""
     try:
         return value_table.add(_Stages(value_table, dice, colours).data())
     except _TooLarge:
