@@ -1,7 +1,6 @@
 """Jinja, set up for templates that may be a stranger's."""
 
 import traceback
-from typing import ClassVar
 
 from jinja2 import FunctionLoader, StrictUndefined, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -14,23 +13,14 @@ from livingrules.publish.files import TEMPLATES, Files
 _HINT = "mend the template, or remove it to use the built-in one"
 
 
-class _Sandbox(ImmutableSandboxedEnvironment):
-    """Jinja's verdict hangs only on the object's type and the name, and is slow to reach."""
-
-    _safe: ClassVar[set[tuple[type, str]]] = set()
-
-    def is_safe_attribute(self, obj: object, attr: str, value: object) -> bool:
-        key = type(obj), attr
-        if key not in self._safe and super().is_safe_attribute(obj, attr, value):
-            self._safe.add(key)
-        return key in self._safe
-
-
 class Templates:
-    """Give templates plain data only: the sandbox lets them call the methods of what they get."""
+    """A project's templates, rendered in Jinja's sandbox.
+
+    Give them plain data only: the sandbox lets them call the methods of what they get.
+    """
 
     def __init__(self, files: Files) -> None:
-        self._jinja = _Sandbox(
+        self._jinja = ImmutableSandboxedEnvironment(
             loader=FunctionLoader(lambda name: (files.template(name), f"{TEMPLATES}/{name}", None)),
             autoescape=True,
             undefined=StrictUndefined,

@@ -1,6 +1,7 @@
-"""The one module that calls WeasyPrint: HTML to proofread layers, and stacks of layers to a PDF."""
+"""Loads WeasyPrint, lays out HTML with it as layers, and writes stacks of layers as a PDF."""
 
 import datetime
+import inspect
 import io
 import mimetypes
 import os
@@ -10,6 +11,7 @@ import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -30,6 +32,14 @@ from livingrules.publish.typeset.shortcuts import finding_libraries_quickly, tak
 Page = list[Layer]
 
 _EPOCH = datetime.date(1970, 1, 1)
+# The private functions that bidi, heads, shaping and faces replace, by the module that calls each.
+_CORRECTED_CALLS = {
+    "document": "build_formatting_structure",
+    "layout.inline": "get_next_linebox",
+    "layout.block": "table_layout",
+    "draw": "draw_text",
+    "draw.text": "stream.add_font",
+}
 _CRASH_HINT = "look at the styles in templates/ and the images that changed last"
 _SPACE_HINT = "check the free space, also in the folder for temporary files"
 _GLYPH_HINT = "use another character, or add a font that has it in templates/custom.css"
@@ -161,12 +171,25 @@ def load_weasyprint() -> Any:
             import weasyprint
     except OSError as fault:
         raise PangoMissing(str(fault)) from fault
+    _check_corrected_calls(weasyprint.__version__)
     take_shortcuts()
     order_lines_both_ways()
     keep_table_heads()
     keep_faces_apart()
     label_shaped_text()
     return weasyprint
+
+
+def _check_corrected_calls(version: str) -> None:
+    """A correction that WeasyPrint never called would leave wrong pages with no sign."""
+    for module, function in _CORRECTED_CALLS.items():
+        try:
+            source = inspect.getsource(import_module(f"weasyprint.{module}"))
+        except ImportError:
+            source = ""
+        if f" {function}(" not in source:
+            message = f"livingrules cannot set pages correctly with WeasyPrint {version}"
+            raise failure(None, message, "update livingrules, or run: pip install weasyprint==70.0")
 
 
 def _fetcher(files: Files, refusals: list[tuple[str, str]]) -> object:

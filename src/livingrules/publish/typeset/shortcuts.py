@@ -1,4 +1,7 @@
-"""Shortcuts in the libraries that we pin. They change no byte of a PDF, which a test holds to."""
+"""Faster replacements for private parts of WeasyPrint and tinyhtml5.
+
+Each is applied only to the version of its library that it was tested with.
+"""
 
 import ctypes.util
 import re
@@ -9,6 +12,7 @@ from typing import Any
 
 from livingrules.publish.typeset.lines import break_lines_by_widths
 
+_TESTED_WEASYPRINT, _TESTED_TINYHTML5 = "70.0", "2.1.0"
 _ALWAYS_ASKED = re.compile(
     r"(?:margin|padding)_(?:top|right|bottom|left)|(?:min_|max_)?(?:width|height)|border_\w+_radius"
     r"|box_sizing|box_decoration_break|break_\w+|overflow|opacity|z_index|transform|clear|clip|continue"
@@ -39,13 +43,16 @@ def finding_libraries_quickly() -> Iterator[None]:
 
 
 def take_shortcuts() -> None:
-    from tinyhtml5 import inputstream
+    import tinyhtml5
+    import weasyprint
 
-    inputstream.characters_until_regex = _Patterns()
-    _prefill_styles()
-    _share_text_contexts()
-    _remember_line_heights()
-    break_lines_by_widths()
+    if tinyhtml5.__version__ == _TESTED_TINYHTML5:
+        tinyhtml5.inputstream.characters_until_regex = _Patterns()
+    if weasyprint.__version__ == _TESTED_WEASYPRINT:
+        _prefill_styles()
+        _share_text_contexts()
+        _remember_line_heights()
+        break_lines_by_widths()
 
 
 def _remember_line_heights() -> None:
