@@ -133,24 +133,24 @@ def test_workers_give_the_same_bytes_and_report_a_fault(tmp_path, monkeypatch):
 
 def test_a_worker_that_dies_is_reported(monkeypatch):
     monkeypatch.setattr(workers, "_cores", lambda: 2)
-    hired, job = workers.Workers(), workers.Job(sys.exit, 3)
-    hired.hire()
-    hired.start(job, True)
+    launched, job = workers.Workers(), workers.Job(sys.exit, 3)
+    launched.launch()
+    launched.start(job, True)
     with pytest.raises(Exception, match="typesetting was stopped"):
         job.result()
-    hired.close()
+    launched.close()
 
 
 def test_a_worker_gets_its_order_as_it_was_when_started(monkeypatch):
     monkeypatch.setattr(workers, "_cores", lambda: 2)
-    hired, order = workers.Workers(), ["first"]
-    hired.hire()
+    launched, order = workers.Workers(), ["first"]
+    launched.launch()
     jobs = [workers.Job(iter, order) for _ in range(5)]
     for job in jobs:
-        hired.start(job, True)
+        launched.start(job, True)
     order.append("later")
     assert [job.result() for job in jobs] == ["first"] * 5
-    hired.close()
+    launched.close()
 
 
 @pytest.mark.slow

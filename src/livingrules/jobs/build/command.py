@@ -80,7 +80,7 @@ def build(
         return BuildReport(files, tuple(map(_diagnostic, last["problems"])))
     with collecting_rarely(), noting_reads() as reads, closing(Workers()) as workers:
         if _has_long_pdfs(project, games, only):
-            workers.hire()  # they load their libraries while the game is compiled
+            workers.launch()  # they load their libraries while the game is compiled
         from livingrules.jobs.build.publishing import publish
 
         done = publish(project, games, custom, only, keep_going, cache, workers, on_progress)

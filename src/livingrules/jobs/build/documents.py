@@ -20,7 +20,7 @@ _WORTH_WORKERS = 8  # PDFs; starting the workers takes as long as two short ones
 
 @dataclass
 class Made:
-    """`parts` are for the cache."""
+    """The documents that were made, the faults met, and the typeset parts for the cache."""
 
     documents: dict[Path, OutputFile] = field(default_factory=dict)
     faults: list[Diagnostic] = field(default_factory=list)
@@ -36,7 +36,7 @@ def make(
     on_progress: OnProgress,
 ) -> Made:
     if sum(path.suffix == ".pdf" for path in wanted) >= _WORTH_WORKERS:
-        workers.hire()
+        workers.launch()
     scheduler, made = PartScheduler(cache, workers, on_progress), Made()
     for path, result in _started(project, wanted, scheduler):
         try:
@@ -58,16 +58,18 @@ def _started(
     here, elsewhere = [], []
     for path, prepared in wanted.items():
         edition = prepared.edition
-        order = (path.stem, edition, project, prepared.spec.paper or edition.game.paper)
+        task_input = (path.stem, edition, project, prepared.spec.paper or edition.game.paper)
         if path.stem == "index":
             here.append((path, partial(_page, prepared, project)))
         elif path.stem == "rules":
             here.append((path, partial(_data, edition)))
         elif path.stem == "rulebook" and edition.is_in_parts:
-            here.insert(0, (path, partial(_book_in_parts, order, scheduler)))
+            here.insert(0, (path, partial(_book_in_parts, task_input, scheduler)))
         else:
             label = path.relative_to(project / "output").as_posix()
-            elsewhere.append((path, partial(_result, scheduler.submit_whole(_pdf, order, label))))
+            elsewhere.append(
+                (path, partial(_result, scheduler.submit_whole(_pdf, task_input, label)))
+            )
     return [*here, *elsewhere]
 
 
@@ -77,23 +79,23 @@ def _result(job: Job) -> bytes | None:
     return pdf
 
 
-_Order = tuple[str, Edition, Path, str]
+_TaskInput = tuple[str, Edition, Path, str]
 
 
 # Each of these imports what it needs, so that a build of one kind of file loads no other.
-def _pdf(order: _Order) -> Iterator[bytes | None]:
+def _pdf(task_input: _TaskInput) -> Iterator[bytes | None]:
     from livingrules.publish.documents import PDF_DOCUMENTS
     from livingrules.publish.typeset.page_options import PrintOptions
 
-    document, edition, project, paper = order
+    document, edition, project, paper = task_input
     yield PDF_DOCUMENTS[document](edition, PrintOptions(project, paper))
 
 
-def _book_in_parts(order: _Order, scheduler: PartScheduler) -> bytes:
+def _book_in_parts(task_input: _TaskInput, scheduler: PartScheduler) -> bytes:
     from livingrules.publish.rulebook.document import rulebook_in_parts
     from livingrules.publish.typeset.page_options import PrintOptions
 
-    _, edition, project, paper = order
+    _, edition, project, paper = task_input
     return rulebook_in_parts(edition, PrintOptions(project, paper), scheduler)
 
 

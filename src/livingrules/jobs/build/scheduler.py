@@ -17,6 +17,8 @@ _PLACES = re.compile(r'data-place="[^"]*"')
 
 
 class PartScheduler:
+    """The source of a build's typeset parts: the cache, or else the workers."""
+
     def __init__(self, cache: Cache, workers: Workers, on_progress: OnProgress) -> None:
         self._cache, self._workers, self._on_progress = cache, workers, on_progress
         self._parts: list[tuple[str, Job]] = []
@@ -24,19 +26,20 @@ class PartScheduler:
         self._done = 0
         self._counting = threading.Lock()
 
-    def submit(self, task: Task, order: Any, label: str) -> Job:
-        """A part of a book. Its order's `repr` must say all that shapes it."""
-        key = self._cache.key(task.__name__, _PLACES.sub("", repr(order)))
+    def submit(self, task: Task, task_input: Any, label: str) -> Job:
+        """Typesets one part of a book in a worker, or returns it from the cache."""
+        # The `repr` of the input must say all that shapes the part.
+        key = self._cache.key(task.__name__, _PLACES.sub("", repr(task_input)))
         if (values := self._cache.get(key)) is None:
-            return self._start(key, Job(task, order), label)
+            return self._start(key, Job(task, task_input), label)
         job = Job()
         job.values = values
         job.end()
         return job
 
-    def submit_whole(self, task: Task, order: Any, label: str) -> Job:
+    def submit_whole(self, task: Task, task_input: Any, label: str) -> Job:
         """A whole document. The parts of a book go first, since they wait for each other."""
-        return self._start("", Job(task, order), label)
+        return self._start("", Job(task, task_input), label)
 
     def take_parts(self) -> dict[str, CacheEntry]:
         """The parts set since the last call, by their keys. What they read counts as read here."""

@@ -21,7 +21,7 @@ from queue import PriorityQueue
 from typing import Any
 
 from livingrules.jobs.memory import collecting_rarely
-from livingrules.model.diagnostics import failure
+from livingrules.model.diagnostics import LivingRulesError, failure
 from livingrules.publish.files import noting_reads
 from livingrules.publish.typeset import PangoMissing
 
@@ -31,8 +31,10 @@ _WARM_UP = "import livingrules.jobs.build.workers as w; w.serve()"
 
 
 class Job:
-    def __init__(self, task: Task | None = None, order: Any = None) -> None:
-        self.task, self.order = task, order
+    """One run of a task, with the values that it has yielded so far."""
+
+    def __init__(self, task: Task | None = None, task_input: Any = None) -> None:
+        self.task, self.task_input = task, task_input
         self.values: list[Any] = []
         self.reads: dict[str, str] = {}
         self.on_end: Callable[[], None] = lambda: None
@@ -62,7 +64,7 @@ class Job:
         with suppress(OSError):  # progress that cannot be shown
             self.on_end()
         with self._changed:
-            self._has_ended, self._fault, self.order = True, fault, None
+            self._has_ended, self._fault, self.task_input = True, fault, None
             self._changed.notify_all()
 
 
@@ -72,7 +74,7 @@ def _cores() -> int:
 
 
 class Workers:
-    """Until some are hired, each job is done here, as it is started."""
+    """The worker processes. Until they are launched, each job is done here, as it is started."""
 
     def __init__(self) -> None:
         self._waiting: PriorityQueue[tuple[int, int, Job | None]] = PriorityQueue()
@@ -80,7 +82,7 @@ class Workers:
         self._processes: list[subprocess.Popen[bytes]] = []
         self._scratch = ""  # for their temporary files, which a killed process cannot remove
 
-    def hire(self) -> None:
+    def launch(self) -> None:
         """One for each core, if there are several and the system lets them start."""
         if (cores := _cores()) == 1:
             return
@@ -98,14 +100,14 @@ class Workers:
 
     def start(self, job: Job, is_urgent: bool) -> None:
         if self._processes:
-            # Packed now, since the caller goes on using what is in the order.
-            job.order = pickle.dumps((job.task, job.order))
+            # Packed now, since the caller goes on using what is in the input.
+            job.task_input = pickle.dumps((job.task, job.task_input))
             self._waiting.put((not is_urgent, next(self._turns), job))
             return
         assert job.task
         try:
             with noting_reads() as job.reads:
-                for value in job.task(job.order):
+                for value in job.task(job.task_input):
                     job.add(value)
         except Exception as fault:  # it is raised again where the result is asked for
             job.end(fault)
@@ -126,7 +128,7 @@ class Workers:
         with suppress(OSError), process.stdin, process.stdout:
             while job := self._waiting.get()[2]:
                 try:
-                    process.stdin.write(job.order)
+                    process.stdin.write(job.task_input)
                     process.stdin.flush()
                     while (message := pickle.load(process.stdout))[0] == "value":
                         job.add(message[1])
@@ -158,15 +160,15 @@ def serve() -> None:
         replies.flush()
 
     with collecting_rarely(), suppress(EOFError, BrokenPipeError):
-        with suppress(PangoMissing):  # each task will report that
+        with suppress(PangoMissing, LivingRulesError):  # each task will report that
             load_weasyprint()
         importlib.import_module("livingrules.publish.rulebook.parts")
         gc.freeze()
         while True:
-            task, order = pickle.load(sys.stdin.buffer)
+            task, task_input = pickle.load(sys.stdin.buffer)
             try:
                 with noting_reads() as reads:
-                    for value in task(order):
+                    for value in task(task_input):
                         reply("value", value)
             except Exception as fault:
                 reply("end", fault, reads)
