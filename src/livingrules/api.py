@@ -93,11 +93,15 @@ class Project:
         *,
         pages: range | None = None,
         force: bool = False,
+        encoding: str | None = None,
     ) -> dict[str, Any]:
         """Makes a game from a rulebook, and gives what `import --json` prints. Pages count from 1."""
         from livingrules.jobs.import_ import import_game
+        from livingrules.store.files import Decoding
 
-        return import_game(self.path, Path(file), game, pages, force).as_data()
+        return import_game(
+            self.path, Path(file), game, pages, force, decoding=Decoding(encoding)
+        ).as_data()
 
     def history(
         self, game: str, rule: str, *, at: str = LATEST, variants: Sequence[str] = ()

@@ -6,8 +6,16 @@ from pathlib import Path
 
 import click
 
-from livingrules.cli.messages import finish, page_progress, problem_data, report, say
+from livingrules.cli.messages import (
+    finish,
+    note_windows_1252,
+    page_progress,
+    problem_data,
+    report,
+    say,
+)
 from livingrules.cli.options import (
+    encoding_option,
     game_argument,
     json_option,
     new_sheet_options,
@@ -23,6 +31,7 @@ _FILE = click.Path(path_type=Path, allow_dash=True)
 @game_argument
 @click.argument("source", metavar="SHEET", type=_FILE)
 @new_sheet_options
+@encoding_option
 @click.option(
     "--replaces", metavar="SHEET", multiple=True, callback=split_names,
     help="The sheet of which this is a cumulative reissue.",
@@ -31,7 +40,7 @@ _FILE = click.Path(path_type=Path, allow_dash=True)
 @click.pass_obj
 def draft(
     project: Path, game: str, source: Path, replaces: tuple[str, ...], as_json: bool,
-    date: str, name: str | None, force: bool, dry_run: bool,
+    date: str, name: str | None, force: bool, dry_run: bool, encoding: str | None,
 ) -> None:  # fmt: skip
     """Turn a published errata sheet into checked patches.
 
@@ -42,12 +51,16 @@ def draft(
     from livingrules.jobs.new_sheet import NewSheet
     from livingrules.publish.show.data import to_json
     from livingrules.readers.files import MAX_BYTES, read_bytes, read_document
+    from livingrules.store.files import Decoding
 
+    decoding = Decoding(encoding, note_windows_1252)
     is_pasted = str(source) == "-"
     if is_pasted:
-        document = read_bytes(sys.stdin.buffer.read(MAX_BYTES + 1), "the pasted text")
+        document = read_bytes(
+            sys.stdin.buffer.read(MAX_BYTES + 1), "the pasted text", decoding=decoding
+        )
     else:
-        document = read_document(source, on_page=page_progress(source))
+        document = read_document(source, on_page=page_progress(source), decoding=decoding)
     new = NewSheet(date, name, force, dry_run)
     named = "Pasted text" if is_pasted else source.name
     found, files = draft_errata(project, game, document, named, new, replaces)
@@ -66,6 +79,7 @@ def draft(
 @game_argument
 @click.argument("source", metavar="EDITED", type=click.Path(path_type=Path))
 @new_sheet_options
+@encoding_option
 @click.option(
     "--remove-absent", is_flag=True, help="The file is the whole book: remove what it lacks."
 )
@@ -73,7 +87,7 @@ def draft(
 @click.pass_obj
 def record(
     project: Path, game: str, source: Path, remove_absent: bool, as_json: bool,
-    date: str, name: str | None, force: bool, dry_run: bool,
+    date: str, name: str | None, force: bool, dry_run: bool, encoding: str | None,
 ) -> None:  # fmt: skip
     """Turn an edited text, or a new printing, into patches.
 
@@ -83,9 +97,13 @@ def record(
     from livingrules.jobs.record import record_edits
     from livingrules.patch.wording import effect_in_words
     from livingrules.publish.show.data import to_json
+    from livingrules.store.files import Decoding
 
+    decoding = Decoding(encoding, note_windows_1252)
     new = NewSheet(date, name, force, dry_run)
-    found, files = record_edits(project, game, source, new, page_progress(source), remove_absent)
+    found, files = record_edits(
+        project, game, source, new, page_progress(source), remove_absent, decoding
+    )
     changes = {
         applied.change.id: "; ".join(effect_in_words(one, found.edition) for one in applied.effects)
         for applied in found.edition.log

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from livingrules.cli.messages import page_progress, say
-from livingrules.cli.options import json_option
+from livingrules.cli.messages import note_windows_1252, page_progress, say
+from livingrules.cli.options import encoding_option, json_option
 
 
 def _pages(context: click.Context, option: click.Parameter, text: str | None) -> range | None:
@@ -26,16 +26,25 @@ def _pages(context: click.Context, option: click.Parameter, text: str | None) ->
 @click.option("--game", metavar="GAME", required=True, help="The name of its folder in rules/.")
 @click.option("--pages", metavar="A-B", callback=_pages, help="Only these pages of the file.")
 @click.option("--force", is_flag=True, help="Replace the rules of a game of that name.")
+@encoding_option
 @json_option
 @click.pass_obj
 def import_(
-    project: Path, source: Path, game: str, pages: range | None, force: bool, as_json: bool
+    project: Path,
+    source: Path,
+    game: str,
+    pages: range | None,
+    force: bool,
+    encoding: str | None,
+    as_json: bool,
 ) -> None:
     """Make a game from a rulebook: PDF, Word, HTML, Markdown or text."""
     from livingrules.jobs.import_ import import_game
     from livingrules.publish.show.data import to_json
+    from livingrules.store.files import Decoding
 
-    imported = import_game(project, source, game, pages, force, page_progress(source))
+    decoding = Decoding(encoding, note_windows_1252)
+    imported = import_game(project, source, game, pages, force, page_progress(source), decoding)
     if as_json:
         say(to_json(imported.as_data()).rstrip())
         return

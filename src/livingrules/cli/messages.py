@@ -76,6 +76,14 @@ def report(problems: Sequence[Diagnostic]) -> None:
         say(str(problem).replace(label, coloured, 1), to_stderr=True)
 
 
+def note_windows_1252() -> None:
+    say(
+        "note: the text was read as Windows-1252 (Western European); if its letters are wrong, "
+        "add --encoding NAME, such as windows-1250 (Polish) or windows-1251 (Russian)",
+        to_stderr=True,
+    )
+
+
 def tally(problems: Sequence[Diagnostic]) -> str:
     counts = Counter(problem.severity for problem in problems)
     listed = [f"{n} {severity}{'s' * (n != 1)}" for severity, n in sorted(counts.items())]

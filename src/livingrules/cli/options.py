@@ -11,6 +11,9 @@ from livingrules.model.game import DOCUMENTS
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="The encoding of a text file, such as windows-1250."
+)
 
 
 def complete_game(context: click.Context, argument: click.Parameter, typed: str) -> list[str]:

@@ -15,7 +15,7 @@ from livingrules.importer.report import ImportReport, report_on
 from livingrules.jobs.output import check_inside, taking_turns, write_inside
 from livingrules.model.diagnostics import LivingRulesError, failure
 from livingrules.readers.files import OnPage, read_document
-from livingrules.store.files import read_text, yaml_files
+from livingrules.store.files import AUTOMATIC, Decoding, read_text, yaml_files
 from livingrules.store.project import UNFINISHED_IMPORT
 
 _GAME_NAME = re.compile(r"\w[\w .-]{0,79}(?<![ .])")
@@ -60,6 +60,7 @@ def import_game(
     pages: range | None = None,
     force: bool = False,
     on_page: OnPage = lambda done, total: None,
+    decoding: Decoding = AUTOMATIC,
 ) -> Imported:
     check_game_name(game)
     folder = project / "rules" / game
@@ -67,7 +68,7 @@ def import_game(
     if yaml_files(folder) and not force:
         hint = "choose another name, or add --force to replace its rules (the rest stays)"
         raise failure(None, f"there is already a game in {folder}", hint)
-    book = import_book(read_document(source, pages, on_page))
+    book = import_book(read_document(source, pages, on_page, decoding))
     if not book.rules:
         hint = "choose the pages that hold the rules"
         raise failure(None, f"{source} holds nothing but a table of contents", hint)

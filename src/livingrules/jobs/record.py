@@ -10,22 +10,31 @@ from livingrules.jobs.new_sheet import NewSheet, open_trial, sheet_name, sheet_p
 from livingrules.jobs.output import write_inside
 from livingrules.model.diagnostics import LivingRulesError, Place
 from livingrules.readers.files import OnPage, read_document
-from livingrules.store.files import MAX_FILE_BYTES, decode
+from livingrules.store.files import MAX_FILE_BYTES, Decoding, decode
 
 
 def record_edits(
-    project: Path, game_name: str, source: Path, new: NewSheet, on_page: OnPage, remove_absent: bool
+    project: Path,
+    game_name: str,
+    source: Path,
+    new: NewSheet,
+    on_page: OnPage,
+    remove_absent: bool,
+    decoding: Decoding,
 ) -> tuple[Recording, list[Path]]:
     """With the file that it wrote, if any."""
     name = sheet_name(new.date, new.name, "changes")
     game = sound_game(project, game_name, name)
     path = sheet_path(project, game_name, name, new.force or new.dry_run)
     trial = open_trial(game, name, new.date)
-    text = _as_text(source)
+    text = _as_text(source, Decoding(decoding.encoding))
     if is_shown_text(text, trial.edition):
-        wanted = read_shown(text, str(source), trial.edition, name, remove_absent)
+        # The first reading was silent, so that an assumed encoding is reported only once.
+        wanted = read_shown(
+            _as_text(source, decoding), str(source), trial.edition, name, remove_absent
+        )
     else:
-        document = read_document(source, on_page=on_page)
+        document = read_document(source, on_page=on_page, decoding=decoding)
         wanted = read_printing(document, str(source), trial.edition, remove_absent)
     recording = record_sheet(wanted, source.name, trial)
     if new.dry_run or not recording.yaml:
@@ -34,7 +43,7 @@ def record_edits(
     return recording, [path]
 
 
-def _as_text(source: Path) -> str:
+def _as_text(source: Path, decoding: Decoding) -> str:
     """Empty if it is none; reading it as a document then names the fault, if there is one."""
     with suppress(OSError, LivingRulesError):
         if source.is_file() and source.stat().st_size <= MAX_FILE_BYTES:
@@ -42,6 +51,6 @@ def _as_text(source: Path) -> str:
             return (
                 ""
                 if data.startswith((b"%PDF", b"PK\x03\x04"))
-                else decode(data, Place(str(source)))
+                else decode(data, Place(str(source)), decoding=decoding)
             )
     return ""

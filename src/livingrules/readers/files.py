@@ -9,7 +9,7 @@ from typing import BinaryIO
 from livingrules.model.diagnostics import Place, failure
 from livingrules.readers.blocks import Document
 from livingrules.readers.refusals import SAVE_AS, refuse_other_formats, too_large
-from livingrules.store.files import MAX_FILE_BYTES, decode, evident_encoding
+from livingrules.store.files import AUTOMATIC, MAX_FILE_BYTES, Decoding, decode, evident_encoding
 
 MAX_BYTES = 512 * 2**20
 _HEAD_BYTES = 8192
@@ -31,7 +31,12 @@ def _quietly(page: int, pages: int) -> None:
     """Shows no progress."""
 
 
-def read_document(path: Path, pages: range | None = None, on_page: OnPage = _quietly) -> Document:
+def read_document(
+    path: Path,
+    pages: range | None = None,
+    on_page: OnPage = _quietly,
+    decoding: Decoding = AUTOMATIC,
+) -> Document:
     """`pages` count from 1. Only a PDF has them, and text with form feeds."""
     with _opened(path) as file:
         head = file.read(_HEAD_BYTES)
@@ -39,7 +44,7 @@ def read_document(path: Path, pages: range | None = None, on_page: OnPage = _qui
         data = head if is_pdf_on_disk else head + file.read(MAX_BYTES)
     if is_pdf_on_disk:
         return _read_pdf(path, str(path), pages, on_page)
-    return read_bytes(data, str(path), pages, on_page)
+    return read_bytes(data, str(path), pages, on_page, decoding)
 
 
 def read_pdf_file(path: Path) -> bytes:
@@ -70,7 +75,11 @@ def _opened(path: Path) -> Iterator[BinaryIO]:
 
 
 def read_bytes(
-    data: bytes, name: str, pages: range | None = None, on_page: OnPage = _quietly
+    data: bytes,
+    name: str,
+    pages: range | None = None,
+    on_page: OnPage = _quietly,
+    decoding: Decoding = AUTOMATIC,
 ) -> Document:
     if len(data) > MAX_BYTES:
         raise too_large(name, MAX_BYTES)
@@ -83,7 +92,7 @@ def read_bytes(
 
         document = read_docx(data, name)
     else:
-        document = _read_characters(data, name, pages)
+        document = _read_characters(data, name, pages, decoding)
     if pages is not None and document.unit != "page":
         hint = "leave the pages out, or save it as a PDF and choose from that"
         raise failure(None, f"{name} has no pages to choose from", hint)
@@ -104,7 +113,7 @@ def _read_pdf(data: bytes | Path, name: str, pages: range | None, on_page: OnPag
     return read_pdf(data, name, pages, on_page)
 
 
-def _read_characters(data: bytes, name: str, pages: range | None) -> Document:
+def _read_characters(data: bytes, name: str, pages: range | None, decoding: Decoding) -> Document:
     head = data[:_HEAD_BYTES].decode(evident_encoding(data) or "latin-1", "replace")
     suffix = PurePath(name).suffix.lower()
     is_html = bool(
@@ -119,8 +128,8 @@ def _read_characters(data: bytes, name: str, pages: range | None) -> Document:
     if is_html:
         from livingrules.readers.html.document import read_html
 
-        return read_html(data, name)
-    text = decode(data, Place(name))
+        return read_html(data, name, decoding)
+    text = decode(data, Place(name), decoding=decoding)
     is_unnamed_markdown = suffix != ".txt" and len(_MARKDOWN_HEADING.findall(text)) > 1
     if suffix in _MARKDOWN_SUFFIXES or is_unnamed_markdown:
         from livingrules.readers.markdown import read_markdown

@@ -2,6 +2,8 @@
 
 import codecs
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 from livingrules.model.diagnostics import Place, failure
@@ -18,6 +20,17 @@ _BYTE_ORDER_MARKS = (
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\ufeff]")
 # Mac Roman's accents, quotes and dashes, where Windows-1252 would have nonsense.
 _MAC_LETTER = re.compile(rb"[a-z][\x80-\x83\x88-\x90\x9a-\x9f][a-z]|[a-z .,][\xd0-\xd5]|[a-z]\x8e")
+
+
+@dataclass(frozen=True)
+class Decoding:
+    """The encoding that the user named, if any, and what to call if Windows-1252 is assumed."""
+
+    encoding: str | None = None
+    on_windows_1252: Callable[[], None] = lambda: None
+
+
+AUTOMATIC = Decoding()
 
 
 def natural_key(name: str) -> list[str | int]:
@@ -60,20 +73,39 @@ def read_text(project: Path, path: Path) -> str:
     return decode(data, place)
 
 
-def decode(data: bytes, place: Place, declared: str | None = None) -> str:
+def decode(
+    data: bytes, place: Place, declared: str | None = None, decoding: Decoding = AUTOMATIC
+) -> str:
     """Text with plain line ends. `declared` is the encoding that the file claims to be in."""
+    if decoding.encoding is not None:
+        return _decode_as(data, place, decoding.encoding)
     line = 1
     for encoding in _likely_encodings(data, declared):
         try:
-            return _with_plain_line_ends(data.decode(encoding))
+            text = data.decode(encoding)
         except UnicodeDecodeError as fault:
             before = data[: fault.start].decode(encoding, "replace")
             line = _with_plain_line_ends(before).count("\n") + 1
+        else:
+            if encoding == "cp1252" and not text.isascii():
+                decoding.on_windows_1252()
+            return _with_plain_line_ends(text)
     raise failure(
         Place(place.file, line),
         "this line is in an unknown encoding, or in another than the rest of the file",
         "retype its accents, dashes and quotes, and save the file as UTF-8",
     )
+
+
+def _decode_as(data: bytes, place: Place, encoding: str) -> str:
+    try:
+        return _with_plain_line_ends(data.decode(encoding).removeprefix("\ufeff"))
+    except UnicodeError as fault:
+        hint = "name the encoding that it was saved in, or save it as UTF-8"
+        raise failure(place, f"this file is not in the encoding {encoding}", hint) from fault
+    except (LookupError, ValueError) as fault:
+        hint = "use a name such as utf-8, windows-1250 (Polish) or windows-1251 (Russian)"
+        raise failure(None, f'there is no encoding "{encoding}"', hint) from fault
 
 
 def without_invisibles(text: str) -> str:

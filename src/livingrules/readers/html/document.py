@@ -13,6 +13,7 @@ from livingrules.readers.html.parsing import decode_html, parse_html
 from livingrules.readers.html.styles import Counters, CssStyles, Style, restyled
 from livingrules.readers.labels import spelled, whole_number
 from livingrules.readers.text.document import read_plain_text
+from livingrules.store.files import AUTOMATIC, Decoding
 
 # Attributes in which the Markdown reader hands over what was typed.
 LINE, LABEL = "data-source-line", "data-typed-number"
@@ -44,8 +45,8 @@ class _Context:
     step: int = 1
 
 
-def read_html(data: bytes, name: str) -> Document:
-    return read_markup(decode_html(data, name), name)
+def read_html(data: bytes, name: str, decoding: Decoding = AUTOMATIC) -> Document:
+    return read_markup(decode_html(data, name, decoding), name)
 
 
 def read_markup(markup: str, name: str, has_lines: bool = False) -> Document:

@@ -9,7 +9,7 @@ from tinyhtml5.parser import HTMLParser
 
 from livingrules.model.diagnostics import Place
 from livingrules.readers.refusals import MAX_DEPTH, PRINT_TO_PDF, too_deep, too_many
-from livingrules.store.files import decode
+from livingrules.store.files import Decoding, decode
 
 _MAX_TAGS = 500_000
 _MAX_ATTRIBUTES = 1000
@@ -23,12 +23,14 @@ _CHARSET = re.compile(rb"<(?:meta[^<>]*charset|\?xml[^<>]*encoding)\s*=\s*[\"']?
 _SELF_CLOSED = re.compile(r"<(title|script|style|textarea|iframe|a|b|i)(\s[^<>]*)?/>", re.I)
 
 
-def decode_html(data: bytes, name: str) -> str:
+def decode_html(data: bytes, name: str, decoding: Decoding) -> str:
     label = _CHARSET.search(data[:8192])
     encoding = label and webencodings.lookup(label[1].decode())
     # A Unicode file shows itself, so such a label on any other is out of date.
     is_usable = encoding and not encoding.name.startswith(("utf", "replacement", "x-user"))
-    return decode(data, Place(name), encoding.codec_info.name if encoding and is_usable else None)
+    return decode(
+        data, Place(name), encoding.codec_info.name if encoding and is_usable else None, decoding
+    )
 
 
 def parse_html(markup: str, name: str) -> Element:
