@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count
 
-from livingrules.authoring.clauses import clauses_around
+from livingrules.prose.clauses import clauses_around
 from livingrules.prose.markdown import Span
 from livingrules.prose.rewording import CHUNK
 from livingrules.prose.structure import holding, inside, overlapping, structure_of

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from livingrules.authoring.clauses import clause_starts
-from livingrules.authoring.record.alignment import aligned
+from livingrules.prose.alignment import aligned
+from livingrules.prose.clauses import clause_starts
 from livingrules.prose.markdown import Span
 from livingrules.prose.structure import structure_of
 

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from rapidfuzz.distance import Indel
 
 from livingrules.authoring.anchoring import Keys, anchored, first_words, marks_in
-from livingrules.authoring.record.alignment import aligned
 from livingrules.authoring.record.hunks import Token, hunks, starts_in
+from livingrules.prose.alignment import aligned
 from livingrules.prose.markdown import Span, parse
 from livingrules.prose.rewording import margin
 from livingrules.prose.structure import overlapping, structure_of, structure_within
