@@ -11,9 +11,9 @@ from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
 from livingrules.model.ids import NUMBER
+from livingrules.prose.words import bare_words
 
 _CITATION = re.compile(rf"\b(?=[0-9]+\.[0-9]){NUMBER}")
-_WORD = re.compile(r"§|[^\W_]+")
 _LEAST_LIKENESS = 0.6
 _LEAST_LIKENESS_IN_PLACE = 0.3
 _CANDIDATES = 6
@@ -42,7 +42,7 @@ class _Pairing:
         @cache
         def coded(text: str) -> str:
             """One character a word, which compares fast. All citations are the same word."""
-            words = _WORD.findall(_CITATION.sub("§", text.lower()))
+            words = bare_words(_CITATION.sub("§", text.lower()), keep="§")
             return "".join(
                 [letters.setdefault(word, chr(0x10000 + len(letters) % 0xF0000)) for word in words]
             )

@@ -28,6 +28,8 @@ class RowDiff:
 
 @dataclass(frozen=True)
 class TableDiff:
+    """What became of one table between two editions."""
+
     old: Table | None
     new: Table | None
     status: Literal["added", "removed", "edited"]

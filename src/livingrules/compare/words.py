@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 
+from livingrules.prose.alignment import aligned
 from livingrules.prose.markdown import Span
 from livingrules.prose.words import TOKEN, fold
-
-_MOST_PAIRS = 4_000_000  # past this, common words no longer anchor a match, which keeps it quick
 
 
 def tokens_of(text: str) -> list[str]:
@@ -26,11 +24,8 @@ def differences(old: str, new: str) -> Iterator[tuple[Span, Span]]:
     words = [[token[0] for token in tokens] for tokens in (before, after)]
     if words[0] == words[1]:
         return
-    matcher = SequenceMatcher(
-        None, words[0], words[1], autojunk=len(before) * len(after) > _MOST_PAIRS
-    )
     stretches: list[list[int]] = []
-    for tag, *bounds in matcher.get_opcodes():
+    for tag, *bounds in aligned(words[0], words[1]):
         if tag == "equal":
             continue
         # A lone "the" that two rewritten phrases share would only chop them up.

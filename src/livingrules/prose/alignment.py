@@ -1,4 +1,4 @@
-"""Lining up two sequences in time that grows with their length, which difflib's alone does not."""
+"""Word diff and likeness: where two sequences differ, and how much they share."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -9,6 +9,11 @@ Opcode = tuple[str, int, int, int, int]
 _FEW_PAIRS = 250_000  # up to here, difflib is quick
 _MOST_PAIRS = 4_000_000  # past this, common words no longer anchor a match
 _PHRASE = 4  # so many in a row, found once on each side, are surely the same
+
+
+def likeness(one: Sequence[str], other: Sequence[str]) -> float:
+    """The share of their letters or words that two sequences have in common, from 0 to 1."""
+    return SequenceMatcher(None, one, other, autojunk=False).ratio()
 
 
 def aligned(old: Sequence[str], new: Sequence[str]) -> list[Opcode]:

@@ -131,6 +131,11 @@ def fold(text: str) -> str:
     return text
 
 
+def bare_words(text: str, keep: str = "") -> list[str]:
+    """The runs of letters and digits, in lower case. Each sign in `keep` is a word too."""
+    return re.findall("|".join([*map(re.escape, keep), r"[^\W_]+"]), text.casefold())
+
+
 def plain_text(source: str, markdown: bool = True) -> str:
     """The words without markup or line breaks, as a message or the change log quotes them."""
     has_markup = markdown and not _NO_MARKUP.fullmatch(source)

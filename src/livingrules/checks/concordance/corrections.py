@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 
 from livingrules.checks.concordance.excerpts import Excerpts
 from livingrules.checks.concordance.history import History
@@ -19,6 +18,7 @@ from livingrules.checks.concordance.words import (
 )
 from livingrules.model.edition import Edition
 from livingrules.model.errata import Change
+from livingrules.prose.alignment import aligned
 from livingrules.prose.markdown import Span
 
 HEX = re.compile(r"[0-9]{4}|[0-9]{6}|[0-9]{0,2}[a-z]{1,2}[0-9]{1,4}")
@@ -44,6 +44,8 @@ class CorrectedPhrase:
 
 @dataclass(frozen=True)
 class Correction:
+    """A value that a change replaced, with the words that took its place."""
+
     change: Change
     old: CorrectedPhrase
     new: Words
@@ -100,8 +102,8 @@ def _compared(change: Change, passage: BookText, before: str, after: str) -> Ite
 def _differences(old: Words, new: Words) -> Iterator[tuple[Span, Span]]:
     head = _common(old, new)
     tail = _common(old[head:][::-1], new[head:][::-1])
-    matcher = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail])
-    for tag, *bounds in matcher.get_opcodes():
+    opcodes = aligned(old[head : len(old) - tail], new[head : len(new) - tail])
+    for tag, *bounds in opcodes:
         start, end, first, last = (head + bound for bound in bounds)
         (start, end), (first, last) = _trimmed(old, start, end), _trimmed(new, first, last)
         if tag == "equal" or start == end:

@@ -15,6 +15,8 @@ _REWORDING = ("replace", "delete", "insert", "add", "remove")
 
 
 class History:
+    """The order in which changes were published and applied."""
+
     def __init__(self, edition: Edition) -> None:
         self._game = edition.game
         self._order = {sheet.name: n for n, sheet in enumerate(edition.game.sheets)}

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 
 from livingrules.checks.concordance.corrections import FACTORS, HEX, CorrectedPhrase, Correction
 from livingrules.checks.concordance.index import Concordance
 from livingrules.checks.concordance.words import SMALL_WORDS, Words, holds, positions, words_in
 from livingrules.model.book import Rule
+from livingrules.prose.alignment import likeness
 
 # Evidence is counted in telling words: "nine Active TFs" is three, and just enough.
 _ENOUGH = 3.0
@@ -70,7 +70,7 @@ def _is_misspelt(correction: Correction, book: Concordance) -> bool:
         return False
     if _ENDING.sub("", old) == _ENDING.sub("", new) or old.endswith(new) or new.endswith(old):
         return False  # another form of the word, or its opposite: "supplied", "unsupplied"
-    if SequenceMatcher(None, old, new).ratio() < 0.75:
+    if likeness(old, new) < 0.75:
         return False
     if correction.old_text[0].isupper() and old[0] == new[0]:
         return book.count(old) <= max(_RARE, book.count(new))

@@ -15,6 +15,8 @@ Owner = tuple[str | None, str | None]  # the kind and name of an Effect
 
 @dataclass(frozen=True)
 class CellPlace:
+    """The place of a cell in its table."""
+
     grid: Grid
     row: Row
     column: Column

@@ -1,7 +1,6 @@
 """Replacing or removing what an item names by its place. Nothing checks these but their fit."""
 
 import re
-from difflib import SequenceMatcher
 
 from livingrules.authoring.anchoring import Keys
 from livingrules.authoring.draft.index import Index
@@ -13,6 +12,7 @@ from livingrules.authoring.draft.match.words import ELLIPSIS, without_ellipses
 from livingrules.authoring.draft.parse.phrasings import Directive
 from livingrules.authoring.draft.parse.positions import Position
 from livingrules.authoring.draft.verdicts import Already, Unclear
+from livingrules.prose.alignment import likeness
 from livingrules.prose.markdown import Span
 from livingrules.prose.placeholders import find_placeholders
 from livingrules.prose.structure import inside, structure_of
@@ -82,7 +82,7 @@ def _retitle(new: str, passage: RuleExtract) -> list[Keys]:
 
 def _likeness(old: str, new: str) -> float:
     one, other = (re.findall(r"\w+", words.casefold())[:400] for words in (old, new))
-    return SequenceMatcher(None, one, other, autojunk=False).ratio()
+    return likeness(one, other)
 
 
 def _the_sentence_meant(

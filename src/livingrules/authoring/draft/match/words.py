@@ -11,11 +11,10 @@ from livingrules.importer.markdown import inline_markdown
 from livingrules.model.book import Rule
 from livingrules.prose.markdown import Span
 from livingrules.prose.structure import inside
-from livingrules.prose.words import find_words, plain_text, same_words
+from livingrules.prose.words import bare_words, find_words, plain_text, same_words
 from livingrules.readers.blocks import Run
 
 ELLIPSIS = re.compile(r"\s*\[?(?:…|\.(?: ?\.){2,})\.*\]?\s*")
-_WORD = re.compile(r"[^\W_]+")
 
 
 def as_markdown(words: str) -> str:
@@ -167,7 +166,7 @@ def _refuse_doubling(passage: RuleExtract, span: Span, old: str, new: str) -> No
     """New words that restate their surroundings replace more than the words that are quoted."""
     sentence = next((one for one in passage.sentences if inside(span, one)), span)
     before, after, was, now = (
-        _WORD.findall(words.casefold())
+        bare_words(words)
         for words in (
             passage.text[sentence[0] : span[0]],
             passage.text[span[1] : sentence[1]],

@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 
+from livingrules.prose.alignment import likeness
 from livingrules.prose.words import fold
 
 NUMBER_WORDS = [
@@ -122,7 +122,7 @@ def _are_of_a_kind(old: str, new: str) -> bool:
     one, other = as_value(old), as_value(new)
     if one or other:
         return bool(one and other and one.kind == other.kind)
-    is_respelt = stem(old) != stem(new) and SequenceMatcher(None, old, new).ratio() >= 0.75
+    is_respelt = stem(old) != stem(new) and likeness(old, new) >= 0.75
     return is_respelt or (old.isupper() and new.isupper())
 
 
