@@ -26,7 +26,10 @@ class NoteDiff:
 
 @dataclass(frozen=True)
 class Diff:
-    """`order` has every rule's numbers, old and new, in book order."""
+    """The differences between two editions.
+
+    `order` has every rule's numbers, old and new, in book order.
+    """
 
     old: Edition
     new: Edition

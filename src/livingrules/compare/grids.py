@@ -15,7 +15,10 @@ _LEAST_LIKENESS = 0.3
 
 @dataclass(frozen=True)
 class GridPair:
-    """The first of `rows` is the columns' titles."""
+    """Two versions of a table, with their rows and columns paired.
+
+    The first of `rows` is the columns' titles.
+    """
 
     old: TypedGrid
     new: TypedGrid

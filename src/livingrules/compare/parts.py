@@ -30,7 +30,10 @@ class Move:
 
 @dataclass(frozen=True)
 class Parts:
-    """`rest` lacks the tables and the moved lines. It is None if no table changed and none moved."""
+    """The changes to one rule's text, sorted by kind.
+
+    `rest` lacks the tables and the moved lines. It is None if no table changed and none moved.
+    """
 
     grids: tuple[GridPair, ...] = ()
     left: tuple[Move, ...] = ()

@@ -21,7 +21,10 @@ Pair = tuple[Rule | None, Rule | None]
 
 @dataclass(frozen=True)
 class RuleDiff:
-    """`changes` made the difference; there are none between two games."""
+    """What became of one rule between two editions.
+
+    `changes` made the difference; there are none between two games.
+    """
 
     old: Rule | None
     new: Rule | None

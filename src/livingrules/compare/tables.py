@@ -14,7 +14,9 @@ from livingrules.patch.expand import fill
 
 @dataclass(frozen=True)
 class RowDiff:
-    """`key` names `row`, which is as it now is or last was.
+    """What became of one row of a table.
+
+    `key` names `row`, which is as it now is or last was.
 
     A row that came or went has all its cells, another its changed ones.
     """

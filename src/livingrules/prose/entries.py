@@ -43,7 +43,10 @@ class Word:
 
 @dataclass(frozen=True)
 class Entry:
-    """Positions in a text's words. `is_listed` tells a short entry of a list from a clause."""
+    """One entry or clause of a sentence.
+
+    Positions in a text's words. `is_listed` tells a short entry of a list from a clause.
+    """
 
     start: int
     end: int

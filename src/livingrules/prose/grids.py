@@ -10,7 +10,10 @@ from livingrules.prose.words import plain_text
 
 @dataclass(frozen=True)
 class TypedGrid:
-    """The first row holds the columns' titles. `span` is the table's in the source."""
+    """A table that is typed into a text.
+
+    The first row holds the columns' titles. `span` is the table's in the source.
+    """
 
     span: Span
     rows: tuple[tuple[str, ...], ...]
@@ -18,7 +21,10 @@ class TypedGrid:
 
 @dataclass(frozen=True)
 class CellPlace:
-    """Positions count from 0. `others` are the text's other tables."""
+    """The place of a cell in a typed table.
+
+    Positions count from 0. `others` are the text's other tables.
+    """
 
     grid: TypedGrid
     table: int

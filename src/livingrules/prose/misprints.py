@@ -17,7 +17,10 @@ _QUOTED = 12  # characters to either side
 
 @dataclass(frozen=True)
 class Misprint:
-    """`moves_words` says that words land in another block, rather than turn into markup or out of it."""
+    """A way in which an edit makes Markdown misread the text round it.
+
+    `moves_words` says that words land in another block, rather than turn into markup or out of it.
+    """
 
     near: str
     moves_words: bool

@@ -17,7 +17,10 @@ _PARAGRAPH = re.compile(r"paragraph ([1-9][0-9]{0,5}|last)")
 
 @dataclass(frozen=True)
 class Placeholder:
-    """`kind` is table, cell, rule, gap or column; or empty, where it has no documented form."""
+    """A placeholder in a text.
+
+    `kind` is table, cell, rule, gap or column; or empty, where it has no documented form.
+    """
 
     kind: str
     arguments: tuple[str, ...]

@@ -23,7 +23,10 @@ _LEAD_IN = re.compile(r"[*_\[>#| ]*")
 
 
 class ScopeError(Exception):
-    """`problem` goes on from the text's name: "has no paragraph 3"."""
+    """The error for an `at:` that picks no part of the text.
+
+    `problem` goes on from the text's name: "has no paragraph 3".
+    """
 
     def __init__(self, problem: str, hint: str) -> None:
         super().__init__(problem, hint)
@@ -33,7 +36,10 @@ class ScopeError(Exception):
 
 @dataclass(frozen=True)
 class Selection:
-    """`span` leaves out an item's bullet. `item` is the innermost item that holds the span."""
+    """The part of a text that an `at:` picked.
+
+    `span` leaves out an item's bullet. `item` is the innermost item that holds the span.
+    """
 
     span: Span
     unit: Literal["text", "paragraph", "item", "sentence"]

@@ -35,7 +35,9 @@ class Splice:
 
 @dataclass(frozen=True)
 class Spliced:
-    """`paragraphs` maps each old paragraph that is left to the new ones it is in, from 0.
+    """A text after its splices were made.
+
+    `paragraphs` maps each old paragraph that is left to the new ones it is in, from 0.
 
     `misprint` has, by change, the spots that Markdown reads otherwise than before.
     """

@@ -49,7 +49,9 @@ class Emphasis:
 
 @dataclass
 class Structure:
-    """`runs` are the stretches of words: paragraphs, an item's words, headings and cells.
+    """The parts of one text, as spans of its source.
+
+    `runs` are the stretches of words: paragraphs, an item's words, headings and cells.
 
     `solids` are blocks that a sentence cannot be joined to: tables, headings, code, images.
     `nestings` has, for each run, the tags of the items, quotations and heading that it is in.

@@ -11,7 +11,10 @@ _REACH = 500  # characters to either side, which hold more words than `sentence_
 
 
 class Excerpts:
-    """Offsets count through the text in force."""
+    """The parts of one text round its changes.
+
+    Offsets count through the text in force.
+    """
 
     def __init__(self, text: Tracked) -> None:
         self._located = list(text.located())

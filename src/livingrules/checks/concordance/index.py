@@ -22,7 +22,10 @@ _MOST_FOUND = 60  # words that stand in more places tell nothing, and would make
 
 
 class Concordance:
-    """Positions count through the words of all the passages."""
+    """An index of the book's words.
+
+    Positions count through the words of all the passages.
+    """
 
     def __init__(self, passages: Iterable[BookText]) -> None:
         self._passages = list(passages)

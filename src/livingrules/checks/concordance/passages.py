@@ -28,7 +28,10 @@ class CellPlace:
 
 @dataclass(frozen=True, eq=False)
 class BookText:
-    """Only a note can lack a holder."""
+    """A title, text, cell or note of an edition.
+
+    Only a note can lack a holder.
+    """
 
     holder: Holder | None
     text: Tracked
