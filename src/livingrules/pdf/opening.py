@@ -8,6 +8,7 @@ from typing import Any
 import pypdfium2
 
 from livingrules.model.diagnostics import LivingRulesError, failure
+from livingrules.pdf.geometry import Box
 from livingrules.pdf.pages import Page, read_page
 
 MOST_PAGES = 3000
@@ -33,6 +34,22 @@ class Pdf:
         try:
             turn = (90 * page.turns - drawn.get_rotation()) % 360
             return drawn.render(scale, turn, grayscale=True).to_pil().convert("L")
+        finally:
+            drawn.close()
+
+    def draw(self, page: Page, box: Box, scale: float) -> Any:
+        """A part of the page in colour, upright as its words are, at `scale` pixels a point."""
+        drawn, whole = self._document[page.number - 1], page.box
+        try:
+            turn = (90 * page.turns - drawn.get_rotation()) % 360
+            cuts = (
+                box.left - whole.left,
+                whole.bottom - box.bottom,
+                whole.right - box.right,
+                box.top - whole.top,
+            )
+            crop = [max(cut, 0) for cut in cuts]
+            return drawn.render(scale, turn, crop, draw_annots=False).to_pil().convert("RGB")
         finally:
             drawn.close()
 

@@ -7,10 +7,12 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
+
+from livingrules.pdf.geometry import Box, upright, upright_box
+from livingrules.pdf.shapes import Shape, shapes_of
 
 UNREADABLE = "\ufffd"
 
@@ -19,17 +21,6 @@ _ITALIC = re.compile(r"ital|obli|slant|kursiv|[-,](bold|bd|semibold)?it$|cmti|sf
 _PLAIN = re.compile(r"regular|roman|book|light", re.I)
 _ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
 _LINE_END_HYPHENS = (0x2, 0xAD, 0xFFFE)
-_MOST_OBJECTS = 5000  # a map drawn in strokes has many more, and they tell nothing about the text
-_THIN = 2.5
-
-
-class Box(NamedTuple):
-    """In points from the top left corner."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
 
 
 class Face(NamedTuple):
@@ -67,12 +58,16 @@ class Page:
     box: Box
     words: list[Word]
     sideways: list[Word]
-    pictures: list[Box]
-    drawings: list[Box]
+    shapes: list[Shape]
+
+    @property
+    def rulings(self) -> list[Box]:
+        """Its level and upright lines."""
+        return [ruling for shape in self.shapes for ruling in shape.rulings]
 
     def in_file(self, x: float, y: float) -> tuple[float, float]:
         """A point in the PDF's own coordinates."""
-        return _upright(x, y, self.turns)  # the mapping is its own inverse
+        return upright(x, y, self.turns)  # the mapping is its own inverse
 
 
 def read_page(page: Any, number: int, label: str) -> Page:
@@ -86,7 +81,7 @@ def read_page(page: Any, number: int, label: str) -> Page:
         if word.face.turns is not None:
             ways[word.face.turns] += len(word.text)
     turns = max(ways, key=ways.__getitem__, default=0)
-    box = _box(page.get_bbox(), turns)
+    box = upright_box(page.get_bbox(), turns)
     shown = [
         word
         for word in words
@@ -96,34 +91,7 @@ def read_page(page: Any, number: int, label: str) -> Page:
         and box.top <= word.baseline <= box.bottom
     ]
     sideways = [word for word in words if word.face.turns != turns]
-    pictures: list[Box] = []
-    drawings: list[Box] = []
-    for kind, bounds in islice(_objects(page.raw), _MOST_OBJECTS):
-        (drawings if kind == pdfium.FPDF_PAGEOBJ_PATH else pictures).append(_box(bounds, turns))
-    return Page(number, label, turns, box, shown, sideways, pictures, drawings)
-
-
-def is_ruling(box: Box) -> bool:
-    return box.bottom - box.top < _THIN < box.right - box.left
-
-
-def _upright(x: float, y: float, turns: int | None) -> tuple[float, float]:
-    return ((x, -y), (y, x), (-x, y), (-y, -x))[turns or 0]
-
-
-def _box(bounds: tuple[float, ...], turns: int) -> Box:
-    left, bottom, right, top = bounds
-    (x0, y0), (x1, y1) = _upright(left, bottom, turns), _upright(right, top, turns)
-    return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
-
-
-def _objects(page: Any) -> Iterator[tuple[int, tuple[float, ...]]]:
-    bounds = [ctypes.c_float() for _ in range(4)]
-    for index in range(pdfium.FPDFPage_CountObjects(page)):
-        drawn = pdfium.FPDFPage_GetObject(page, index)
-        kind = pdfium.FPDFPageObj_GetType(drawn)
-        if kind != pdfium.FPDF_PAGEOBJ_TEXT and pdfium.FPDFPageObj_GetBounds(drawn, *bounds):
-            yield kind, tuple(bound.value for bound in bounds)
+    return Page(number, label, turns, box, shown, sideways, shapes_of(page.raw, box, turns))
 
 
 def _words(text: Any) -> Iterator[Word]:
@@ -139,11 +107,11 @@ def _words(text: Any) -> Iterator[Word]:
         if (address := bytes(pdfium.FPDFText_GetTextObject(text, index))) != drawn_by:
             face, drawn_by = face_at(text, index), address
             pdfium.FPDFText_GetCharOrigin(text, index, x, y)
-            baseline = _upright(x.value, y.value, face.turns)[1]
+            baseline = upright(x.value, y.value, face.turns)[1]
         pdfium.FPDFText_GetLooseCharBox(text, index, rect)
         left, right = rect.left, rect.right
         if face.turns:
-            left, _, right, _ = _box((left, rect.bottom, right, rect.top), face.turns)
+            left, _, right, _ = upright_box((left, rect.bottom, right, rect.top), face.turns)
         touches = (
             word is not None
             and word.left - face.size / 2 <= left <= word.right + face.size / 4

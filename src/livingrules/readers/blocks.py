@@ -5,7 +5,47 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 
-BlockKind = Literal["paragraph", "heading", "bullet", "table", "verbatim"]
+BlockKind = Literal["paragraph", "heading", "bullet", "table", "verbatim", "figure"]
+Placement = Literal["column", "page", "beside", "inline"]
+ICON = "\ufffc"  # the text of a run that is a picture
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """An image file's bytes, with its printed width in points and the words that stand in it.
+
+    `box` is its place on a PDF's page, in points from the top left corner as the page is shown.
+    """
+
+    data: bytes = field(repr=False)
+    suffix: str
+    width: float
+    where: int
+    placement: Placement = "column"
+    labels: str = ""
+    box: tuple[float, float, float, float] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """An example, note, box or sidebar. Its blocks follow one another, and share its `number`."""
+
+    role: Literal["example", "note", "box", "sidebar"]
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class TableParts:
+    """What a table has besides its cells.
+
+    Its first `head_rows` rows are its head. Each of `spans` is a merged cell's row, column, height
+    and width; its words are in the first of the cells that it covers, and the others are empty.
+    """
+
+    title: str = ""
+    head_rows: int = 1
+    spans: tuple[tuple[int, int, int, int], ...] = ()
+    notes: tuple["Runs", ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +53,7 @@ class Run:
     text: str
     bold: bool = False
     italic: bool = False
+    icon: Picture | None = None
 
 
 Runs = tuple[Run, ...]
@@ -38,12 +79,16 @@ class Block:
     A printed number ("3.", "a)", "8.31") is part of the text, even if the file computes it; a
     bullet's sign is not. `level` is a heading's rank, from 1, or else the depth within lists, from
     0. A table has a line for each row, and its cells in `rows`. Verbatim lines do not wrap.
+    A figure's lines are its caption, or else one empty line.
     """
 
     kind: BlockKind
     lines: tuple[Line, ...]
     level: int = 0
     rows: tuple[tuple[Runs, ...], ...] = ()
+    table: TableParts = TableParts()
+    picture: Picture | None = None
+    aside: Aside | None = None
 
     @property
     def text(self) -> str:
@@ -72,6 +117,8 @@ class Document:
     title: str = ""
     left_out: tuple[Omission, ...] = ()
     page_names: Mapping[int, str] = field(default_factory=dict)
+    # Things to check that were kept, such as coloured words or a chart kept as a picture.
+    remarks: tuple[Omission, ...] = ()
 
 
 def text_of(runs: Iterable[Run]) -> str:
@@ -80,7 +127,9 @@ def text_of(runs: Iterable[Run]) -> str:
 
 def merged(runs: Iterable[Run]) -> Runs:
     """Without empty runs, and with neighbours of one style as one."""
-    groups = groupby((run for run in runs if run.text), lambda run: (run.bold, run.italic))
+    groups = groupby(
+        (run for run in runs if run.text), lambda run: (run.bold, run.italic, run.icon)
+    )
     return tuple(Run(text_of(group), *style) for style, group in groups)
 
 
@@ -89,7 +138,7 @@ def sliced(runs: Runs, start: int, end: int | None = None) -> Runs:
     kept, at = [], 0
     for run in runs:
         piece = run.text[max(start - at, 0) : None if end is None else max(end - at, 0)]
-        kept.append(Run(piece, run.bold, run.italic))
+        kept.append(Run(piece, run.bold, run.italic, run.icon))
         at += len(run.text)
     return merged(kept)
 
@@ -99,11 +148,19 @@ def trimmed(runs: Runs) -> Runs:
     return sliced(runs, len(text) - len(text.lstrip()), len(text.rstrip()))
 
 
-def table_block(rows: Iterable[tuple[int, Iterable[Runs]]]) -> Block:
+def figure_block(picture: Picture, caption: Iterable[Line] = ()) -> Block:
+    return Block("figure", tuple(caption) or (Line((), picture.where),), picture=picture)
+
+
+def table_block(
+    rows: Iterable[tuple[int, Iterable[Runs]]], parts: TableParts | None = None
+) -> Block:
     """A table from each row's `where` and cells."""
     listed = [(where, tuple(cells)) for where, cells in rows]
     lines = (
         Line(trimmed(merged(run for cell in cells for run in (*cell, Run(" ")))), where)
         for where, cells in listed
     )
-    return Block("table", tuple(lines), rows=tuple(cells for _, cells in listed))
+    return Block(
+        "table", tuple(lines), rows=tuple(cells for _, cells in listed), table=parts or TableParts()
+    )

@@ -22,7 +22,8 @@ from pypdf.generic import (
 from livingrules.overprint.stamp.free_space import FreeSpace
 from livingrules.overprint.stamp.labels import SHEET, StampLabel
 from livingrules.overprint.stamp.placing import PlacedMark
-from livingrules.pdf.pages import Box, Page
+from livingrules.pdf.geometry import Box
+from livingrules.pdf.pages import Page
 
 LINK = "stamp:"  # the list's links are written so, and aimed at their marks here
 _RED = (0.8, 0.05, 0.05)

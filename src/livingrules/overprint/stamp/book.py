@@ -20,8 +20,8 @@ from livingrules.overprint.stamp.marks import StampMark, marks_of
 from livingrules.overprint.stamp.page_text import PageText
 from livingrules.overprint.stamp.placing import PlacedMark, place
 from livingrules.patch.wording import WORDS, action_between
+from livingrules.pdf.geometry import Box
 from livingrules.pdf.opening import open_pdf
-from livingrules.pdf.pages import Box
 from livingrules.publish.compose.composer import Measure
 from livingrules.publish.compose.pdf_builder import PdfBuilder
 from livingrules.publish.files import PROJECT_URL, TEMPLATES, Files

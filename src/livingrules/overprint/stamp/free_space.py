@@ -6,7 +6,8 @@ from typing import Any
 from PIL import Image, ImageDraw
 
 from livingrules.overprint.stamp.page_text import PrintedCharacter
-from livingrules.pdf.pages import Box, Page
+from livingrules.pdf.geometry import Box
+from livingrules.pdf.pages import Page
 
 SCALE = 2  # pixels a point
 STRIP = 132  # points

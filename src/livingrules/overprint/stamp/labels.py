@@ -8,7 +8,7 @@ from PIL import ImageFont
 
 from livingrules.overprint.stamp.free_space import STRIP, FreeSpace
 from livingrules.overprint.stamp.placing import PlacedMark
-from livingrules.pdf.pages import Box
+from livingrules.pdf.geometry import Box
 
 FONT = "fonts/SourceSans3-Bold.ttf"
 SIZE, LEADING, PADDING = 7.0, 8.0, 1.5  # points

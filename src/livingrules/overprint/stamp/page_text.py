@@ -9,7 +9,7 @@ from itertools import groupby
 from livingrules.importer.outline import ImportedRule
 from livingrules.model.book import Rule
 from livingrules.model.ids import Numbering, sort_key
-from livingrules.pdf.pages import Box
+from livingrules.pdf.geometry import Box
 from livingrules.prose.markdown import Span
 from livingrules.prose.readable import readable
 from livingrules.prose.words import fold

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from livingrules.pdf.pages import Box
+from livingrules.pdf.geometry import Box
 from livingrules.readers.pdf.segments import LineSegment, rows_of
 
 _NARROWEST_COLUMN = 8  # in ems

@@ -3,17 +3,20 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from livingrules.model.diagnostics import failure
-from livingrules.pdf.opening import open_pdf
-from livingrules.pdf.pages import UNREADABLE, Page, is_ruling
+from livingrules.pdf.geometry import Box
+from livingrules.pdf.opening import Pdf, open_pdf
+from livingrules.pdf.pages import UNREADABLE, Page
 from livingrules.readers.blocks import Block, Document, Omission
 from livingrules.readers.headings import with_headings
 from livingrules.readers.pdf.columns import Cutter
+from livingrules.readers.pdf.figures import take_figures
 from livingrules.readers.pdf.furniture import find_furniture, printed_numbers
 from livingrules.readers.pdf.paragraphs import Paragrapher, usual_leading
-from livingrules.readers.pdf.pictures import labels_in, pictures_of
+from livingrules.readers.pdf.regions import PageLayout, Region
 from livingrules.readers.pdf.rows import ColumnLine, column_rows
 from livingrules.readers.pdf.segments import segments_of, usual_size
 from livingrules.readers.pdf.tables import with_tables
@@ -30,8 +33,8 @@ def read_pdf(
     on_rows: Callable[[list[ColumnLine]], None] = lambda rows: None,
 ) -> Document:
     """`on_rows` gets each column's lines, with their words' places, in reading order."""
-    reader = _Reader(on_rows)
     with open_pdf(data, name) as pdf:
+        reader = _Reader(pdf, on_rows)
         every = range(1, pdf.page_count + 1)
         numbers = every if pages is None else range(pages.start, min(pages.stop, every.stop))
         if not numbers:
@@ -60,8 +63,9 @@ def _batches(numbers: range) -> Iterator[range]:
 
 
 class _Reader:
-    def __init__(self, on_rows: Callable[[list[ColumnLine]], None]) -> None:
-        self._on_rows = on_rows
+    def __init__(self, pdf: Pdf, on_rows: Callable[[list[ColumnLine]], None]) -> None:
+        self._pdf, self._on_rows = pdf, on_rows
+        self._remarks: list[Omission] = []
         self._paragrapher = Paragrapher()
         self._blocks: list[Block] = []
         self._left_out: list[Omission] = []
@@ -71,39 +75,59 @@ class _Reader:
 
     def add(self, pages: Sequence[Page]) -> None:
         em = usual_size(word for page in pages for word in page.words)
-        texts = {page.number: (page.box, segments_of(page)) for page in pages}
-        furniture = find_furniture(texts, em)
-        cutter, bodies = Cutter(em), []
-        for page in pages:
-            number, segments = page.number, texts[page.number][1]
-            pictures = pictures_of(page)
-            labels = labels_in(pictures, segments, em)
-            gone = {segment.order for segment in (*furniture[number], *labels)}
-            body = [segment for segment in segments if segment.order not in gone]
-            rulings = [box for box in page.drawings if is_ruling(box)]
-            cutter.learn(body, rulings)
-            bodies.append((number, body, rulings))
+        layouts = [
+            PageLayout(page, em, partial(self._pdf.draw, page), segments_of(page), page.sideways)
+            for page in pages
+        ]
+        texts = {one.page.number: (one.page.box, one.body) for one in layouts}
+        furniture, cutter = find_furniture(texts, em), Cutter(em)
+        for layout in layouts:
+            layout.take(furniture[layout.page.number])
+        take_figures(layouts)
+        for layout in layouts:
+            number = layout.page.number
+            cutter.learn(layout.body, _level_rulings(layout))
             self._furniture[number] = " ".join(one.text for one in furniture[number])
-            self._labels[number] = page.label or str(number)
-            if not body and page.pictures:
-                self._left_out.append(Omission("page with no text", number))
-            else:
-                self._left_out += [Omission("picture", number)] * len(pictures)
+            self._labels[number] = layout.page.label or str(number)
+            self._left_out += layout.left_out
+            self._remarks += layout.remarks
             for what, text in (
                 ("running head or footer", self._furniture[number]),
-                ("label in a picture", " ".join(one.text for one in labels)),
-                ("sideways text", " ".join(word.text for word in page.sideways)),
+                ("sideways text", " ".join(word.text for word in layout.sideways)),
             ):
                 self._left_out += [Omission(what, number, text)] if text else []
-        items: list[ColumnLine | Block] = []
-        for number, body, rulings in bodies:
-            for column in cutter.columns(body, rulings):
-                self._columns += 1
-                rows = column_rows(column, number, self._columns)
-                self._on_rows(rows)
-                items += with_tables(rows)
+        items = [item for layout in layouts for item in self._in_order(layout, cutter)]
         leading = usual_leading((item for item in items if isinstance(item, ColumnLine)), em)
         self._blocks += self._paragrapher.add(items, leading)
+
+    def _in_order(self, layout: PageLayout, cutter: Cutter) -> Iterator[ColumnLine | Block]:
+        """A region comes before the first line that stands below its top, in its own column."""
+        number, waiting = layout.page.number, sorted(layout.regions, key=lambda one: one.box.top)
+        for column in cutter.columns(layout.body, _level_rulings(layout)):
+            self._columns += 1
+            rows = column_rows(column, number, self._columns)
+            self._on_rows(rows)
+            left, right = min(one.left for one in column), max(one.right for one in column)
+            for item in with_tables(rows):
+                for region in [one for one in waiting if isinstance(item, ColumnLine)]:
+                    box = region.box
+                    if (
+                        isinstance(item, ColumnLine)
+                        and box.top < item.baseline
+                        and box.left < right
+                        and left < box.right
+                    ):
+                        waiting.remove(region)
+                        yield from self._region(region, number)
+                yield item
+        for region in waiting:
+            yield from self._region(region, number)
+
+    def _region(self, region: Region, number: int) -> list[Block]:
+        if region.segments and region.kind != "figure":
+            self._columns += 1
+            self._on_rows(column_rows(region.segments, number, self._columns))
+        return region.blocks
 
     def finish(self) -> Document:
         blocks = [*self._blocks, *self._paragrapher.finish()]
@@ -120,5 +144,10 @@ class _Reader:
             tuple(with_headings(blocks)),
             "page",
             left_out=tuple(self._left_out),
+            remarks=tuple(self._remarks),
             page_names=printed_numbers(self._furniture) or self._labels,
         )
+
+
+def _level_rulings(layout: PageLayout) -> list[Box]:
+    return [box for box in layout.page.rulings if box.width > box.height]

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from livingrules.pdf.pages import Box, Face
+from livingrules.pdf.geometry import Box
+from livingrules.pdf.pages import Face
 from livingrules.readers.pdf.segments import LineSegment, rows_of
 
 _MARGIN = 0.14  # of the page's height

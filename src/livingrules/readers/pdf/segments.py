@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from livingrules.pdf.pages import Box, Page, Word
+from livingrules.pdf.geometry import Box
+from livingrules.pdf.pages import Page, Word
 from livingrules.readers.blocks import Run, Runs, merged
 
 _WIDEST_SPACE = 0.75  # in ems; any gutter is wider
@@ -66,7 +67,7 @@ def segments_of(page: Page) -> list[LineSegment]:
     for words in groups:
         _close_up_spaced_letters(words)
     segments = [LineSegment(words, order) for order, words in enumerate(groups)]
-    _add_drawn_bullets(segments, page.drawings)
+    _add_drawn_bullets(segments, [one.box for one in page.shapes if one.kind == "path"])
     return segments
 
 

@@ -1,16 +1,34 @@
 """Pictures, and the labels that belong to them rather than to the text."""
 
-from livingrules.pdf.pages import Box, Page
+from collections.abc import Sequence
+
+from livingrules.pdf.geometry import Box
+from livingrules.pdf.pages import Page
+from livingrules.readers.blocks import Omission
+from livingrules.readers.pdf.regions import PageLayout
 from livingrules.readers.pdf.segments import LineSegment
 
 _SMALLEST = 14  # points; anything less is an ornament
 _MOST_LABEL_WORDS = 4
 
 
+def take_figures(layouts: Sequence[PageLayout]) -> None:
+    for layout in layouts:
+        number, pictures = layout.page.number, pictures_of(layout.page)
+        if labels := labels_in(pictures, layout.body, layout.em):
+            layout.take(labels)
+            text = " ".join(one.text for one in labels)
+            layout.left_out.append(Omission("label in a picture", number, text))
+        if not layout.body and any(shape.kind == "image" for shape in layout.page.shapes):
+            layout.left_out.append(Omission("page with no text", number))
+        else:
+            layout.left_out += [Omission("picture", number)] * len(pictures)
+
+
 def pictures_of(page: Page) -> list[Box]:
     """Not backgrounds; and the strips that one picture may be cut into count once."""
     found: list[Box] = []
-    for box in page.pictures:
+    for box in (shape.box for shape in page.shapes if shape.kind == "image"):
         if _area(box) > 0.6 * _area(page.box):
             continue
         if found and abs(box.left - found[-1].left) < 1 > abs(box.top - found[-1].bottom):
