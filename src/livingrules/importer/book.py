@@ -42,10 +42,13 @@ def import_book(document: Document, also_spelt_like: Sequence[Block] = ()) -> Im
     joiner = Joiner([*blocks, *also_spelt_like])
     outline = Outline(numbering, by_labels=not starts)
     strays = strays_among(keys_in_sequence({n: one.id for n, one in starts.items()}, numbering))
-    texts: dict[str, list[tuple[Block, Runs]]] = {}
+    beside: list[tuple[Block, Runs]] = []  # pictures that go with the next block, whosever that is
     for position, block in enumerate(blocks):
         block = with_symbols_flagged(block)
         runs = joiner.join(block.lines)
+        if block.picture and block.picture.placement == "beside" and position + 1 < len(blocks):
+            beside.append((block, runs))
+            continue
         if start := starts.get(position):
             title, runs = split_title(sliced(runs, start.length - _indent(block)), start.is_heading)
             outline.start_numbered(start.id, title, block.where, position in strays)
@@ -56,12 +59,15 @@ def import_book(document: Document, also_spelt_like: Sequence[Block] = ()) -> Im
         elif not outline.rules:
             outline.start_front_matter(block.where)
         rule = outline.rules[-1]
-        if block.kind == "heading" and rule.number and not rule.title and rule.id not in texts:
+        if block.kind == "heading" and rule.number and not rule.title and not rule.blocks:
             rule.title = tidy_title(text_of(runs))
-        elif runs:
-            texts.setdefault(rule.id, []).append((block, runs))
+        elif runs or block.picture:
+            rule.blocks += [*beside, (block, runs)]
+            beside = []
+    for rule in outline.rules[-1:]:
+        rule.blocks += beside
     for rule in outline.rules:
-        rule.text = blocks_markdown(texts.pop(rule.id, ()))
+        rule.text = blocks_markdown(rule.blocks)
     cover = blocks[: min([*starts, *named, _COVER])]
     left_out = [*document.left_out, *body.left_out]
     return ImportedBook(_titles(document, cover), numbering, outline.rules, left_out, document)

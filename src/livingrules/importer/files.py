@@ -5,6 +5,7 @@ from string import capwords
 
 from livingrules.importer.book import ImportedBook
 from livingrules.importer.outline import ImportedRule, slug
+from livingrules.importer.pictures import file_name, pictures_in
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError
 from livingrules.model.game import FORMAT
 from livingrules.store.yaml.nodes import Fields
@@ -67,6 +68,12 @@ def _fields(text: str) -> Fields | None:
     except LivingRulesError:
         return None
     return root if isinstance(root, Fields) else None
+
+
+def picture_files(book: ImportedBook) -> dict[str, bytes]:
+    """By their paths from the game's folder."""
+    blocks = (block for rule in book.rules for block, _ in rule.blocks)
+    return {file_name(picture): picture.data for picture in pictures_in(blocks)}
 
 
 def title_of(book: ImportedBook, game: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from livingrules.readers.blocks import Block, Line, Run, Runs, merged, sliced, trimmed
@@ -57,7 +58,7 @@ class Joiner:
                 )
             runs += own
             last = text
-        return merged(Run(run.text.replace(_SOFT_HYPHEN, ""), run.bold, run.italic) for run in runs)
+        return merged(replace(run, text=run.text.replace(_SOFT_HYPHEN, "")) for run in runs)
 
     def _is_plausible(self, first: str, second: str) -> bool:
         """As a compound: it is one elsewhere, or one of its parts is a word of the book."""

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 
+from livingrules.importer.pictures import picture_markdown
+from livingrules.importer.symbols import FLAG
 from livingrules.prose.markdown import escape, parse
-from livingrules.readers.blocks import Block, Run, Runs, merged, text_of
+from livingrules.readers.blocks import ICON, Block, Run, Runs, merged, text_of
 
 _LIST_NUMBER = re.compile(r"[0-9]{1,3}[.)] (?=\S)")
 _LOOKS_LIKE_A_BLOCK = re.compile(r"[-+](?=\s|$)|-(?=[- ]+$)|>|#(?=#*(?:\s|$))|~(?=~~)")
@@ -15,13 +18,27 @@ _MARKS = {(True, True): "***", (True, False): "**", (False, True): "*"}
 
 
 def blocks_markdown(blocks: Iterable[tuple[Block, Runs]]) -> str:
-    """Each block comes with its lines joined."""
+    """Each block comes with its lines joined. An aside is a quotation that starts with its role."""
+    parts = []
+    for aside, group in groupby(blocks, lambda pair: pair[0].aside):
+        text = _plain_blocks(group)
+        if aside and text:
+            lines = [f"[!{aside.role.upper()}]", *text.split("\n")]
+            text = "\n".join(f"> {line}".rstrip() for line in lines)
+        parts.append(text)
+    return "\n\n".join(filter(None, parts))
+
+
+def _plain_blocks(blocks: Iterable[tuple[Block, Runs]]) -> str:
     text, margins, blocks = "", list[int](), list(blocks)
     # "- 2" would draw a warning that it may be a minus sign.
     has_numbers = any(b.kind == "bullet" and text_of(runs)[:1].isdigit() for b, runs in blocks)
     bullet = "* " if has_numbers else "- "
     for block, runs in blocks:
-        if not runs:
+        if block.picture:
+            margins.clear()
+            text += f"\n\n{picture_markdown(block.picture)}\n{paragraph_markdown(runs)}".rstrip()
+        if block.picture or not runs:
             continue
         number = _LIST_NUMBER.match(runs[0].text) if block.kind == "paragraph" else None
         marker = bullet if block.kind == "bullet" else number[0] if number else ""
@@ -69,6 +86,12 @@ def table_markdown(cells: Sequence[Sequence[Runs]]) -> str:
 
 def inline_markdown(runs: Runs) -> str:
     """Emphasis is dropped where Markdown would print its marks instead."""
+    icons = iter([run.icon for run in runs for char in run.text if char == ICON])
+    text = _emphasised(merged(replace(run, icon=None) for run in runs))
+    return re.sub(ICON, lambda _: picture_markdown(icon) if (icon := next(icons)) else FLAG, text)
+
+
+def _emphasised(runs: Runs) -> str:
     plain = " ".join(text_of(runs).split())
     if any(run.bold or run.italic for run in runs):
         for attempt in (runs, tuple(_on_words_only(runs))):

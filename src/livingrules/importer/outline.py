@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from livingrules.importer.sequence import is_section_of
 from livingrules.model.ids import Key, Numbering, keys_above, sort_key
+from livingrules.readers.blocks import Block, Runs
 
 FRONT_MATTER = "front-matter"
 _LONGEST_NAME = 40
@@ -26,6 +27,7 @@ class ImportedRule:
     parent: str | None = None
     starts_chapter: bool = False
     text: str = ""
+    blocks: list[tuple[Block, Runs]] = field(default_factory=list)  # of which `text` is made
 
 
 class Outline:
