@@ -119,6 +119,8 @@ class Document:
     page_names: Mapping[int, str] = field(default_factory=dict)
     # Things to check that were kept, such as coloured words or a chart kept as a picture.
     remarks: tuple[Omission, ...] = ()
+    # All the file's words, gathered apart from the blocks, so that any that were lost can be found.
+    file_text: str = field(default="", repr=False)
 
 
 def text_of(runs: Iterable[Run]) -> str:
