@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 
 from livingrules.pdf.geometry import Box, upright, upright_box
-from livingrules.pdf.shapes import Shape, shapes_of
+from livingrules.pdf.shapes import Colour, Shape, shapes_of
 
 UNREADABLE = "\ufffd"
 
@@ -36,7 +36,8 @@ class Face(NamedTuple):
 class Word:
     """Characters of one face with no space among them. It is `glued` if none precedes it either.
 
-    `lefts` are where its characters start.
+    `lefts` are where its characters start, and `font` is its font's name. A word `is_drawing` if its
+    glyphs are pictures, such as icons or the squares of a diagram, whatever its text says.
     """
 
     text: str
@@ -46,6 +47,9 @@ class Word:
     face: Face
     glued: bool = False
     lefts: list[float] = field(default_factory=list)
+    font: str = ""
+    colour: Colour = (0, 0, 0)
+    is_drawing: bool = False
 
 
 @dataclass(frozen=True)
@@ -98,6 +102,7 @@ def _words(text: Any) -> Iterator[Word]:
     rect, x, y = pdfium.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     word: Word | None = None
     face, drawn_by, baseline = Face(0, False, False, None), b"", 0.0
+    font, colour = "", (0, 0, 0)
     for index, char in _characters(text):
         if char.isspace():
             if word:
@@ -106,6 +111,7 @@ def _words(text: Any) -> Iterator[Word]:
             continue
         if (address := bytes(pdfium.FPDFText_GetTextObject(text, index))) != drawn_by:
             face, drawn_by = face_at(text, index), address
+            font, colour = _font_at(text, index), _colour_at(text, index)
             pdfium.FPDFText_GetCharOrigin(text, index, x, y)
             baseline = upright(x.value, y.value, face.turns)[1]
         pdfium.FPDFText_GetLooseCharBox(text, index, rect)
@@ -117,13 +123,13 @@ def _words(text: Any) -> Iterator[Word]:
             and word.left - face.size / 2 <= left <= word.right + face.size / 4
             and abs(baseline - word.baseline) < max(face.size, word.face.size) * 0.6
         )
-        if word and touches and word.face == face:
+        if word and touches and (word.face, word.font, word.colour) == (face, font, colour):
             word.text += char
             word.right = max(word.right, right)
         else:
             if word:
                 yield word
-            word = Word(char, left, right, baseline, face, touches)
+            word = Word(char, left, right, baseline, face, touches, [], font, colour)
         word.lefts += [left] * len(char)
     if word:
         yield word
@@ -147,6 +153,18 @@ def _characters(text: Any) -> Iterator[tuple[int, str]]:
             yield index, UNREADABLE
         elif unicodedata.category(chr(code)) != "Cf":
             yield index, chr(code)
+
+
+def _font_at(text: Any, index: int) -> str:
+    name = ctypes.create_string_buffer(256)
+    pdfium.FPDFText_GetFontInfo(text, index, name, len(name), None)
+    return name.value.decode("latin-1").split("+")[-1]
+
+
+def _colour_at(text: Any, index: int) -> Colour:
+    red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
+    pdfium.FPDFText_GetFillColor(text, index, red, green, blue, alpha)
+    return red.value, green.value, blue.value
 
 
 def face_at(text: Any, index: int) -> Face:
