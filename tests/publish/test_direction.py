@@ -5,6 +5,7 @@ import re
 import pypdfium2
 import pytest
 
+from livingrules.pdf.pages import read_page
 from livingrules.publish.direction import with_directions
 from tiny import game
 
@@ -106,3 +107,20 @@ def test_emphasis_in_two_scripts_draws_each_from_its_own_font(tmp_path):
         return right - left, top - bottom
 
     assert arabic_letter("both", "*א*") == pytest.approx(arabic_letter("alone", "א"), abs=0.01)
+
+
+def test_a_hebrew_book_in_parts_has_its_change_bar_beside_the_change(tmp_path):
+    rules = {"1": {"title": "א"}, "1.1": "א ב ג", "2": {"title": "ב"}, "2.1": "ד"}
+    header = "language: he\nchapters: new-page"
+    project = game(tmp_path, rules, ["rule: 1.1, replace: ג, with: ה"], header=header)
+    project.build(only=["rulebook"])
+    with pypdfium2.PdfDocument(tmp_path / "output/g/official/rulebook.pdf") as pdf:
+        page = read_page(pdf[1], 2, "")
+    [word] = [word for word in page.words if "ה" in word.text]
+    bars = [
+        shape.box
+        for shape in page.shapes
+        if shape.box.width < 5 and shape.box.top < word.baseline < shape.box.bottom
+    ]
+    assert bars
+    assert all(abs(bar.left - page.box.width / 2) < 10 for bar in bars)

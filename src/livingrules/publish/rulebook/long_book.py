@@ -40,7 +40,7 @@ def long_book(builder: PdfBuilder, book: RulebookText, front: Front, scheduler: 
         parts = [job.result(0) for job in jobs]
     anchors = [names for part in parts for names in part["anchors"]]
     bars = [[Bar(**bar) for bar in page] for part in parts for page in part["bars"]]
-    corner = next(part["corner"] for part in parts if part["corner"])
+    corner = parts[0]["corner"]
     merger = PartMerger()
     count = 1 + len(book.headings) // _CONTENTS_PER_PAGE
     while (
@@ -50,6 +50,7 @@ def long_book(builder: PdfBuilder, book: RulebookText, front: Front, scheduler: 
         contents = PlainPart(builder.page_options, front(book.page_numbers(blank + anchors)))
         builder.raise_faults()
         title = scheduler.submit(set_plain_part, contents, "contents")
+        corner = corner or title.result(0)["corner"]
         heads = builder.margins(book.heads_of(blank + anchors), blank + bars, *corner)
         margins = scheduler.submit(
             set_plain_part,

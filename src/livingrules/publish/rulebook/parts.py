@@ -104,9 +104,11 @@ def with_wide_tables(
 
 def _finished(layouter: Layouter, pages: Sequence[Page], is_tagged: bool) -> Iterator[Any]:
     """What stands on each page, which others are waiting for; then the drawn pages."""
+    # A right-to-left book starts in the right column, whose corner is not the page's.
+    corners = ([one.left, one.top] for page in pages[:1] for one in page if not one.is_right_column)
     yield {
         "anchors": [[name for layer in page for name in layer.anchors] for page in pages],
         "bars": [[asdict(bar) for layer in page for bar in layer.bars()] for page in pages],
-        "corner": [pages[0][0].left, pages[0][0].top] if pages else None,
+        "corner": next(corners, None),
     }
     yield layouter.typesetter.book_part(pages, is_tagged) if pages else None

@@ -39,6 +39,10 @@ class Layer:
         return float(self.page_box.content_box_y())
 
     @property
+    def is_right_column(self) -> bool:
+        return bool(2 * self.left >= self.page_box.margin_width())
+
+    @property
     def is_landscape(self) -> bool:
         return bool(self.page_box.margin_width() > self.page_box.margin_height())
 
