@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from livingrules.jobs import diff
+from livingrules.jobs import diff, history
 from livingrules.jobs.build.command import BuildReport, build, custom_edition
 from livingrules.jobs.check import check
 from livingrules.jobs.init import create_project
@@ -107,7 +107,7 @@ class Project:
         self, game: str, rule: str, *, at: str = LATEST, variants: Sequence[str] = ()
     ) -> dict[str, Any]:
         """What `history --json` prints."""
-        return history_data(diff.history(self.path, game, rule, View(at, _names(variants))))
+        return history_data(history.history(self.path, game, rule, View(at, _names(variants))))
 
     def roll(
         self,

@@ -10,16 +10,44 @@ from typing import Any
 import click
 
 from livingrules import __version__
-from livingrules.cli import commands, comparing, drafting, importing, serving, setup
+from livingrules.cli import (
+    build,
+    check,
+    completion,
+    diff,
+    draft,
+    history,
+    import_,
+    init,
+    record,
+    roll,
+    schemas,
+    serve,
+    show,
+    stamp,
+    verify,
+)
 from livingrules.cli.messages import report
 from livingrules.jobs.memory import collecting_rarely
 from livingrules.model.diagnostics import LivingRulesError, error
 
 _COMMANDS = [
-    setup.init, commands.build, commands.check, commands.verify, commands.show,
-    comparing.history, comparing.diff, commands.roll, serving.serve,
-    importing.import_, drafting.draft, drafting.record, drafting.stamp, setup.schemas, setup.completion,
-]  # fmt: skip
+    init.init,
+    build.build,
+    check.check,
+    verify.verify,
+    show.show,
+    history.history,
+    diff.diff,
+    roll.roll,
+    serve.serve,
+    import_.import_,
+    draft.draft,
+    record.record,
+    stamp.stamp,
+    schemas.schemas,
+    completion.completion,
+]
 _NO_MEMORY = (error(None, "there is not enough memory for this", "close other programs"),)
 
 

@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -119,3 +119,7 @@ def finish(problems: Sequence[Diagnostic], strict: bool = False) -> None:
     failing = ("error", "warning") if strict else ("error",)
     if any(problem.severity in failing for problem in problems):
         raise click.exceptions.Exit(1)
+
+
+def written(files: Iterable[Path]) -> str:
+    return "\n".join(f"wrote {path}" for path in files) or "wrote nothing"

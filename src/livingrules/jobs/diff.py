@@ -1,18 +1,18 @@
-"""`diff` and `history`."""
+"""`diff`: what changed between two versions, games or files."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from livingrules.compare.diff import Diff, diff_editions
-from livingrules.compare.history import Wording, histories
+from livingrules.jobs.editions import compiler_of, sound_edition
 from livingrules.model.dates import parse_date
-from livingrules.model.diagnostics import LivingRulesError, failure, has_errors, unknown
+from livingrules.model.diagnostics import LivingRulesError, failure, unknown
 from livingrules.model.edition import Edition
 from livingrules.model.game import BASE, LATEST, View
-from livingrules.patch.compiler import Compiled, Compiler
+from livingrules.patch.compiler import Compiler
 from livingrules.publish.diff.entries import Report
 from livingrules.publish.diff.report import diff_report, view_name
-from livingrules.store.project import game_names, read_game
+from livingrules.store.project import game_names
 
 
 def diff(
@@ -28,11 +28,11 @@ def diff(
         if variants or old_variants:
             raise failure(None, "a rulebook’s file has no variants", "leave --with out")
         return _diff_files(Path(game), Path(old))
-    compiler = _compiler(project, game)
+    compiler = compiler_of(project, game)
     if old and new is None and not _is_version(compiler, old) and old in game_names(project):
         sides = (
             _edition(compiler, LATEST, old_variants),
-            _edition(_compiler(project, old), LATEST, variants),
+            _edition(compiler_of(project, old), LATEST, variants),
         )
         found = diff_editions(*sides, related=False)
         return found, diff_report(
@@ -42,19 +42,6 @@ def diff(
     found = diff_editions(_edition(compiler, old, old_variants), _edition(compiler, new, variants))
     names = (f"the {name} printing" if _is_printing(compiler, name) else "" for name in (old, new))
     return found, diff_report(found, *names)
-
-
-def history(project: Path, game: str, number: str, view: View) -> list[Wording]:
-    """The rule that has that number or, failing that, the one that last had it."""
-    compiler = _compiler(project, game)
-    edition = _sound(compiler.view(view))
-    found = histories(compiler, view)
-    if rule := edition.rule(number):
-        return found[rule.uid]
-    for wordings in found.values():
-        if any(wording.rule and wording.rule.id == number for wording in wordings):
-            return wordings
-    raise LivingRulesError(unknown(None, "rule", number, (rule.id for rule in edition.rules)))
 
 
 def _names_files(project: Path, *names: str) -> bool:
@@ -70,13 +57,6 @@ def _diff_files(old: Path, new: Path) -> tuple[Diff, Report]:
     names = (old.name, new.name) if old.name != new.name else (str(old), str(new))
     found = diff_editions(*comparable_editions(read_document(old), read_document(new), names))
     return found, diff_report(found, *names)
-
-
-def _compiler(project: Path, game: str) -> Compiler:
-    reading = read_game(project, game)
-    if has_errors(reading.problems):
-        raise LivingRulesError(*reading.with_problems())
-    return Compiler(reading.game)
 
 
 def _is_version(compiler: Compiler, name: str) -> bool:
@@ -103,11 +83,5 @@ def _edition(compiler: Compiler, name: str, variants: Sequence[str]) -> Edition:
     if _is_printing(compiler, name):
         if variants:
             raise failure(None, f"printing {name} has no variants", "name a version instead")
-        return _sound(compiler.printing(name))
-    return _sound(compiler.view(View(name, tuple(variants))))
-
-
-def _sound(compiled: Compiled) -> Edition:
-    if has_errors(compiled.problems):
-        raise LivingRulesError(*compiled.problems)
-    return compiled.edition
+        return sound_edition(compiler.printing(name))
+    return sound_edition(compiler.view(View(name, tuple(variants))))

@@ -139,3 +139,18 @@ def baseline_of(compiler: Compiler, spec: EditionSpec) -> tuple[Compiled, str]:
         return baseline, f"“{game.version}”" if game.version else "the rules as printed"
     sheet = game.sheet_named[baseline.edition.version]
     return baseline, f"{sheet.title} ({sheet.date.in_words})" if sheet.date else sheet.title
+
+
+def compiler_of(project: Path, game: str) -> Compiler:
+    """Raises if the game's files have errors."""
+    reading = read_game(project, game)
+    if has_errors(reading.problems):
+        raise LivingRulesError(*reading.with_problems())
+    return Compiler(reading.game)
+
+
+def sound_edition(compiled: Compiled) -> Edition:
+    """Raises if a change did not land."""
+    if has_errors(compiled.problems):
+        raise LivingRulesError(*compiled.problems)
+    return compiled.edition

@@ -1,4 +1,4 @@
-"""serve."""
+"""The `serve` command."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""import."""
+"""The `import` command."""
 
 import re
 import shlex
