@@ -1,17 +1,21 @@
 """An imported book as the files of a game: `game.yaml`, and one for each chapter."""
 
 import re
+from pathlib import PurePosixPath
 from string import capwords
 
 from livingrules.importer.book import ImportedBook
 from livingrules.importer.outline import ImportedRule, slug
-from livingrules.importer.pictures import file_name, pictures_in
+from livingrules.importer.pictures import pictures_in
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError
 from livingrules.model.game import FORMAT
+from livingrules.readers.blocks import Picture
+from livingrules.store.originals import ORIGINALS
 from livingrules.store.yaml.nodes import Fields
 from livingrules.store.yaml.parsing import parse_yaml
 from livingrules.store.yaml.writing import Data, to_yaml
 
+_LONGEST_STEM = 60
 _NO_NAME = re.compile(
     r"(?:the |living |official )*(?:rules?(?: of play| ?book(?:let)?)?|manual|instructions)"
     r"|\S+ edition|(?:microsoft word|untitled|by |table o).*",
@@ -19,13 +23,19 @@ _NO_NAME = re.compile(
 )
 
 
-def game_files(book: ImportedBook, game: str, source: str) -> dict[str, str]:
+def new_header(book: ImportedBook, game: str, source: str, originals: list[str]) -> str:
     header: dict[str, Data] = {
         "format": FORMAT,
         "title": title_of(book, game),
         "numbering": book.numbering,
     }
-    files = {"game.yaml": to_yaml(header, f"Imported from {source}.")}
+    return to_yaml(
+        header | ({ORIGINALS: originals} if originals else {}), f"Imported from {source}."
+    )
+
+
+def rule_files(book: ImportedBook) -> dict[str, str]:
+    files = {}
     chapters = _chapters(book.rules)
     for position, rules in enumerate(chapters, 1):
         name = slug(rules[0].title) if rules[0].title else slug(rules[0].id)
@@ -34,14 +44,16 @@ def game_files(book: ImportedBook, game: str, source: str) -> dict[str, str]:
     return files
 
 
-def kept_header(old: str, book: ImportedBook, game: str) -> tuple[str, list[str]] | None:
-    """The text of an earlier `game.yaml`, and the lines in it that the new book makes it change.
+def kept_header(
+    old: str, book: ImportedBook, game: str, original: str | None
+) -> tuple[str, list[str]] | None:
+    """The text of an earlier `game.yaml`, and the settings in it that the new book makes it change.
 
     None if its lines cannot be told apart.
     """
     if not (fields := _fields(old)):
         return None
-    wanted = {
+    wanted: dict[str, Data] = {
         key: value
         for key, default, value in (
             ("title", "", fields.line("title") or title_of(book, game)),
@@ -50,15 +62,36 @@ def kept_header(old: str, book: ImportedBook, game: str) -> tuple[str, list[str]
         )
         if fields.line(key, default) != value
     }
+    listed = fields.lines(ORIGINALS)
+    if original and listed[:1] != (original,):
+        # The rulebook comes first, and takes the place of the one imported before.
+        is_book = bool(listed) and PurePosixPath(listed[0]).parent == PurePosixPath(original).parent
+        wanted[ORIGINALS] = [original, *(one for one in listed[is_book:] if one != original)]
+    return _with_settings(old, fields, wanted)
+
+
+def _with_settings(
+    old: str, fields: Fields, wanted: dict[str, Data]
+) -> tuple[str, list[str]] | None:
     if not wanted:
         return old, []
-    outdated = {place.line for key, place in fields.key_places.items() if key in wanted}
-    lines = [line for n, line in enumerate(old.rstrip("\n").split("\n"), 1) if n not in outdated]
-    added = to_yaml(wanted)
-    new = "\n".join([*lines, added])
+    keys = {place.line: key for key, place in fields.key_places.items()}
+    lines, key = [], ""
+    for number, line in enumerate(old.rstrip("\n").split("\n"), 1):
+        key = keys.get(number, key)
+        if key not in wanted or line.lstrip()[:1] in ("", "#"):
+            lines.append(line)
+    new = "\n".join([*lines, to_yaml(wanted)])
     found = _fields(new)
     is_right = found and found.values.keys() == {*fields.values, *wanted} and not fields.in_braces
-    return (new, added.splitlines()) if is_right else None
+    settings = [" ".join(to_yaml({key: value}).split()) for key, value in wanted.items()]
+    return (new, settings) if is_right else None
+
+
+def original_path(game: str, source: str) -> str:
+    """Where the project keeps its copy of a PDF."""
+    stem = re.sub(r"[^\w.-]+", "-", re.sub(r"(?i)\.pdf$", "", source))[:_LONGEST_STEM].strip(".-")
+    return f"{ORIGINALS}/{game}/{stem or 'book'}.pdf"
 
 
 def _fields(text: str) -> Fields | None:
@@ -70,10 +103,8 @@ def _fields(text: str) -> Fields | None:
     return root if isinstance(root, Fields) else None
 
 
-def picture_files(book: ImportedBook) -> dict[str, bytes]:
-    """By their paths from the game's folder."""
-    blocks = (block for rule in book.rules for block, _ in rule.blocks)
-    return {file_name(picture): picture.data for picture in pictures_in(blocks)}
+def pictures_of(book: ImportedBook) -> list[Picture]:
+    return list(pictures_in(block for rule in book.rules for block, _ in rule.blocks))
 
 
 def title_of(book: ImportedBook, game: str) -> str:

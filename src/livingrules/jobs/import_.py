@@ -1,22 +1,27 @@
 """`import`: a rulebook's file to a game's folder."""
 
-import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import asdict, dataclass
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from livingrules.importer.book import import_book
-from livingrules.importer.files import game_files, kept_header
+from livingrules.importer.files import (
+    kept_header,
+    new_header,
+    original_path,
+    pictures_of,
+    rule_files,
+)
+from livingrules.importer.pictures import FOLDER, file_name
 from livingrules.importer.report import ImportReport, report_on
-from livingrules.jobs.output import check_inside, taking_turns, write_inside
-from livingrules.model.diagnostics import LivingRulesError, failure
-from livingrules.readers.files import OnPage, read_document
-from livingrules.store.files import AUTOMATIC, Decoding, read_text, yaml_files
-from livingrules.store.project import UNFINISHED_IMPORT
+from livingrules.jobs.output import check_inside, taking_turns
+from livingrules.jobs.replacing import replace_files, text_or_nothing, unused_pictures
+from livingrules.model.diagnostics import failure
+from livingrules.readers.blocks import Picture
+from livingrules.readers.files import OnPage, pdf_content, read_document
+from livingrules.store.files import AUTOMATIC, Decoding, yaml_files
 
 _GAME_NAME = re.compile(r"\w[\w .-]{0,79}(?<![ .])")
 
@@ -33,14 +38,23 @@ class Imported:
     replaced: list[str]
     backup: Path
     settings: list[str] | None
+    pictures: list[Picture]
+    original: str | None
 
     def lines(self) -> Iterator[str]:
         yield f"wrote {len(self.files)} files to {self.files[0].parent}"
+        if count := len({picture.data for picture in self.pictures}):
+            yield f"kept {count} picture{'s' * (count > 1)}"
+        if self.original:
+            yield f"copied the PDF to {self.original}"
         if self.settings is not None:
             changed = f", but set {' and '.join(self.settings)}" * bool(self.settings)
             yield f"kept the settings in {self.files[0].name}{changed}; check that they fit this book"
         if self.replaced:
-            yield f"replaced {', '.join(self.replaced)}; the old files are in {self.backup}"
+            named = [name for name in self.replaced if not name.startswith(f"{FOLDER}/")]
+            if count := len(self.replaced) - len(named):
+                named.append(f"{count} picture{'s' * (count > 1)}")
+            yield f"replaced {', '.join(named)}; the old files are in {self.backup}"
         yield from self.report.lines()
 
     def as_data(self) -> dict[str, Any]:
@@ -50,6 +64,16 @@ class Imported:
             "findings": [asdict(finding) for finding in self.report.findings],
             "replaced": self.replaced,
             "backup": self.backup.name if self.replaced else None,
+            "figures": [self._figure(picture) for picture in self.pictures],
+            "original": self.original,
+        }
+
+    def _figure(self, picture: Picture) -> dict[str, Any]:
+        return {
+            "page": picture.where if self.report.unit == "page" else None,
+            "box": picture.box and [round(side, 1) for side in picture.box],
+            "file": f"rules/{self.backup.parent.name}/{file_name(picture)}",
+            "place": picture.placement,
         }
 
 
@@ -72,46 +96,28 @@ def import_game(
     if not book.rules:
         hint = "choose the pages that hold the rules"
         raise failure(None, f"{source} holds nothing but a table of contents", hint)
-    texts, settings = game_files(book, game, source.name), None
+    pdf, pictures = pdf_content(source), pictures_of(book)
+    original = original_path(game, source.name) if pdf else None
     with taking_turns(project):
-        old = {path: _content(path) for path in yaml_files(folder)}
-        files = {folder / name: text.encode() for name, text in texts.items()}
+        old = yaml_files(folder)
         header = next((path for path in old if path.stem.lower() == "game"), None)
-        if header and (kept := kept_header(_text(project, header), book, game)):
-            text, settings = kept
-            del files[folder / "game.yaml"]
-            files = {header: text.encode() if settings else old[header], **files}
-        replaced = {path.name: data for path, data in old.items() if files.get(path) != data}
-        backups = (folder / f".replaced-{number}" for number in count(1))
-        backup = next(path for path in backups if not os.path.lexists(path))
-        # Wherever this is killed, each old file is in one of its two places, and the game says so.
-        write_inside(
-            project,
-            {backup / name: data for name, data in replaced.items()},
-            {folder / UNFINISHED_IMPORT: b""},
-            {path: None for path in old if path not in files},
-            {path: data for path, data in files.items() if old.get(path) != data},
-            {folder / UNFINISHED_IMPORT: None},
-        )
-    return Imported(list(files), report_on(book), list(replaced), backup, settings)
+        kept = header and kept_header(text_or_nothing(project, header), book, game, original)
+        if header and kept:
+            files = {header: kept[0].encode() if kept[1] else header.read_bytes()}
+        else:
+            text = new_header(book, game, source.name, [original] if original else [])
+            files = {folder / "game.yaml": text.encode()}
+        files |= {folder / name: text.encode() for name, text in rule_files(book).items()}
+        written = list(files)
+        files |= {folder / file_name(picture): picture.data for picture in pictures}
+        files |= {project / original: pdf} if original and pdf else {}
+        old += unused_pictures(project, game, [path for path in old if path != header or not kept])
+        replaced, backup = replace_files(project, game, files, old)
+    settings = kept[1] if kept else None
+    return Imported(written, report_on(book), replaced, backup, settings, pictures, original)
 
 
 def check_game_name(game: str) -> None:
     if not _GAME_NAME.fullmatch(game):
         hint = "use letters, digits and hyphens, such as harbor-lights"
         raise failure(None, f'"{game}" cannot name a game’s folder', hint)
-
-
-def _content(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as fault:
-        message = f"cannot keep a copy of {path}: {fault.strerror}"
-        raise failure(None, message, "check its permissions, or move it away") from fault
-
-
-def _text(project: Path, path: Path) -> str:
-    """Empty if it cannot be read as text."""
-    with suppress(LivingRulesError):
-        return read_text(project, path)
-    return ""

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from livingrules.jobs.build.manifest import SOURCES, source_files
 from livingrules.model.diagnostics import failure
+from livingrules.store.originals import ORIGINALS
 
 _PART = re.compile(r"\.(?:.+\.(?:pdf|html|json)|[0-9a-f]{40})\.[0-9a-f]{12}\.part")
 _ABANDONED = 3600  # seconds, after which a half-written file is no running command's
@@ -39,7 +40,7 @@ def check_named_output(project: Path, path: Path, inputs: Iterable[Path]) -> Non
     if _is_among(path, inputs):
         raise failure(None, f"{path} would be overwritten", hint)
     would_be_read = is_inside(project / "templates", path) or path.suffix in (".yaml", ".yml")
-    if would_be_read or _is_among(path, source_files(project, SOURCES)):
+    if would_be_read or _is_among(path, source_files(project, (*SOURCES, ORIGINALS))):
         raise failure(None, f"{path} would replace or join the project’s own files", hint)
 
 

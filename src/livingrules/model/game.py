@@ -73,6 +73,7 @@ class Game:
     language: str = "en"
     map_corners: tuple[str, ...] = ()
     column_width: float | None = None  # of the printed book, in millimetres
+    originals: tuple[str, ...] = ()  # the publisher's PDFs that are there, from the project's root
     printings: Mapping[str, Printing] = field(default_factory=dict)
     editions: Mapping[str, EditionSpec] = field(default_factory=dict)
     rules: tuple[Rule, ...] = ()

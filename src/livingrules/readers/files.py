@@ -57,6 +57,15 @@ def read_pdf_file(path: Path) -> bytes:
     return data
 
 
+def pdf_content(path: Path) -> bytes | None:
+    """None unless it is a PDF that can be read again, which one from a pipe cannot."""
+    if not path.is_file():
+        return None
+    with _opened(path) as file:
+        head = file.read(_HEAD_BYTES)
+        return head + file.read(MAX_BYTES) if _is_pdf(head) else None
+
+
 @contextmanager
 def _opened(path: Path) -> Iterator[BinaryIO]:
     try:

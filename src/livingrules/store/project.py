@@ -23,6 +23,7 @@ from livingrules.store.book import read_rule, read_table, without_duplicates
 from livingrules.store.csvrows import added_tables, fill_in_rows
 from livingrules.store.files import read_text, visible_entries, yaml_files
 from livingrules.store.limits import Allowance
+from livingrules.store.originals import read_originals
 from livingrules.store.references import check_references
 from livingrules.store.shapes import ByKind, Record, conform_fields
 from livingrules.store.sheets import gather_variants, in_sheet_order, read_sheet
@@ -99,6 +100,7 @@ def read_game(project: Path, name: str) -> LoadedGame:
     )
     game = replace(
         _read_header(name, header or Fields(place)),
+        originals=tuple(read_originals(project, header or Fields(place), problems)),
         rules=without_duplicates(rules, "rule id", lambda rule: (rule.id, rule.place), problems),
         tables=without_duplicates(tables, "table id", lambda one: (one.id, one.place), problems),
         sheets=without_duplicates(sheets, "sheet", lambda one: (one.name, one.place), problems),

@@ -71,6 +71,7 @@ GAME = Record(
             "give two opposite corners, like 0101-4230 or A1-GG10",
         ),
         "column_width": LENGTH,
+        "originals": ListOf(WORDS),
         "printings": Named(ListOf(REFERENCE), NAME),
         "editions": Named(
             Record(

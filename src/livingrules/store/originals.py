@@ -1,0 +1,25 @@
+"""The publisher's PDFs that a project keeps, and lists in `game.yaml`."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path, PureWindowsPath
+
+from livingrules.model.diagnostics import Diagnostic, error, warning
+from livingrules.store.yaml.nodes import Fields
+
+ORIGINALS = "originals"  # the key, and the folder that `import` copies them into
+
+
+def read_originals(project: Path, header: Fields, problems: list[Diagnostic]) -> Iterator[str]:
+    """Those that are there. A project is often shared without them, so it builds all the same."""
+    for entry in header.scalars(ORIGINALS):
+        name = entry.line.replace("\\", "/")
+        path = Path(os.path.realpath(project / name.replace("\0", "")))
+        if PureWindowsPath(name).anchor or not path.is_relative_to(os.path.realpath(project)):
+            hint = f"copy it into {ORIGINALS}/, and give its path from the project’s folder"
+            problems.append(error(entry.place, f'"{name}" is not a path within the project', hint))
+        elif not os.path.isfile(project / name):  # noqa: PTH113 (Path.is_file raises at a long name)
+            hint = "put your copy there, or take it off this list; paths start from the project’s folder"
+            problems.append(warning(entry.place, f'the original "{name}" is missing', hint))
+        else:
+            yield name
