@@ -24,6 +24,18 @@ class Box(NamedTuple):
     def area(self) -> float:
         return self.width * self.height
 
+    @property
+    def middle(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def encloses(self, other: "Box") -> bool:
+        return self.holds(other.left, other.top) and self.holds(other.right, other.bottom)
+
+    def turned(self, turns: int | None, to: int) -> "Box":
+        """From the page turned one way to the page turned another."""
+        corners = (*upright(self.left, self.top, turns), *upright(self.right, self.bottom, turns))
+        return upright_box(corners, to)
+
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 

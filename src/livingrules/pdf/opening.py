@@ -8,6 +8,7 @@ from typing import Any
 import pypdfium2
 
 from livingrules.model.diagnostics import LivingRulesError, failure
+from livingrules.pdf.drawing import NOTHING, Canvas, Without
 from livingrules.pdf.geometry import Box
 from livingrules.pdf.pages import Page, read_page
 
@@ -19,6 +20,7 @@ class Pdf:
     def __init__(self, document: Any) -> None:
         self._document = document
         self.page_count = len(document)
+        self._canvas: Canvas | None = None
 
     def page(self, number: int) -> Page:
         """From 1. Nothing of it stays in memory."""
@@ -37,21 +39,13 @@ class Pdf:
         finally:
             drawn.close()
 
-    def draw(self, page: Page, box: Box, scale: float) -> Any:
+    def draw(self, page: Page, box: Box, scale: float, without: Without = NOTHING) -> Any:
         """A part of the page in colour, upright as its words are, at `scale` pixels a point."""
-        drawn, whole = self._document[page.number - 1], page.box
-        try:
-            turn = (90 * page.turns - drawn.get_rotation()) % 360
-            cuts = (
-                box.left - whole.left,
-                whole.bottom - box.bottom,
-                whole.right - box.right,
-                box.top - whole.top,
-            )
-            crop = [max(cut, 0) for cut in cuts]
-            return drawn.render(scale, turn, crop, draw_annots=False).to_pil().convert("RGB")
-        finally:
-            drawn.close()
+        if self._canvas and self._canvas.page is not page:
+            self._canvas.opened.close()
+            self._canvas = None
+        self._canvas = self._canvas or Canvas(self._document[page.number - 1], page)
+        return self._canvas.draw(box, scale, without)
 
 
 @contextmanager

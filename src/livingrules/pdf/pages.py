@@ -63,11 +63,23 @@ class Page:
     words: list[Word]
     sideways: list[Word]
     shapes: list[Shape]
+    rotation: int = 0  # the quarter turns that a viewer gives it
 
     @property
     def rulings(self) -> list[Box]:
         """Its level and upright lines."""
         return [ruling for shape in self.shapes for ruling in shape.rulings]
+
+    def box_of(self, word: Word) -> Box:
+        """Where an upright or a sideways word stands."""
+        size = word.face.size
+        box = Box(word.left, word.baseline - 0.8 * size, word.right, word.baseline + 0.2 * size)
+        return box.turned(word.face.turns, self.turns)
+
+    def as_shown(self, box: Box) -> Box:
+        """In points from the top left corner of the page as a viewer shows it."""
+        (x, y, _, _), part = (one.turned(self.turns, self.rotation) for one in (self.box, box))
+        return Box(part.left - x, part.top - y, part.right - x, part.bottom - y)
 
     def in_file(self, x: float, y: float) -> tuple[float, float]:
         """A point in the PDF's own coordinates."""
@@ -95,7 +107,8 @@ def read_page(page: Any, number: int, label: str) -> Page:
         and box.top <= word.baseline <= box.bottom
     ]
     sideways = [word for word in words if word.face.turns != turns]
-    return Page(number, label, turns, box, shown, sideways, shapes_of(page.raw, box, turns))
+    shapes = shapes_of(page.raw, box, turns)
+    return Page(number, label, turns, box, shown, sideways, shapes, page.get_rotation() // 90)
 
 
 def _words(text: Any) -> Iterator[Word]:

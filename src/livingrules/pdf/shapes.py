@@ -1,8 +1,10 @@
 """What a page draws besides text: its images, paths and shadings, also inside form XObjects."""
 
 import ctypes
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 from itertools import islice
 from typing import Any, Literal
 
@@ -12,10 +14,12 @@ from pypdfium2 import PdfMatrix
 from livingrules.pdf.geometry import Box, around, upright, upright_box
 
 Colour = tuple[int, int, int]
+Address = tuple[int, ...]  # an object's place among the page's, and then within each form
 
+_MOST_PIXELS = 80_000_000  # more than a page scanned at 800 dpi
 _MOST_SHAPES = 20_000  # a map drawn in strokes can have many more
 _MOST_POINTS = 2000
-_DEEPEST_FORM = 12
+DEEPEST_FORM = 12
 _THIN = 2.5
 _STRAIGHT = 0.3
 
@@ -25,7 +29,7 @@ class Shape:
     """An image, a path or a shading. Its `box` is cut to its clip.
 
     `rulings` are a path's level and upright lines, and its thin filled bars. A path `is_square` if
-    it has no curve or slant.
+    it has no curve or slant. An image has `pixels` in all, and `resolution` of them to a point.
     """
 
     kind: Literal["image", "path", "shading"]
@@ -34,6 +38,14 @@ class Shape:
     stroke: Colour | None = None
     rulings: tuple[Box, ...] = ()
     is_square: bool = True
+    address: Address = ()
+    pixels: int = 0
+    resolution: float = 0
+
+    @property
+    def is_huge(self) -> bool:
+        """Too large an image to be decoded."""
+        return self.pixels > _MOST_PIXELS
 
 
 def shapes_of(page: Any, shown: Box, turns: int) -> list[Shape]:
@@ -41,14 +53,20 @@ def shapes_of(page: Any, shown: Box, turns: int) -> list[Shape]:
     objects = (
         pdfium.FPDFPage_GetObject(page, n) for n in range(pdfium.FPDFPage_CountObjects(page))
     )
-    return list(islice(_shapes(objects, PdfMatrix(), shown, turns, 0), _MOST_SHAPES))
+    return list(islice(_shapes(objects, PdfMatrix(), shown, turns, ()), _MOST_SHAPES))
+
+
+def object_at(page: Any, address: Address) -> Any:
+    return reduce(
+        pdfium.FPDFFormObj_GetObject, address[1:], pdfium.FPDFPage_GetObject(page, address[0])
+    )
 
 
 def _shapes(
-    objects: Iterator[Any], outer: PdfMatrix, clip: Box, turns: int, depth: int
+    objects: Iterator[Any], outer: PdfMatrix, clip: Box, turns: int, form: Address
 ) -> Iterator[Shape]:
     bounds = [ctypes.c_float() for _ in range(4)]
-    for drawn in objects:
+    for index, drawn in enumerate(objects):
         kind = pdfium.FPDFPageObj_GetType(drawn)
         if kind == pdfium.FPDF_PAGEOBJ_TEXT or not pdfium.FPDFPageObj_GetBounds(drawn, *bounds):
             continue
@@ -56,17 +74,28 @@ def _shapes(
         whole = upright_box(outer.on_rect(*(bound.value for bound in bounds)), turns)
         if not (box := window and window.overlap(whole)):
             continue
+        address = (*form, index)
         if kind == pdfium.FPDF_PAGEOBJ_FORM:
-            count = pdfium.FPDFFormObj_CountObjects(drawn) if depth < _DEEPEST_FORM else 0
+            count = pdfium.FPDFFormObj_CountObjects(drawn) if len(form) < DEEPEST_FORM else 0
             inner = (pdfium.FPDFFormObj_GetObject(drawn, n) for n in range(count))
-            yield from _shapes(inner, _matrix(drawn, outer), box, turns, depth + 1)
+            yield from _shapes(inner, matrix_of(drawn, outer), box, turns, address)
         elif kind == pdfium.FPDF_PAGEOBJ_PATH:
-            yield _path(drawn, _matrix(drawn, outer), box, turns)
+            yield _path(drawn, matrix_of(drawn, outer), box, turns, address)
+        elif kind == pdfium.FPDF_PAGEOBJ_IMAGE:
+            yield _image(drawn, matrix_of(drawn, outer), box, address)
         else:
-            yield Shape("image" if kind == pdfium.FPDF_PAGEOBJ_IMAGE else "shading", box)
+            yield Shape("shading", box, address=address)
 
 
-def _matrix(drawn: Any, outer: PdfMatrix) -> PdfMatrix:
+def _image(drawn: Any, matrix: PdfMatrix, box: Box, address: Address) -> Shape:
+    width, height = ctypes.c_uint(), ctypes.c_uint()
+    pdfium.FPDFImageObj_GetImagePixelSize(drawn, width, height)
+    pixels, area = width.value * height.value, abs(matrix.a * matrix.d - matrix.b * matrix.c)
+    resolution = math.sqrt(pixels / area) if area else 0
+    return Shape("image", box, address=address, pixels=pixels, resolution=resolution)
+
+
+def matrix_of(drawn: Any, outer: PdfMatrix) -> PdfMatrix:
     own = pdfium.FS_MATRIX()
     pdfium.FPDFPageObj_GetMatrix(drawn, own)
     return PdfMatrix.from_raw(own).multiply(outer)
@@ -94,7 +123,7 @@ def _point(step: Any, matrix: PdfMatrix, turns: int) -> tuple[float, float]:
     return upright(at_x, at_y, turns)
 
 
-def _path(drawn: Any, matrix: PdfMatrix, box: Box, turns: int) -> Shape:
+def _path(drawn: Any, matrix: PdfMatrix, box: Box, turns: int, address: Address) -> Shape:
     fills, strokes = ctypes.c_int(), ctypes.c_int()
     pdfium.FPDFPath_GetDrawMode(drawn, fills, strokes)
     fill = _colour(pdfium.FPDFPageObj_GetFillColor, drawn) if fills.value else None
@@ -106,7 +135,7 @@ def _path(drawn: Any, matrix: PdfMatrix, box: Box, turns: int) -> Shape:
         lines += [whole] if min(whole.width, whole.height) < _THIN else sides if stroke else []
     shown = (box.overlap(line) for line in lines if fill or stroke)
     rulings = tuple(line for line in shown if line and max(line.width, line.height) > _THIN)
-    return Shape("path", box, fill, stroke, rulings, outlines is not None)
+    return Shape("path", box, fill, stroke, rulings, outlines is not None, address)
 
 
 def _square_outlines(drawn: Any, matrix: PdfMatrix, turns: int) -> list[list[Box]] | None:

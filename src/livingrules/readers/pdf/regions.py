@@ -26,17 +26,18 @@ class PageLayout:
     """A page while it is being divided. `body` and `sideways` are the text that no region has taken.
 
     `em` is the size of the book's body type. `draw` gives a part of the page as a Pillow image, at
-    so many pixels a point.
+    so many pixels a point. Figures get no image unless it `draws_figures`.
     """
 
     page: Page
     em: float
-    draw: Callable[[Box, float], Any]
+    draw: Callable[..., Any]
     body: list[LineSegment]
     sideways: list[Word]
     regions: list[Region] = field(default_factory=list)
     left_out: list[Omission] = field(default_factory=list)
     remarks: list[Omission] = field(default_factory=list)
+    draws_figures: bool = True
 
     def within(self, box: Box) -> list[LineSegment]:
         """The body's segments whose middles are in the box."""

@@ -35,6 +35,10 @@ class LineSegment:
         return "".join(word.text if word.glued else f" {word.text}" for word in self.words).strip()
 
     @property
+    def box(self) -> Box:
+        return Box(self.left, self.top, self.right, self.baseline + 0.2 * self.size)
+
+    @property
     def top(self) -> float:
         return self.baseline - 0.7 * self.size
 

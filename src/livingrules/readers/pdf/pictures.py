@@ -1,0 +1,118 @@
+"""Any part of a page as an image file, at print quality and its printed size."""
+
+import io
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from PIL import Image
+
+from livingrules.pdf.drawing import Without
+from livingrules.pdf.geometry import Box
+from livingrules.pdf.pages import Word
+from livingrules.pdf.shapes import Shape
+from livingrules.readers.blocks import Picture, Placement, figure_block
+from livingrules.readers.pdf.regions import PageLayout, Region
+from livingrules.readers.pdf.segments import LineSegment, rows_of
+
+# In pixels a point. An image is drawn no finer than it is, unless lines or words lie on it.
+_COARSEST, _LETTERED, _FINEST, _LINE_ART = 1.0, 2.5, 3.0, 4.0
+_MOST_PIXELS = 2_500_000
+_FEW_PIXELS = 6000
+_FLAT = 0.85  # of a drawing's pixels have one of its few main colours
+_QUALITY = 75
+_LEAST_CONTRAST = 48  # of 255 greys
+_PAGE_WIDE = 0.62
+
+
+def picture_region(
+    layout: PageLayout, box: Box, segments: Sequence[LineSegment] | None = None
+) -> Region:
+    """A box kept as a picture, with the text in it (or else `segments`) as its labels."""
+    inside = layout.within(box) if segments is None else list(segments)
+    sideways = [word for word in layout.sideways if box.holds(*layout.page.box_of(word).middle)]
+    picture = picture_of(layout, box, placement_of(layout, box), inside, sideways)
+    return Region("figure", box, inside, [figure_block(picture)], sideways)
+
+
+def placement_of(layout: PageLayout, box: Box) -> Placement:
+    return "page" if box.width > _PAGE_WIDE * layout.page.box.width else "column"
+
+
+def picture_of(
+    layout: PageLayout,
+    box: Box,
+    placement: Placement = "inline",
+    labels: Sequence[LineSegment] = (),
+    sideways: Sequence[Word] = (),
+    shapes: Sequence[Shape] | None = None,
+) -> Picture:
+    """What is drawn in the box, without the body's other text.
+
+    It shows only `shapes`, or else all but those that lie behind the whole box and beyond.
+    """
+    page = layout.page
+    box = box.overlap(page.box) or box
+    near = [shape for shape in page.shapes if shape.box.overlap(box)]
+    if shapes is None:
+        shapes = [shape for shape in near if not shape.box.encloses(box.grown(layout.em / 2))]
+    words = [*(word for row in rows_of(labels) for one in row for word in one.words), *sideways]
+    text = "".join(word.text if word.glued else f" {word.text}" for word in words).strip()
+    data, suffix = b"", ".png"
+    if layout.draws_figures or placement == "inline":
+        own = {id(one) for one in (*shapes, *labels)}
+        others = [_core(one.box) for one in layout.body if id(one) not in own]
+        places = [page.box_of(word) for word in words]
+        without = Without(
+            [shape for shape in near if id(shape) not in own],
+            [other for other in others if other.overlap(box)],
+            [_core(place) for place in places],
+        )
+        scale = _scale(box, shapes, bool(words))
+        image = layout.draw(box, scale, without)
+        if without.shapes and _needs_backdrop(image, box, places):
+            image = layout.draw(box, scale, Without((), without.text, without.labels))
+        data, suffix = _encoded(image)
+    return Picture(data, suffix, box.width, page.number, placement, text, page.as_shown(box))
+
+
+def _core(line: Box) -> Box:
+    """The middle of a line, which its neighbours' letters do not reach."""
+    return line._replace(top=line.top + 0.45 * line.height, bottom=line.bottom - 0.25 * line.height)
+
+
+def _scale(box: Box, shapes: Sequence[Shape], has_words: bool) -> float:
+    images = [shape for shape in shapes if shape.kind == "image"]
+    if sum(shape.box.area for shape in images) < box.area / 10:
+        scale = _LINE_ART
+    else:
+        least = _LETTERED if has_words or len(shapes) > len(images) + 2 else _COARSEST
+        scale = min(max(least, *(shape.resolution for shape in images)), _FINEST)
+    return min(round(scale, 2), math.sqrt(_MOST_PIXELS / max(box.area, 1)))
+
+
+def _needs_backdrop(image: Any, box: Box, words: Sequence[Box]) -> bool:
+    """Whether it is pale, or has pale words, as things that stood on a dark page do."""
+    grey, scale = image.convert("L"), image.width / max(box.width, 1e-3)
+    for place in (box, *words):
+        if part := place.overlap(box):
+            left, top = (part.left - box.left) * scale, (part.top - box.top) * scale
+            piece = grey.crop((left, top, left + part.width * scale, top + part.height * scale))
+            if piece.width and piece.height and piece.getextrema()[0] > 255 - _LEAST_CONTRAST:
+                return True
+    return False
+
+
+def _encoded(image: Any) -> tuple[bytes, str]:
+    """A PNG for a drawing in flat colours, and a JPEG for anything like a photograph."""
+    file, pixels = io.BytesIO(), image.width * image.height
+    sample = image.resize((64, 64), Image.Resampling.NEAREST)
+    counts = sorted((count for count, _ in sample.getcolors(64 * 64)), reverse=True)
+    if pixels < _FEW_PIXELS:
+        image.save(file, "PNG")
+    elif sum(counts[:12]) > _FLAT * sum(counts):
+        image.quantize(128, Image.Quantize.MAXCOVERAGE).save(file, "PNG")
+    else:
+        image.save(file, "JPEG", quality=_QUALITY, optimize=True)
+        return file.getvalue(), ".jpg"
+    return file.getvalue(), ".png"
