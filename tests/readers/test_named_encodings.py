@@ -2,9 +2,9 @@
 
 import pytest
 
-from livingrules.model.diagnostics import LivingRulesError
+from livingrules.model.diagnostics import LivingRulesError, Place
 from livingrules.readers.files import read_bytes
-from livingrules.store.files import Decoding
+from livingrules.store.files import Decoding, decode
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
@@ -27,3 +27,14 @@ def test_only_an_assumed_windows_1252_is_reported(name, text, saved, named, note
 def test_an_unknown_or_wrong_encoding_is_an_error(named, message):
     with pytest.raises(LivingRulesError, match=message):
         read_bytes("Ход".encode("cp1251"), "a.txt", decoding=Decoding(named))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["", "é", "a: £5\n ", "x: 1½\n", "×××× ½½ ††", "a: \x1b[0m b"])
+def test_a_short_text_of_signs_reads_rightly(text, encoding):
+    assert decode(text.encode(encoding), Place("a.txt")) == text
+
+
+def test_an_encoding_that_we_do_not_take_is_refused():
+    with pytest.raises(LivingRulesError, match="unknown encoding"):
+        decode("移動は、二回。".encode("shift-jis"), Place("a.txt"))

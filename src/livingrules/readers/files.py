@@ -9,7 +9,7 @@ from typing import BinaryIO
 from livingrules.model.diagnostics import Place, failure
 from livingrules.readers.blocks import Document
 from livingrules.readers.refusals import SAVE_AS, refuse_other_formats, too_large
-from livingrules.store.files import AUTOMATIC, MAX_FILE_BYTES, Decoding, decode, evident_encoding
+from livingrules.store.files import AUTOMATIC, MAX_FILE_BYTES, Decoding, best_reading, decode
 
 MAX_BYTES = 512 * 2**20
 _HEAD_BYTES = 8192
@@ -123,7 +123,7 @@ def _read_pdf(data: bytes | Path, name: str, pages: range | None, on_page: OnPag
 
 
 def _read_characters(data: bytes, name: str, pages: range | None, decoding: Decoding) -> Document:
-    head = data[:_HEAD_BYTES].decode(evident_encoding(data) or "latin-1", "replace")
+    head = best_reading(data[:_HEAD_BYTES])[0] or data[:_HEAD_BYTES].decode("latin-1")
     suffix = PurePath(name).suffix.lower()
     is_html = bool(
         _HTML_START.match(head)

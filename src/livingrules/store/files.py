@@ -1,6 +1,7 @@
 """Finding a project's files, and reading them however they were saved."""
 
 import codecs
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,16 +11,7 @@ from livingrules.model.diagnostics import Place, failure
 
 MAX_FILE_BYTES = 16 * 2**20
 _YAML_SUFFIXES = (".yaml", ".yml")
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\ufeff]")
-# Mac Roman's accents, quotes and dashes, where Windows-1252 would have nonsense.
-_MAC_LETTER = re.compile(rb"[a-z][\x80-\x83\x88-\x90\x9a-\x9f][a-z]|[a-z .,][\xd0-\xd5]|[a-z]\x8e")
 
 
 @dataclass(frozen=True)
@@ -79,22 +71,44 @@ def decode(
     """Text with plain line ends. `declared` is the encoding that the file claims to be in."""
     if decoding.encoding is not None:
         return _decode_as(data, place, decoding.encoding)
-    line = 1
-    for encoding in _likely_encodings(data, declared):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError as fault:
-            before = data[: fault.start].decode(encoding, "replace")
-            line = _with_plain_line_ends(before).count("\n") + 1
-        else:
-            if encoding == "cp1252" and not text.isascii():
-                decoding.on_windows_1252()
-            return _with_plain_line_ends(text)
-    raise failure(
-        Place(place.file, line),
-        "this line is in an unknown encoding, or in another than the rest of the file",
-        "retype its accents, dashes and quotes, and save the file as UTF-8",
+    text, encoding = best_reading(data, declared)
+    # Windows-1252 would turn the UTF-8 in a half-converted file into wrong letters.
+    is_mixed = encoding == "cp1252" and not data.decode("utf-8", "ignore").isascii()
+    if encoding is None or is_mixed:
+        before = re.split("[\udc80-\udcff]", data.decode("utf-8", "surrogateescape"))[0]
+        raise failure(
+            Place(place.file, _with_plain_line_ends(before).count("\n") + 1),
+            "this line is in an unknown encoding, or in another than the rest of the file",
+            "retype its accents, dashes and quotes, and save the file as UTF-8",
+        )
+    if encoding == "cp1252":
+        decoding.on_windows_1252()
+    return _with_plain_line_ends(text)
+
+
+def best_reading(data: bytes, declared: str | None = None) -> tuple[str, str | None]:
+    """The text and its encoding, which is None if none that we take fits."""
+    from charset_normalizer import from_bytes
+
+    allowed = _allowed_encodings(data, declared)
+    readings = from_bytes(
+        data, threshold=math.inf, cp_isolation=allowed, preemptive_behaviour=False
     )
+    # The library's own first choice would read some valid UTF-8, such as "£5", as Windows-1252.
+    best = min(
+        readings,
+        key=lambda one: (one.encoding != "utf_8", one.chaos, one.encoding == "cp1252"),
+        default=None,
+    )
+    return (str(best), best.encoding) if best else ("", None)
+
+
+def _allowed_encodings(data: bytes, declared: str | None) -> list[str]:
+    if data.count(0) > len(data) / 20:  # without zeros, any text could pass for unmarked UTF-16
+        return ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+    is_macintosh_csv = b"\r" in data and b"\n" not in data
+    legacy = codecs.lookup(declared).name if declared else "cp1252"
+    return ["utf_8", "utf_16", legacy, *["mac_roman"] * is_macintosh_csv]
 
 
 def _decode_as(data: bytes, place: Place, encoding: str) -> str:
@@ -111,30 +125,6 @@ def _decode_as(data: bytes, place: Place, encoding: str) -> str:
 def without_invisibles(text: str) -> str:
     """Without control characters, zero-width spaces and a terminal's colour codes."""
     return _INVISIBLE.sub("", text)
-
-
-def evident_encoding(data: bytes) -> str | None:
-    """What a byte order mark shows, or the zero in every other byte of UTF-16."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    start = data[:4096]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > max(len(start) / 20, 8 * min(even, odd)):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _likely_encodings(data: bytes, declared: str | None) -> list[str]:
-    if evident := evident_encoding(data):
-        return [evident]
-    if not data.decode("utf-8", "ignore").isascii():
-        # It holds real UTF-8, which Windows-1252 would turn into wrong letters.
-        return ["utf-8", declared] if declared else ["utf-8"]
-    if declared:
-        return [declared, "cp1252"]
-    is_from_a_mac = b"\r" in data and b"\n" not in data and _MAC_LETTER.search(data)
-    return ["utf-8", "mac-roman" if is_from_a_mac else "cp1252"]
 
 
 def _with_plain_line_ends(text: str) -> str:
