@@ -19,14 +19,14 @@ _Words = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Wordings:
+class LinesBeforeAndAfter:
     """A text's lines as they read, before and after."""
 
     old: Sequence[str]
     new: Sequence[str]
 
 
-def moved_lines(texts: Sequence[Wordings]) -> dict[Line, Line]:
+def moved_lines(texts: Sequence[LinesBeforeAndAfter]) -> dict[Line, Line]:
     """Each old line that moved, with the new one that it became."""
     gone: dict[Line, _Words] = {}
     came: dict[Line, _Words] = {}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from livingrules.compare.grids import GridPair, paired_grids
-from livingrules.compare.moves import Wordings, moved_lines
+from livingrules.compare.moves import LinesBeforeAndAfter, moved_lines
 from livingrules.compare.redline import Redline, cell_redlines, is_changed, plain_redline
 from livingrules.model.book import Rule
 from livingrules.prose.grids import TypedGrid, stretches_around
@@ -44,7 +44,9 @@ class Parts:
 def parts_of(pairs: Sequence[tuple[Side, Side]]) -> list[Parts]:
     grids = [paired_grids(old.text, new.text) for old, new in pairs]
     texts = [
-        Wordings(_lines(old.text, [g.old for g in own]), _lines(new.text, [g.new for g in own]))
+        LinesBeforeAndAfter(
+            _lines(old.text, [g.old for g in own]), _lines(new.text, [g.new for g in own])
+        )
         for (old, new), own in zip(pairs, grids, strict=True)
     ]
     left: list[dict[int, Move]] = [{} for _ in pairs]
@@ -63,7 +65,10 @@ def _lines(source: str, grids: Sequence[TypedGrid]) -> list[str]:
 
 
 def _parts(
-    text: Wordings, grids: list[GridPair], left: dict[int, Move], arrived: dict[int, Move]
+    text: LinesBeforeAndAfter,
+    grids: list[GridPair],
+    left: dict[int, Move],
+    arrived: dict[int, Move],
 ) -> Parts:
     changed = tuple(filter(_differs, grids))
     if not (changed or left or arrived):

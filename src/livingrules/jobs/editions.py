@@ -23,7 +23,10 @@ from livingrules.store.project import read_game
 
 @dataclass(frozen=True)
 class Prepared:
-    """`compiler` gives the game's other views, with the work that it has done already."""
+    """An edition, with the settings that asked for it.
+
+    `compiler` gives the game's other views, with the work that it has done already.
+    """
 
     spec: EditionSpec
     edition: Edition

@@ -18,6 +18,8 @@ _NAME = re.compile(r"\w[\w.-]{0,79}(?<!\.)")
 
 @dataclass(frozen=True)
 class NewSheet:
+    """The user's choices for a sheet that is about to be written."""
+
     date: str
     name: str | None = None
     force: bool = False

@@ -23,7 +23,7 @@ from livingrules.pdf.regions import UnreadablePdf, read_printed
 from livingrules.publish.files import Files
 from livingrules.store.files import visible_entries
 from livingrules.store.project import game_names, read_game
-from livingrules.verify.expected_regions import CARRIERS
+from livingrules.verify.expected_regions import REGIONS_OF
 from livingrules.verify.findings import findings
 from livingrules.verify.matching import SearchablePages
 
@@ -42,7 +42,7 @@ class Sighting:
 
 @dataclass
 class Verification:
-    """`changes` are by game and SHEET/ID."""
+    """What `verify` found. `changes` are by game and SHEET/ID."""
 
     changes: dict[tuple[str, str], Sighting] = field(default_factory=dict)
     stale: list[str] = field(default_factory=list)
@@ -101,7 +101,7 @@ def _verify_folder(project: Path, game: str, folder: Path, found: Verification) 
         project, [game], lambda _: [record.spec], keep_going=True
     )
     found.problems += [problem for problem in problems if problem.severity == "error"]
-    if any(name in CARRIERS and not stamp.reads for name, stamp in record.stamps.items()):
+    if any(name in REGIONS_OF and not stamp.reads for name, stamp in record.stamps.items()):
         message = f"{shown} has no record of its images and fonts, so they are not verified"
         found.problems.append(warning(None, message, _BUILD))
     inputs, digest_of = inputs_digest(project, game, record.spec), cache(Files(project).digest)
@@ -111,7 +111,7 @@ def _verify_folder(project: Path, game: str, folder: Path, found: Verification) 
     landed = [applied.change.ref for applied in edition.log]
     for change in landed:
         found.changes.setdefault((game, change), Sighting())
-    for name in CARRIERS:
+    for name in REGIONS_OF:
         _verify_document(edition, folder / name, f"{shown}/{name}", name in record.stamps, found)
     for owned in edition.texts():
         if owned.note and owned.note.change not in landed:
@@ -122,7 +122,9 @@ def _stale_files(
     folder: Path, record: Manifest, inputs: str, digest_of: Callable[[str], str]
 ) -> Iterator[tuple[str, str, str]]:
     """Each with the reason and a hint."""
-    for name in sorted({*record.stamps, *(name for name in CARRIERS if (folder / name).exists())}):
+    for name in sorted(
+        {*record.stamps, *(name for name in REGIONS_OF if (folder / name).exists())}
+    ):
         stamp, path = record.stamps.get(name), folder / Path(name).name
         if name in record.coming:
             yield name, "its build did not finish", _BUILD
@@ -140,7 +142,7 @@ def _stale_files(
 def _verify_document(
     edition: Edition, path: Path, shown: str, was_built: bool, found: Verification
 ) -> None:
-    expected_regions = list(CARRIERS[path.name](edition))
+    expected_regions = list(REGIONS_OF[path.name](edition))
     if not was_built and not any(expected.expectations for expected in expected_regions):
         return
     if not was_built and not path.exists():

@@ -19,7 +19,7 @@ _SLACK = 2.5  # points by which a letter may overhang its box
 
 
 class UnreadablePdf(Exception):
-    pass
+    """Raised where a built PDF cannot be opened."""
 
 
 @dataclass(frozen=True)

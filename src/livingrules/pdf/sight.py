@@ -16,6 +16,8 @@ _FAINT_EDGES = 3  # pixels of a thin stroke's ends that may be too pale to count
 
 
 class Sight:
+    """Tells whether a page's characters can be seen when it is drawn."""
+
     def __init__(self, page: Any, texts: Iterable[Any]) -> None:
         """`texts` are the page's text objects. They are left switched off."""
         self._height = page.get_height()

@@ -29,7 +29,7 @@ _LONGEST_ENTRY = 7  # words; more are a clause, which is not quoted whole
 
 
 @dataclass(frozen=True)
-class Word:
+class EntryWord:
     """A word, a sign or a BREAK. `at` is its offset in the source."""
 
     text: str
@@ -65,19 +65,19 @@ def characters(source: str, markdown: bool) -> tuple[tuple[int, str], ...]:
     return tuple(sorted((at, char) for at, char in shown.items() if char))
 
 
-def words_in(shown: Sequence[tuple[int, str]]) -> list[Word]:
+def words_in(shown: Sequence[tuple[int, str]]) -> list[EntryWord]:
     """With one BREAK after each block, also the last."""
     text = "".join(char for _, char in shown) + BREAK
     offsets = [at for at, _ in shown] + [shown[-1][0] + 1 if shown else 0]
-    words: list[Word] = []
+    words: list[EntryWord] = []
     for found in _WORD.finditer(text):
         if found[0] != BREAK or (words and words[-1].text != BREAK):
             start = found.start()
-            words.append(Word(found[0], offsets[start], text[start - 1].isspace()))
+            words.append(EntryWord(found[0], offsets[start], text[start - 1].isspace()))
     return words
 
 
-def spelt(words: Iterable[Word]) -> str:
+def spelt(words: Iterable[EntryWord]) -> str:
     """The words on one line, with a stroke between two blocks."""
     text = ""
     for word in words:
@@ -87,11 +87,11 @@ def spelt(words: Iterable[Word]) -> str:
     return text.removeprefix(" /").removesuffix(" /").strip()
 
 
-def length(words: Iterable[Word]) -> int:
+def length(words: Iterable[EntryWord]) -> int:
     return sum(not word.is_sign for word in words)
 
 
-def entries_of(words: Sequence[Word], sentence: Span, near: int, is_item: bool) -> list[Entry]:
+def entries_of(words: Sequence[EntryWord], sentence: Span, near: int, is_item: bool) -> list[Entry]:
     """The sentence's entries, cut as finely as a reader would around the word `near`.
 
     `is_item` says that the sentence is all of a list item or a cell, and so an entry itself.
@@ -118,15 +118,15 @@ def entries_of(words: Sequence[Word], sentence: Span, near: int, is_item: bool) 
     return found
 
 
-def _is_short(words: Sequence[Word], span: Span) -> bool:
+def _is_short(words: Sequence[EntryWord], span: Span) -> bool:
     return length(words[slice(*span)]) <= _LONGEST_ENTRY
 
 
-def _all_have_figures(words: Sequence[Word], spans: Iterable[Span]) -> bool:
+def _all_have_figures(words: Sequence[EntryWord], spans: Iterable[Span]) -> bool:
     return all(re.search(r"\d", spelt(words[slice(*span)])) for span in spans)
 
 
-def _cut(words: Sequence[Word], span: Span, signs: Iterable[str]) -> list[Span]:
+def _cut(words: Sequence[EntryWord], span: Span, signs: Iterable[str]) -> list[Span]:
     """At those signs, outside brackets."""
     cuts, depth = [span[0] - 1], 0
     for at in range(*span):
@@ -135,14 +135,14 @@ def _cut(words: Sequence[Word], span: Span, signs: Iterable[str]) -> list[Span]:
     return [(first + 1, last) for first, last in pairwise([*cuts, span[1]])]
 
 
-def _cut_at_commas(words: Sequence[Word], span: Span) -> list[Span]:
+def _cut_at_commas(words: Sequence[EntryWord], span: Span) -> list[Span]:
     *spans, last = _cut(words, span, COMMAS)
     pair = _cut(words, last, _CONJUNCTIONS)
     is_pair = len(pair) == 2 and all(first < end for first, end in pair)
     return spans + (pair if is_pair and (spans or _all_have_figures(words, pair)) else [last])
 
 
-def _lead_in(words: Sequence[Word], part: Span, sentence: Span) -> int:
+def _lead_in(words: Sequence[EntryWord], part: Span, sentence: Span) -> int:
     """The colon that opens the list, or else the start. In "Ashby: 1, Brill: 1" none does."""
     first = _cut(words, part, COMMAS)[0]
     colons = [end for _, end in _cut(words, first, COLONS)[:-1]]
@@ -153,7 +153,7 @@ def _lead_in(words: Sequence[Word], part: Span, sentence: Span) -> int:
     return colons[-1] if colons else part[0]
 
 
-def _bracketed_list(words: Sequence[Word], span: Span, near: int) -> Span | None:
+def _bracketed_list(words: Sequence[EntryWord], span: Span, near: int) -> Span | None:
     opened: list[int] = []
     for at in range(*span):
         depth = _DEPTHS.get(words[at].text, 0)

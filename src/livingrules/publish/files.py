@@ -61,6 +61,8 @@ def _type_by_name(url: str) -> str:
 
 @dataclass(frozen=True)
 class Files:
+    """The templates, fonts and images that a document may read."""
+
     project: Path
 
     def find(self, name: str) -> Path:

@@ -27,6 +27,8 @@ class Constrained:
 
 @dataclass(frozen=True)
 class Choice:
+    """One of a fixed set of words."""
+
     what: str
     options: tuple[str, ...]
 
@@ -49,6 +51,8 @@ class Named:
 
 @dataclass(frozen=True)
 class Record:
+    """A mapping with known keys."""
+
     what: str
     keys: Mapping[str, "Shape"]
     required: tuple[str, ...] = ()

@@ -21,7 +21,7 @@ MOST_CELLS = 200_000
 
 @dataclass(frozen=True)
 class SheetRow:
-    """`cells` has those that are filled, by their column from 1."""
+    """A row of a CSV file. `cells` has those that are filled, by their column from 1."""
 
     line: int
     width: int

@@ -16,7 +16,7 @@ from livingrules.publish.cutouts.counters import counter_items
 from livingrules.publish.cutouts.items import Cutout
 from livingrules.publish.cutouts.slips import slip_items
 from livingrules.publish.errata_sheet.entries import errata_entries
-from livingrules.verify.expected_text import ExpectedText, text_claims, wording_of
+from livingrules.verify.expected_text import ExpectedText, text_expectations, wording_of
 from livingrules.verify.matching import contains
 from livingrules.verify.tables import grid_expectations
 
@@ -31,37 +31,43 @@ class ExpectedRegion:
     within: frozenset[str] = frozenset()
 
 
-def rulebook_carriers(edition: Edition) -> Iterator[ExpectedRegion]:
+def rulebook_regions(edition: Edition) -> Iterator[ExpectedRegion]:
     embeds: list[Placeholder] = []
     for rule in edition.rules:
         own = _printed_in(rule, edition)
         embeds += own
         start, within = anchor("rule", rule.id), frozenset(map(_start_of, own))
-        yield _carrier(f"rule {rule.id}", start, _rule_claims(rule, edition), rule, edition, within)
+        yield _region(
+            f"rule {rule.id}", start, _rule_expectations(rule, edition), rule, edition, within
+        )
     in_rules = {found.name for found in embeds}
     for table in _tables(edition):
         is_card = table.kind == "aid" and table.id not in in_rules
         expectations = (
-            _note_claims(table.notes, edition) if is_card else _table_claims(table, edition)
+            _note_expectations(table.notes, edition)
+            if is_card
+            else _table_expectations(table, edition)
         )
         own = [] if is_card else _printed_in(table, edition)
         embeds += own
         start, within = anchor("table", table.id), frozenset(map(_start_of, own))
-        yield _carrier(f"table {table.id}", start, expectations, table, edition, within)
+        yield _region(f"table {table.id}", start, expectations, table, edition, within)
     for start, found in {_start_of(found): found for found in embeds if found.part}.items():
         table = edition.tables[found.name]
-        expectations = _table_claims(table, edition, found.part)
-        yield _carrier(f"table {table.id} ({found.part})", start, expectations, table, edition)
+        expectations = _table_expectations(table, edition, found.part)
+        yield _region(f"table {table.id} ({found.part})", start, expectations, table, edition)
     for component in edition.components:
         yield ExpectedRegion(
             component.name,
             anchor("component", component.name),
-            tuple(_note_claims(component.notes, edition)),
+            tuple(_note_expectations(component.notes, edition)),
         )
     for section, is_open in (("notes", False), ("open", True)):
         notes = [note for note in edition.notes if (note.role == "open") == is_open]
         yield ExpectedRegion(
-            "the general notes", anchor("section", section), tuple(_note_claims(notes, edition))
+            "the general notes",
+            anchor("section", section),
+            tuple(_note_expectations(notes, edition)),
         )
     yield from (
         ExpectedRegion("", anchor("section", name), ())
@@ -69,15 +75,17 @@ def rulebook_carriers(edition: Edition) -> Iterator[ExpectedRegion]:
     )
 
 
-def aid_carriers(edition: Edition) -> Iterator[ExpectedRegion]:
+def aid_regions(edition: Edition) -> Iterator[ExpectedRegion]:
     for aid in (table for table in _tables(edition) if table.kind == "aid"):
-        expectations = list(_table_claims(aid, edition))
+        expectations = list(_table_expectations(aid, edition))
         for found in _embedded(aid.text, edition):
-            expectations += _table_claims(edition.tables[found.name], edition, *found.arguments[1:])
-        yield _carrier(f"aid {aid.id}", anchor("table", aid.id), expectations, aid, edition)
+            expectations += _table_expectations(
+                edition.tables[found.name], edition, *found.arguments[1:]
+            )
+        yield _region(f"aid {aid.id}", anchor("table", aid.id), expectations, aid, edition)
 
 
-def errata_carriers(edition: Edition) -> Iterator[ExpectedRegion]:
+def errata_regions(edition: Edition) -> Iterator[ExpectedRegion]:
     for entry in errata_entries(edition):
         if entry.is_pointer:
             continue
@@ -85,11 +93,11 @@ def errata_carriers(edition: Edition) -> Iterator[ExpectedRegion]:
         expectations = [ExpectedText(change, (entry.caveat,))] if entry.caveat else []
         for phrase in entry.phrases:
             expectations.append(ExpectedText(change, (phrase.lead.striptags(),)))
-            expectations += text_claims(phrase.text, True, change)
+            expectations += text_expectations(phrase.text, True, change)
         yield ExpectedRegion("its entry", entry.anchor, tuple(expectations))
 
 
-def _item_carriers(
+def _item_regions(
     items: Callable[[Edition], Iterable[Cutout]], name: str
 ) -> Callable[[Edition], Iterator[ExpectedRegion]]:
     def expected_regions(edition: Edition) -> Iterator[ExpectedRegion]:
@@ -105,12 +113,12 @@ def _item_carriers(
     return expected_regions
 
 
-CARRIERS: Mapping[str, Callable[[Edition], Iterator[ExpectedRegion]]] = {
-    "rulebook.pdf": rulebook_carriers,
-    "aids.pdf": aid_carriers,
-    "counters.pdf": _item_carriers(counter_items, "its counter"),
-    "slips.pdf": _item_carriers(slip_items, "its slip"),
-    "errata.pdf": errata_carriers,
+REGIONS_OF: Mapping[str, Callable[[Edition], Iterator[ExpectedRegion]]] = {
+    "rulebook.pdf": rulebook_regions,
+    "aids.pdf": aid_regions,
+    "counters.pdf": _item_regions(counter_items, "its counter"),
+    "slips.pdf": _item_regions(slip_items, "its slip"),
+    "errata.pdf": errata_regions,
 }
 
 
@@ -118,7 +126,7 @@ def _tables(edition: Edition) -> list[Table]:
     return [table for table in edition.tables.values() if not table.deleted_by]
 
 
-def _carrier(
+def _region(
     name: str,
     start: str,
     expectations: Iterable[ExpectedText],
@@ -170,8 +178,8 @@ def _start_of(found: Placeholder) -> str:
     )
 
 
-def _rule_claims(rule: Rule, edition: Edition) -> Iterator[ExpectedText]:
-    yield from _note_claims(rule.notes, edition)
+def _rule_expectations(rule: Rule, edition: Edition) -> Iterator[ExpectedText]:
+    yield from _note_expectations(rule.notes, edition)
     text = rule.text if rule.deleted_by else fill(rule.text, edition)
     opening = [
         part
@@ -191,22 +199,22 @@ def _rule_claims(rule: Rule, edition: Edition) -> Iterator[ExpectedText]:
     if rule.suspended_by:
         successor = cited_name(edition, rule.superseded_by or "")
         yield ExpectedText(rule.suspended_by, (f"superseded by {successor}",))
-    yield from text_claims(fill(rule.title, edition, markdown=False), False)
-    yield from text_claims(text, True)
+    yield from text_expectations(fill(rule.title, edition, markdown=False), False)
+    yield from text_expectations(text, True)
 
 
-def _table_claims(
+def _table_expectations(
     table: Table, edition: Edition, section: str | None = None
 ) -> Iterator[ExpectedText]:
     yield from grid_expectations(table, edition, section)
     if section is None:
         yield from (ExpectedText(change) for change in table.changes)
     if section in (None, "chart"):
-        yield from text_claims(fill(table.title, edition, markdown=False), False)
-        yield from text_claims(fill(table.text, edition), True)
-        yield from _note_claims(table.notes, edition)
+        yield from text_expectations(fill(table.title, edition, markdown=False), False)
+        yield from text_expectations(fill(table.text, edition), True)
+        yield from _note_expectations(table.notes, edition)
 
 
-def _note_claims(notes: Iterable[Note], edition: Edition) -> Iterator[ExpectedText]:
+def _note_expectations(notes: Iterable[Note], edition: Edition) -> Iterator[ExpectedText]:
     for note in notes:
-        yield from text_claims(fill(note.text, edition), True, note.change)
+        yield from text_expectations(fill(note.text, edition), True, note.change)

@@ -17,14 +17,19 @@ _CONTEXT_WORDS = 2
 
 @dataclass(frozen=True)
 class ExpectedText:
-    """The parts of `wording` stand in order; `gone` does not stand. With neither, the place exists."""
+    """What one change should read like on a page.
+
+    The parts of `wording` stand in order; `gone` does not stand. With neither, the place exists.
+    """
 
     change: str
     wording: tuple[str, ...] = ()
     gone: str = ""
 
 
-def text_claims(text: Tracked, markdown: bool, author: str | None = None) -> Iterator[ExpectedText]:
+def text_expectations(
+    text: Tracked, markdown: bool, author: str | None = None
+) -> Iterator[ExpectedText]:
     """For each change, the sentences that it touched. `author` wrote all that no other change did."""
     source = text.text
     sentences = _units(source, markdown)

@@ -26,6 +26,8 @@ def title_key(title: str) -> tuple[str, ...]:
 
 
 class Index:
+    """The rules and tables of a book, for looking up."""
+
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
         self.is_digest = edition.game.is_digest

@@ -15,7 +15,10 @@ _NEAR = 2  # edits with fewer words than this between them become one
 
 @dataclass(frozen=True)
 class Token:
-    """`leads` is 2 for the first of a sentence, 1 for the first of a clause, and otherwise 0."""
+    """A word or sign of a text that is being compared.
+
+    `leads` is 2 for the first of a sentence, 1 for the first of a clause, and otherwise 0.
+    """
 
     key: str
     span: Span

@@ -15,7 +15,7 @@ from livingrules.authoring.record.absence import (
 )
 from livingrules.authoring.record.counterparts import counterparts
 from livingrules.authoring.record.hunks import hunks
-from livingrules.authoring.record.splices import Text, splices_for, text_of
+from livingrules.authoring.record.splices import MarkdownText, splices_for, text_of
 from livingrules.authoring.record.wanted import Absent, Wanted, WantedRule
 from livingrules.compare.pairing import RuleWording, pair_rules
 from livingrules.importer.book import import_book
@@ -179,7 +179,7 @@ class _Reader:
             return title, source
         return title, new.text
 
-    def _own_part(self, ours: Text, theirs: Text, rule: Rule) -> Text:
+    def _own_part(self, ours: MarkdownText, theirs: MarkdownText, rule: Rule) -> MarkdownText:
         """Without the words of an absent rule, which run on where pages or a number are missing."""
         own = set(_phrases(ours))
         foreign = [one in self._absent_phrases and one not in own for one in _phrases(theirs)]
@@ -193,7 +193,7 @@ class _Reader:
         return theirs
 
     def _changes_words(
-        self, rule: Rule, ours: Text, gone: range, theirs: Text, added: range
+        self, rule: Rule, ours: MarkdownText, gone: range, theirs: MarkdownText, added: range
     ) -> bool:
         """Not if the hunk is only layout, is absence, or falls on a placeholder."""
         if essence(ours.keys(gone, 1)) == essence(theirs.keys(added, 1)):
@@ -217,7 +217,7 @@ class _Reader:
             self._not_recorded(f"rule {rule.id} may differ in this printing at or beside {held}")
         return not held
 
-    def _is_unread(self, ours: Text, gone: range) -> bool:
+    def _is_unread(self, ours: MarkdownText, gone: range) -> bool:
         """Whether the file has these lines, and reading left them out, as it does a list of contents."""
         parts = ours.parts(gone)
         lines = (essence(ours.plain(ours.span(run))) for run in parts[1:-1])
@@ -244,12 +244,12 @@ def _titled_like(title: str, text: str, new: ImportedRule) -> ImportedRule:
     return new
 
 
-def _phrases(text: Text) -> list[tuple[str, ...]]:
+def _phrases(text: MarkdownText) -> list[tuple[str, ...]]:
     keys = [token.key for token in text.tokens]
     return [tuple(keys[n : n + _PHRASE]) for n in range(len(keys) - _PHRASE + 1)]
 
 
-def _figure(rule: Rule, ours: Text, gone: range) -> Absent | None:
+def _figure(rule: Rule, ours: MarkdownText, gone: range) -> Absent | None:
     """If the stretch is just a picture or a whole table, which many kinds of file leave out."""
     if all(re.fullmatch(IMAGE, ours.tokens[n].key) for n in gone):
         return Absent("rule", rule.id, "picture")
@@ -273,7 +273,7 @@ def _numbered_like(text: str, printed: str) -> str:
     return text
 
 
-def _placeholder_in(ours: Text, gone: range) -> str | None:
+def _placeholder_in(ours: MarkdownText, gone: range) -> str | None:
     spans = [ours.tokens[n].span for n in gone]
     if not gone and 0 < gone.start < len(ours.tokens):
         before, after = ours.tokens[gone.start - 1].span, ours.tokens[gone.start].span
@@ -283,7 +283,7 @@ def _placeholder_in(ours: Text, gone: range) -> str | None:
 
 
 def _cell_edit(
-    ours: Text, gone: range, theirs: Text, added: range, edition: Edition
+    ours: MarkdownText, gone: range, theirs: MarkdownText, added: range, edition: Edition
 ) -> Keys | None:
     typed = ours.source[slice(*ours.span(gone))] if gone and added else ""
     found = list(find_placeholders(typed))

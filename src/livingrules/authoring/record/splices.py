@@ -18,7 +18,7 @@ from livingrules.readers.blocks import Run
 
 
 @dataclass(frozen=True)
-class Text:
+class MarkdownText:
     """Markdown, with the words that it prints."""
 
     source: str
@@ -58,7 +58,7 @@ class Text:
         return {at for mark in structure.marks + structure.hidden for at in range(*mark)}
 
 
-def text_of(source: str, edition: Edition | None = None) -> Text:
+def text_of(source: str, edition: Edition | None = None) -> MarkdownText:
     """The words that a placeholder prints all have its span."""
     words, tokens, starts = words_of(source), [], starts_in(source)
     for found in TOKEN.finditer(words.signs):
@@ -68,10 +68,12 @@ def text_of(source: str, edition: Edition | None = None) -> Text:
             printed = words_of(fill(Tracked.of(source[slice(*span)]), edition).text)
             keys = [printed.text[slice(*one.span())] for one in TOKEN.finditer(printed.signs)]
         tokens += [Token(key, span, starts.get(span[0], 0)) for key in keys]
-    return Text(source, tokens)
+    return MarkdownText(source, tokens)
 
 
-def splices_for(ours: Text, gone: range, theirs: Text, added: range) -> Iterator[Splice]:
+def splices_for(
+    ours: MarkdownText, gone: range, theirs: MarkdownText, added: range
+) -> Iterator[Splice]:
     """Where only one side has a break, that may be its layout, so the words run on."""
     olds, news = ours.parts(gone), theirs.parts(added)
     if len(olds) == 1 or len(news) == 1:
@@ -86,7 +88,7 @@ def splices_for(ours: Text, gone: range, theirs: Text, added: range) -> Iterator
     yield from _words(ours, olds[-1], theirs, news[-1], leads=True)
 
 
-def _blocks(ours: Text, before: int, theirs: Text, added: range) -> Splice:
+def _blocks(ours: MarkdownText, before: int, theirs: MarkdownText, added: range) -> Splice:
     end = theirs.run(added[-1])[1]
     if before and added.start:
         at, start = ours.run(before - 1)[1], theirs.run(added.start - 1)[1]
@@ -96,7 +98,7 @@ def _blocks(ours: Text, before: int, theirs: Text, added: range) -> Splice:
 
 
 def _words(
-    ours: Text, gone: range, theirs: Text, added: range, leads: bool = False
+    ours: MarkdownText, gone: range, theirs: MarkdownText, added: range, leads: bool = False
 ) -> Iterator[Splice]:
     """Added words join those before them, or those after them if they `lead` their run."""
     if not added:

@@ -14,7 +14,7 @@ Owner = tuple[str | None, str | None]  # the kind and name of an Effect
 
 
 @dataclass(frozen=True)
-class CellPlace:
+class TableCell:
     """The place of a cell in its table."""
 
     grid: Grid
@@ -35,7 +35,7 @@ class BookText:
 
     holder: Holder | None
     text: Tracked
-    cell: CellPlace | None = None
+    cell: TableCell | None = None
     note: Note | None = None
 
     @property
@@ -82,7 +82,7 @@ def passages_of(holder: Rule | Table) -> Iterator[BookText]:
     for grid in holder.parts.values() if isinstance(holder, Table) else ():
         for row in grid.rows:
             for column in grid.columns:
-                yield BookText(holder, row.cells[column.id], CellPlace(grid, row, column))
+                yield BookText(holder, row.cells[column.id], TableCell(grid, row, column))
 
 
 def changed_passages(edition: Edition) -> Iterator[BookText]:

@@ -24,7 +24,10 @@ _MOST_BYTES = 256 * 2**20  # in one entry
 
 
 class Cache:
-    """An entry holds while the templates, fonts and images in its `reads` are as they were."""
+    """The typeset parts of earlier builds.
+
+    An entry holds while the templates, fonts and images in its `reads` are as they were.
+    """
 
     def __init__(self, project: Path, is_read: bool = True) -> None:
         self._project, self._is_read = project, is_read

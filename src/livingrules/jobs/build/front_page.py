@@ -1,4 +1,4 @@
-"""Whose `output/index.html` is. A build's ends with a digest of itself, which is its record."""
+"""Tells a build's `output/index.html` from a user's. A build's ends with a digest of itself, which is its record."""
 
 import os
 from pathlib import Path

@@ -25,7 +25,9 @@ class ManifestEntry:
 
 @dataclass(frozen=True)
 class Manifest:
-    """`place` is GAME/EDITION, where it was written; earlier versions did not note that.
+    """The record in one output folder.
+
+    `place` is GAME/EDITION, where it was written; earlier versions did not note that.
 
     `coming` holds the digests of the files that a build is putting in place.
     """

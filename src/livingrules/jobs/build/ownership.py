@@ -26,7 +26,10 @@ from livingrules.model.game import CUSTOM, FILES, EditionSpec, Game
 
 @dataclass(frozen=True)
 class OutputFile:
-    """`content` is None if it has nothing to hold. `reads` are its templates, fonts and images."""
+    """A document that is ready to be written.
+
+    `content` is None if it has nothing to hold. `reads` are its templates, fonts and images.
+    """
 
     content: bytes | None
     reads: Mapping[str, str] = field(default_factory=dict)

@@ -33,7 +33,9 @@ from livingrules.store.project import game_names, unread_files
 
 @dataclass
 class Published:
-    """`files` are the build's, of which those that are `kept` were up to date.
+    """What a build did.
+
+    `files` are the build's, of which those that are `kept` were up to date.
 
     `news` are warnings about this run alone. `entries` and the digests of the `output` are for the cache.
     """

@@ -16,6 +16,8 @@ _KINDS = {"question": "Question and answer", "optional": "Optional rule", "typo"
 
 @dataclass(frozen=True)
 class Label:
+    """The tag that names a change's sheet or variant."""
+
     text: str
     mark: Mark
 

@@ -24,11 +24,15 @@ _GAP = 20
 
 
 class PendingPart(Protocol):
+    """A part of a book that is being set."""
+
     def result(self, position: int = -1) -> Any:
         """What its task yields, by default the last; this waits for it."""
 
 
 class Scheduler(Protocol):
+    """Whatever runs the tasks that set a book's parts."""
+
     def submit(
         self, task: Callable[[Any], Iterator[Any]], order: Any, label: str
     ) -> PendingPart: ...

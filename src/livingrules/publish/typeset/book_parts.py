@@ -8,7 +8,9 @@ _POINTS = 0.75  # in a CSS pixel
 
 
 class BookPart(TypedDict):
-    """`objects` are PDF objects by number: their syntax and, for a stream, its bytes, both as Latin-1.
+    """Drawn pages, as plain data.
+
+    `objects` are PDF objects by number: their syntax and, for a stream, its bytes, both as Latin-1.
 
     `shared` names the numbers of those that a book has only one of. Places are a page's position in
     `pages`, x and y.
@@ -48,7 +50,7 @@ def places_of(pages: Sequence[Any]) -> tuple[dict[str, list[float]], list[Any]]:
     return anchors, bookmarks
 
 
-def sheaf_of(pdf: Any, anchors: dict[str, list[float]], bookmarks: list[Any]) -> BookPart:
+def book_part_of(pdf: Any, anchors: dict[str, list[float]], bookmarks: list[Any]) -> BookPart:
     """`pdf` is WeasyPrint's, before it is written."""
 
     def held(reference: bytes) -> Any:

@@ -21,7 +21,7 @@ from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, e
 from livingrules.publish.files import FILE_HINT, PROJECT_URL, TEMPLATES, Files, Refused
 from livingrules.publish.typeset import PangoMissing
 from livingrules.publish.typeset.bidi import order_lines_both_ways
-from livingrules.publish.typeset.book_parts import BookPart, places_of, sheaf_of
+from livingrules.publish.typeset.book_parts import BookPart, book_part_of, places_of
 from livingrules.publish.typeset.completeness import place_of_character, proofread
 from livingrules.publish.typeset.faces import keep_faces_apart
 from livingrules.publish.typeset.heads import keep_table_heads
@@ -93,12 +93,12 @@ class Typesetter:
         return pdf
 
     def book_part(self, pages: Sequence[Page], is_tagged: bool) -> BookPart:
-        """The pages drawn, for a `Binder`."""
+        """The pages drawn, for a `PartMerger`."""
         options = self._weasyprint.DEFAULT_OPTIONS | {"pdf_tags": is_tagged}
         with self._drawing(pages, None) as document:
             places = places_of(document.pages)
             pdf = self._weasyprint.pdf.generate_pdf(document, None, 1, **options)
-        return sheaf_of(pdf, *places)
+        return book_part_of(pdf, *places)
 
     def forget(self) -> None:
         """Ready for another PDF, with the fonts and style sheets that it has loaded."""

@@ -38,6 +38,8 @@ class _Ready(pydyf.Object):  # type: ignore[misc]
 
 
 class PartMerger:
+    """Joins the parts of a book into one PDF."""
+
     def __init__(self) -> None:
         self._pdf = pydyf.PDF()
         self._root, self._document, self._tree = (self._added(pydyf.Dictionary()) for _ in range(3))
@@ -101,7 +103,7 @@ class PartMerger:
             one.syntax = _RENUMBERED.sub(renumbered, one.syntax)
             if (
                 "/S /T" in one.syntax
-            ):  # a table cell, whose header ids must differ from sheaf to sheaf
+            ):  # a table cell, whose header ids must differ from part to part
                 one.syntax = _HEADER_ID.sub(f"({offset}-", one.syntax)
         self._parents += [_RENUMBERED.sub(renumbered, parent) for parent in book_part["parents"]]
         return objects

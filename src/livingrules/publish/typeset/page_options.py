@@ -17,6 +17,8 @@ SLOT = "<!--slot-->"  # no escaped text can hold it
 
 @dataclass(frozen=True)
 class PrintOptions:
+    """What a build asks of every PDF."""
+
     project: Path
     paper: str
 

@@ -9,7 +9,9 @@ from livingrules.store.shapes import Shape
 
 @dataclass(frozen=True)
 class Kind:
-    """`settings` end up in `Table.settings`, and `column_settings` in `Column.settings`.
+    """A kind of table.
+
+    `settings` end up in `Table.settings`, and `column_settings` in `Column.settings`.
 
     Each of `parts` is a list of rows under fixed columns, the first of which names the row.
     """

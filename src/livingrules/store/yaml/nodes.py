@@ -8,7 +8,10 @@ from livingrules.model.tracked import Tracked
 
 @dataclass
 class Scalar:
-    """`is_blank` means that nothing was typed, not even quotes. `comment` follows it closely."""
+    """A single value, always as text.
+
+    `is_blank` means that nothing was typed, not even quotes. `comment` follows it closely.
+    """
 
     value: str
     place: Place
@@ -26,6 +29,8 @@ class Scalar:
 
 @dataclass
 class Items:
+    """A list."""
+
     items: list["Node"]
     place: Place
 

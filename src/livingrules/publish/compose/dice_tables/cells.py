@@ -34,7 +34,10 @@ class TableRemark:
 
 @dataclass(frozen=True)
 class DiceBlock:
-    """`name` is chart, bands, odds, modifiers, overrides or results."""
+    """One printed part of a dice table.
+
+    `name` is chart, bands, odds, modifiers, overrides or results.
+    """
 
     name: str
     grid: PrintedGrid | None
@@ -44,7 +47,10 @@ class DiceBlock:
 
 @dataclass(frozen=True)
 class DiceCells:
-    """`write` gives a cell as marked HTML; it is told which change added the cell's whole row."""
+    """The cells of a dice table, as they are printed.
+
+    `write` gives a cell as marked HTML; it is told which change added the cell's whole row.
+    """
 
     dice: DiceTable
     edition: Edition
