@@ -20,7 +20,7 @@ from livingrules.prose.entries import (
     SEPARATORS,
     UNQUOTABLE,
     Entry,
-    Word,
+    EntryWord,
     length,
     spelt,
 )
@@ -66,7 +66,7 @@ class _Swap:
 
     start: int
     end: int
-    new: tuple[Word, ...]
+    new: tuple[EntryWord, ...]
 
 
 class Locator:
@@ -121,7 +121,7 @@ class _Text:
         if not (touched or as_typed) or any(w.text == UNQUOTABLE for w in touched):
             return None
         if not touched:  # a block that comes: its place is quoted like that of any new word
-            swap = _Swap(swap.start, swap.end, (Word("", 0, False),))
+            swap = _Swap(swap.start, swap.end, (EntryWord("", 0, False),))
         operation = site.edit.operation
         leans_back = not (isinstance(operation, Insert) and operation.side == "before")
         near, far = self._quotes(swap, leans_back)
@@ -158,7 +158,7 @@ class _Text:
         return f"the {site.unit} “{self._spelt(start, opening)} … {self._spelt(closing, end)}”"
 
     @cached_property
-    def _words(self) -> list[Word]:
+    def _words(self) -> list[EntryWord]:
         return entries.words_in(entries.characters(self._source, self._markdown))
 
     @cached_property
@@ -319,7 +319,7 @@ class _Text:
     def _others(self, quote: Span, own: _Swap) -> Iterator[_Swap]:
         return (s for s in self._swaps if s != own and s.start < quote[1] and quote[0] < s.end)
 
-    def _corrected(self, quote: Span, own: _Swap) -> list[Word]:
+    def _corrected(self, quote: Span, own: _Swap) -> list[EntryWord]:
         """The quoted words with all of the sheet's edits, so that two entries never disagree."""
         swaps = [own, *(s for s in self._others(quote, own) if inside((s.start, s.end), quote))]
         words, at = [], quote[0]
@@ -403,22 +403,22 @@ def _named(noun: str, names: Sequence[str], index: int) -> str:
     return f"{noun} “{within_quotes(name)}”" if is_clear else counted(noun, index + 1)
 
 
-def _starts_entry(words: Sequence[Word], at: int) -> bool:
+def _starts_entry(words: Sequence[EntryWord], at: int) -> bool:
     return at == 0 or words[at - 1].text in SEPARATORS | CLOSERS | {".", "!", "?"}
 
 
-def _shared(old: Sequence[Word], new: Sequence[Word]) -> int:
+def _shared(old: Sequence[EntryWord], new: Sequence[EntryWord]) -> int:
     pairs = enumerate(zip(old, new, strict=False))
     return next((n for n, (a, b) in pairs if a.text != b.text), min(len(old), len(new)))
 
 
-def _folded(words: Sequence[Word]) -> str:
+def _folded(words: Sequence[EntryWord]) -> str:
     """Without letter case and punctuation, which a reader passes over."""
     kept = (word.text for word in words if word.text == BREAK or not word.is_sign)
     return fold(" ".join(kept)).casefold()
 
 
-def _count(quote: Sequence[Word], wording: str) -> int:
+def _count(quote: Sequence[EntryWord], wording: str) -> int:
     """As a reader would find it: in any letter case, as a plural, and within a hyphenated word."""
     words = _folded(quote)
     ending = r"(?![0-9]|[.,][0-9])" if words[-1:].isdigit() else r"(?:e?s)?(?![a-z])"
