@@ -1,20 +1,34 @@
 """What an editor should check after an import."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from livingrules.importer.accounting import count_words
 from livingrules.importer.book import ImportedBook
 from livingrules.importer.sequence import keys_in_sequence, missing_between, strays_among
 from livingrules.importer.symbols import FLAG
 
 _MOST_LISTED = 12
 _LONGEST_SAMPLE = 60
+_WENT = {
+    "rules": "in rules",
+    "tables": "in tables",
+    "figures": "in pictures",
+    "left_out": "left out",
+    "unaccounted": "unaccounted for",
+}
+_FIGURE = re.compile(r"!\[((?:\\.|[^\]\\])*)\]\([^)]*\)\{[^}]*\}")
+_NOT_WORDS = re.compile(r"\[![A-Z]+\]|\{\{table: [^}]*\}\}")
 
 
 @dataclass(frozen=True)
 class ImportFinding:
-    """`kind` is "gap", "duplicate", "out of order", "unreadable" or "left out"."""
+    """One thing to check.
+
+    `kind` is "gap", "duplicate", "out of order", "unreadable", "left out", "kept" or "unaccounted".
+    """
 
     kind: str
     what: str
@@ -24,13 +38,17 @@ class ImportFinding:
 
 @dataclass(frozen=True)
 class ImportReport:
-    """`unit` is what a finding's `where` counts: the file's pages, lines or paragraphs."""
+    """What an import found, and how many of the file's `words` went where.
+
+    `unit` is what a finding's `where` counts: the file's pages, lines or paragraphs.
+    """
 
     numbered: int
     named: int
     numbering: str
     unit: str
     findings: tuple[ImportFinding, ...]
+    words: dict[str, int]
 
     def lines(self) -> Iterator[str]:
         named = f", and {self.named} under named ids" if self.named else ""
@@ -47,30 +65,51 @@ class ImportReport:
             found = [f"{f.what} ({self.unit} {f.where})" for f in self.findings if f.kind == kind]
             if found or kind != "unreadable":
                 yield f"{heading}: {_listed(found) or 'none'}"
-        yield from self._left_out()
+        yield from self._grouped("kept", "kept, but to check:")
+        yield from list(self._grouped("left out", "left out:")) or ["left out: nothing"]
+        yield from self._grouped("unaccounted", "unaccounted for, so look for these in the book:")
+        counts = (f"{self.words[name]:,} {words}" for name, words in _WENT.items())
+        yield f"{sum(self.words.values()):,} words: {', '.join(counts)}"
 
-    def _left_out(self) -> Iterator[str]:
-        omitted = sorted((f for f in self.findings if f.kind == "left out"), key=lambda f: f.what)
-        yield "left out:" if omitted else "left out: nothing"
-        for what, group in groupby(omitted, lambda finding: finding.what):
+    def _grouped(self, kind: str, heading: str) -> Iterator[str]:
+        found = sorted((f for f in self.findings if f.kind == kind), key=lambda f: f.what)
+        yield from [heading] if found else []
+        for what, group in groupby(found, lambda finding: finding.what):
             same = list(group)
-            places = sorted({finding.where for finding in same})
+            places = sorted({finding.where for finding in same} - {0})
+            where = f"{self.unit}{'s' * (len(places) > 1)} {_listed(list(_ranges(places)), 40)}"
             sample = same[len(same) // 2].text
             sample = sample[:_LONGEST_SAMPLE] + "…" * (len(sample) > _LONGEST_SAMPLE)
             yield (
-                f"  {what}{f' × {len(same)}' * (len(same) > 1)}: "
-                f"{self.unit}{'s' * (len(places) > 1)} {_listed(list(_ranges(places)), 40)}"
-                + f" (“{sample}”)"
-                * bool(sample)
+                f"  {what}{f' × {len(same)}' * (len(same) > 1)}"
+                + f": {where}" * bool(places)
+                + f" (“{sample}”)" * bool(sample)
             )
 
 
 def report_on(book: ImportedBook) -> ImportReport:
     numbered = sum(bool(rule.number) for rule in book.rules)
-    omitted = (ImportFinding("left out", one.what, one.where, one.text) for one in book.left_out)
-    findings = (*_in_numbers(book), *_unreadable(book), *omitted)
+    words = count_words(book.document, _destinations(book))
+    notices = {"left out": book.left_out, "kept": book.document.remarks, "unaccounted": words.lost}
+    noticed = (
+        ImportFinding(kind, one.what, one.where, one.text)
+        for kind, some in notices.items()
+        for one in some
+    )
+    findings = (*_in_numbers(book), *_unreadable(book), *noticed)
     named = len(book.rules) - numbered
-    return ImportReport(numbered, named, book.numbering, book.document.unit, findings)
+    return ImportReport(numbered, named, book.numbering, book.document.unit, findings, words.counts)
+
+
+def _destinations(book: ImportedBook) -> dict[str, str]:
+    """The text that was written, by where it went."""
+    text = "\n".join(f"{rule.number} {rule.title}\n{rule.text}" for rule in book.rules)
+    return {
+        "rules": _NOT_WORDS.sub(" ", _FIGURE.sub(" ", text)),
+        "tables": "",
+        "figures": " ".join(_FIGURE.findall(text)),
+        "left_out": " ".join(one.text for one in book.left_out),
+    }
 
 
 def _in_numbers(book: ImportedBook) -> Iterator[ImportFinding]:

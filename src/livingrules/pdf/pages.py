@@ -64,6 +64,7 @@ class Page:
     sideways: list[Word]
     shapes: list[Shape]
     rotation: int = 0  # the quarter turns that a viewer gives it
+    raw_text: str = ""  # all its characters, seen or not, as pdfium gives them
 
     @property
     def rulings(self) -> list[Box]:
@@ -90,6 +91,7 @@ def read_page(page: Any, number: int, label: str) -> Page:
     text = page.get_textpage()
     try:
         words = list(_words(text.raw))
+        raw_text = text.get_text_range()
     finally:
         text.close()
     ways: Counter[int] = Counter()
@@ -108,7 +110,9 @@ def read_page(page: Any, number: int, label: str) -> Page:
     ]
     sideways = [word for word in words if word.face.turns != turns]
     shapes = shapes_of(page.raw, box, turns)
-    return Page(number, label, turns, box, shown, sideways, shapes, page.get_rotation() // 90)
+    return Page(
+        number, label, turns, box, shown, sideways, shapes, page.get_rotation() // 90, raw_text
+    )
 
 
 def _words(text: Any) -> Iterator[Word]:

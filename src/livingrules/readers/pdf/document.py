@@ -72,8 +72,10 @@ class _Reader:
         self._furniture: dict[int, str] = {}
         self._labels: dict[int, str] = {}
         self._columns = 0
+        self._raw_texts: dict[int, str] = {}
 
     def add(self, pages: Sequence[Page]) -> None:
+        self._raw_texts |= {page.number: page.raw_text.replace("\f", " ") for page in pages}
         em = usual_size(word for page in pages for word in page.words)
         layouts = [
             PageLayout(page, em, partial(self._pdf.draw, page), segments_of(page), page.sideways)
@@ -146,6 +148,9 @@ class _Reader:
             left_out=tuple(self._left_out),
             remarks=tuple(self._remarks),
             page_names=printed_numbers(self._furniture) or self._labels,
+            file_text="\f".join(
+                self._raw_texts.get(n + 1, "") for n in range(max(self._raw_texts))
+            ),
         )
 
 
