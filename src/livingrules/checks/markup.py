@@ -7,22 +7,28 @@ from urllib.parse import unquote
 from livingrules.model.diagnostics import Diagnostic, warning
 from livingrules.model.edition import Edition
 from livingrules.prose.markdown import line_starts, parse, span_of
+from livingrules.prose.pictures import find_pictures, read_settings, without_labels
 from livingrules.prose.placeholders import PLACEHOLDER
+from livingrules.prose.structure import holding, structure_of
 
 _SIGN_AS_BULLET = re.compile(r"^[ \t]*(?:[-+*] +)?([-+]) +([0-9]+)(?![0-9]*[-–.)/:][0-9]?)", re.M)
 _OPEN_BRACES = re.compile(r"(?<!\\)\{\{|\{ *(?:table|cell|rule|gap):")
 _FENCE_OR_LINK = re.compile(r"```|~~~|\]\(")
 _LANGUAGE = re.compile(r"[a-z]*")  # as in ```text
 _MEANT_AS_ADDRESS = re.compile(r"[/#:]|^$")
+_MEANT_AS_SETTINGS = re.compile(r" *\{ *\w+ *[=:]")
+_MEANT_AS_ROLE = re.compile(r"> *(\[![A-Za-z]+\])")
 _PIPE = re.compile(r"(?<!\\)\|")
 
 
 def check(edition: Edition) -> Iterator[Diagnostic]:
     for owned in edition.texts():
         source = owned.text.text
-        found = list(_unclosed_placeholders(source))
+        found = list(_unclosed_placeholders(without_labels(source)))
+        found += _bad_settings(source, owned.is_markdown)
         if owned.is_markdown:
             found += [*_lost_signs(source), *_surplus_cells(source), *_unprinted(source)]
+            found += _unknown_roles(source)
         for offset, message, hint in found:
             yield warning(edition.game.place_in(owned.text, offset), message, hint)
 
@@ -34,6 +40,23 @@ def _unclosed_placeholders(source: str) -> Iterator[tuple[int, str, str]]:
     for match in _OPEN_BRACES.finditer(rest):
         if rest[max(match.start() - 2, 0) : match.start()] != "\\{":
             yield match.start(), "this placeholder would print as typed", "it needs {{ and }}"
+
+
+def _bad_settings(source: str, markdown: bool) -> Iterator[tuple[int, str, str]]:
+    for picture in find_pictures(source, markdown):
+        end = picture.span[1]
+        for message, hint in read_settings(picture.braces).faults:
+            yield end - len(picture.braces), message, hint
+        if not picture.braces and _MEANT_AS_SETTINGS.match(source, end):
+            hint = 'write them straight after the ")", as in {width=40mm place=beside}'
+            yield end, "these braces would print as typed", hint
+
+
+def _unknown_roles(source: str) -> Iterator[tuple[int, str, str]]:
+    for match in _MEANT_AS_ROLE.finditer(source) if "[!" in source else ():
+        if holding(structure_of(source).runs, match.span(1)):
+            hint = "an aside's first line is only [!EXAMPLE], [!NOTE], [!BOX] or [!SIDEBAR]"
+            yield match.start(1), f"{match[1]} would print as typed", hint
 
 
 def _lost_signs(source: str) -> Iterator[tuple[int, str, str]]:

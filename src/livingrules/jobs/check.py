@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from urllib.parse import quote
 
 from livingrules.jobs.editions import prepare
 from livingrules.jobs.variant_groups import Group, VariantTrial, problems_of_variants
@@ -12,6 +13,7 @@ from livingrules.patch.compiler import Compiler
 from livingrules.patch.expand import expand
 from livingrules.patch.timeline import versions
 from livingrules.prose.markdown import parse, span_of
+from livingrules.prose.pictures import find_pictures
 from livingrules.publish.files import Files
 from livingrules.store.project import game_names, read_game, unread_files
 
@@ -51,15 +53,19 @@ def _problems(game: Game, files: Files) -> Iterator[Diagnostic]:
 
 def _missing_images(edition: Edition, files: Files) -> Iterator[Diagnostic]:
     for owned in edition.texts():
-        if not owned.is_markdown or "![" not in owned.text.text:
+        if "![" not in owned.text.text:
             continue
-        text = expand(owned.text, edition)
-        for image in (
-            c for token in parse(text.text) for c in token.children or () if c.type == "image"
-        ):
+        text = expand(owned.text, edition, owned.is_markdown)
+        for source, offset in _images(text.text, owned.is_markdown):
             try:
-                files.image_url(
-                    str(image.attrs["src"]), edition.game.place_in(text, span_of(image)[0])
-                )
+                files.image_url(source, edition.game.place_in(text, offset))
             except LivingRulesError as fault:
                 yield from fault.diagnostics
+
+
+def _images(text: str, markdown: bool) -> list[tuple[str, int]]:
+    """The address and offset of each."""
+    if not markdown:
+        return [(quote(one.file), one.span[0]) for one in find_pictures(text, markdown)]
+    children = (child for token in parse(text) for child in token.children or ())
+    return [(str(one.attrs["src"]), span_of(one)[0]) for one in children if one.type == "image"]

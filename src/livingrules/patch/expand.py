@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import pairwise
 from typing import Protocol
 
 from livingrules.model.book import Rule, Table
@@ -12,7 +13,8 @@ from livingrules.model.edition import Edition
 from livingrules.model.tracked import Piece, Tracked
 from livingrules.patch.miss import Miss, miss
 from livingrules.patch.targets import find_row
-from livingrules.prose.markdown import IMAGE_WORDS, LINE_PREFIX, escape
+from livingrules.prose.markdown import LINE_PREFIX, escape
+from livingrules.prose.pictures import IMAGE_WORDS, find_pictures
 from livingrules.prose.placeholders import DICE_PARTS, FORMS, SIDES, Placeholder, find_placeholders
 from livingrules.prose.rewording import fitted_at
 from livingrules.prose.structure import structure_of
@@ -68,8 +70,8 @@ def expand(text: Tracked, edition: Edition, markdown: bool = True) -> Tracked:
 
 def fill(text: Tracked, edition: Edition, markdown: bool = True, for_page: bool = False) -> Tracked:
     """The text with its cell and rule placeholders filled in, each piece still with its writer."""
-    if for_page and markdown and "![" in text.text:
-        text = _with_image_folders(text, edition)
+    if for_page and "![" in text.text:
+        text = _with_image_folders(text, edition, markdown)
     if "{{" not in text.text:
         return text
     pieces: list[Piece] = []
@@ -113,7 +115,7 @@ def _embedded(
     writer = outer.writer_at(found.start)
     starts_line = LINE_PREFIX.fullmatch(outer.text[: found.start].rpartition("\n")[2])
     for start, _, piece in inner.located():
-        words = escape(piece.text) if markdown and found.kind == "cell" else piece.text
+        words = _escaped(piece.text) if markdown and found.kind == "cell" else piece.text
         if (
             markdown
             and found.kind == "cell"
@@ -129,8 +131,18 @@ def _embedded(
         yield Piece(words, added, piece.removed)
 
 
-def _with_image_folders(text: Tracked, edition: Edition) -> Tracked:
+def _escaped(cell: str) -> str:
+    """As Markdown, in which its pictures stay pictures."""
+    edges = [0, *(at for one in find_pictures(cell, False) for at in one.span), len(cell)]
+    parts = (cell[start:end] for start, end in pairwise(edges))
+    return "".join(part if index % 2 else escape(part) for index, part in enumerate(parts))
+
+
+def _with_image_folders(text: Tracked, edition: Edition, markdown: bool) -> Tracked:
+    starts = {picture.span[0] for picture in find_pictures(text.text, markdown)}
     for image in reversed(list(_RELATIVE_IMAGE.finditer(text.text))):
+        if not markdown and image.start() not in starts:
+            continue
         at = image.end()
         place = edition.game.place_in(text, at)
         folder = posixpath.dirname(place.file).replace(" ", "%20") if place else "."

@@ -9,6 +9,7 @@ from typing import Literal
 
 from livingrules.model.book import Rule
 from livingrules.model.ids import NUMBER
+from livingrules.prose.pictures import without_labels
 from livingrules.prose.placeholders import PLACEHOLDER
 
 Lookup = Callable[[str], Rule | None]  # a book's rule, by its id
@@ -141,7 +142,7 @@ def find_named(text: str, not_rules: Sequence[str], rule: Lookup) -> Iterator[Ci
     This reads every word, so it is for when such a rule has moved or gone.
     """
     skipped = _phrase_spans(text, tuple(not_rules))
-    for match in re.finditer(_NAME, text):
+    for match in re.finditer(_NAME, without_labels(text)):
         group = "word" if match["word"] else "letters"
         name, (start, end) = match[group], match.span(group)
         if _DIGIT.search(name) and _CANDIDATE.fullmatch(name):
@@ -200,7 +201,7 @@ def _is_held(number: str, rule: Lookup) -> bool:
 @lru_cache(maxsize=16384)
 def _remembered(text: str, not_rules: tuple[str, ...]) -> tuple[_Citations, _Citations]:
     """All of them, and those that can be read without the book."""
-    found = tuple(_citations(text, not_rules))
+    found = tuple(_citations(without_labels(text), not_rules))
     return found, tuple(one for one in found if not (one.is_doubtful or one.short_after))
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from livingrules.prose.markdown import IMAGE, Span
+from livingrules.prose.markdown import Span
+from livingrules.prose.pictures import IMAGE
 from livingrules.prose.placeholders import PLACEHOLDER
 from livingrules.prose.structure import structure_of
 from livingrules.prose.words import printed

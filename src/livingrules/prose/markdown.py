@@ -6,9 +6,11 @@ from functools import cache, lru_cache
 from itertools import accumulate
 
 from markdown_it import MarkdownIt, rules_inline
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from livingrules.prose.pictures import IMAGE, SETTINGS
 from livingrules.prose.placeholders import PLACEHOLDER
 
 Span = tuple[int, int]
@@ -16,9 +18,7 @@ _InlineRule = Callable[[StateInline, bool], bool]
 
 # What stands on a line before its words: indentation, quote marks, bullets and list numbers.
 LINE_PREFIX = re.compile(r"(?:[ \t]*(?:>|(?:[-+*]|[0-9]{1,9}[.)])(?=[ \t]|$)))*[ \t]*", re.M)
-# Each gives up at the next "![", or a run of them would be searched again from every one.
-IMAGE_WORDS = r"!\[(?:\\.|[^\]\\!]|!(?!\[))*+\]"
-IMAGE = rf"{IMAGE_WORDS}\((?:[^)!]|!(?!\[))*+\)"
+ROLE = re.compile(r"\[!(EXAMPLE|NOTE|BOX|SIDEBAR)\]", re.I)  # the first line of an aside
 
 _MAX_LEVEL = 32  # a quotation is one level, and a list with its item two
 _DEEP_LINE = re.compile(r"\n[-+*>0-9.) \t]{8}")  # as many tabs would reach that level
@@ -28,6 +28,8 @@ TOO_DEEP = (
 )
 _LONGEST_LABEL, _MOST_BRACKETS = 5000, 5  # in the words of a link
 _ADDRESS = re.compile(r"\]\((?:[^)\]]|\](?!\())*+\)")  # closed before the next one opens
+_SETTINGS, _IMAGE = re.compile(SETTINGS), re.compile(IMAGE)
+_BARE_BRACKET = re.compile(r"(?<!\\)\[")
 
 
 @lru_cache(maxsize=4096)
@@ -35,7 +37,8 @@ def parse(source: str) -> Sequence[Token]:
     """markdown-it's block tokens. They are shared between callers, so do not alter them.
 
     `span_of` works on each `inline` token and on its children. Beside markdown-it's own there
-    are `placeholder` children; escapes and entities stay `text_special`.
+    are `placeholder` children; escapes and entities stay `text_special`. An image's `markup` is
+    its braces, and the `info` of a `blockquote_open` is its role, if it is an aside.
     """
     tokens = _parser().parse(source)
     starts = line_starts(source)
@@ -86,9 +89,10 @@ def _parser() -> MarkdownIt:
     # indented code, "[6.1]: ..." references and underlined headings.
     parser = MarkdownIt("commonmark", {"html": False, "maxNesting": _MAX_LEVEL + 1}).enable("table")
     parser.disable(["html_block", "html_inline", "code", "reference", "lheading", "text_join"])
+    parser.block.ruler.before("table", "role", _role)
     parser.inline.ruler.before("escape", "placeholder", _placeholder)
     parser.inline.ruler.at("link", _noting_end(_if_closed_soon(rules_inline.link)))
-    parser.inline.ruler.at("image", _noting_end(_if_closed_soon(rules_inline.image)))
+    parser.inline.ruler.at("image", _noting_end(_picture))
     parser.inline.ruler.at("autolink", _noting_end(rules_inline.autolink))
     parser.inline.ruler.at("backticks", _noting_end(rules_inline.backtick))
     return parser
@@ -104,6 +108,29 @@ def _placeholder(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _role(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
+    quotation = state.tokens[-1] if state.tokens else None
+    if not quotation or quotation.type != "blockquote_open" or quotation.info:
+        return False
+    found = ROLE.fullmatch(state.src[state.bMarks[line] : state.eMarks[line]].strip())
+    if found and not silent:
+        quotation.info, state.line = found[1].lower(), line + 1
+    return found is not None
+
+
+def _picture(state: StateInline, silent: bool) -> bool:
+    """An image with its braces. Its labels may be long, and hold any number of escaped brackets."""
+    typed = _IMAGE.match(state.src, state.pos, state.posMax)
+    is_plain = typed and len(_BARE_BRACKET.findall(typed[0])) == 1
+    if not (rules_inline.image if is_plain else _guarded_image)(state, silent):
+        return False
+    if braces := _SETTINGS.match(state.src, state.pos, state.posMax):
+        state.pos = braces.end()
+        if not silent:
+            state.tokens[-1].markup = braces[0]
+    return True
+
+
 def _if_closed_soon(rule: _InlineRule) -> _InlineRule:
     """These rules would search anew from each bracket that is never closed."""
 
@@ -114,6 +141,9 @@ def _if_closed_soon(rule: _InlineRule) -> _InlineRule:
         return is_near and _ADDRESS.match(source, end) is not None and rule(state, silent)
 
     return guarded
+
+
+_guarded_image = _if_closed_soon(rules_inline.image)
 
 
 def _noting_end(rule: _InlineRule) -> _InlineRule:

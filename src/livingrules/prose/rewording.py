@@ -5,12 +5,13 @@ from dataclasses import replace
 from itertools import takewhile
 
 from livingrules.prose.markdown import Span
+from livingrules.prose.pictures import IMAGE
 from livingrules.prose.placeholders import PLACEHOLDER
 from livingrules.prose.splicing import Splice
 from livingrules.prose.structure import Emphasis, holding, inside, overlapping, structure_of
 from livingrules.prose.words import printed
 
-CHUNK = re.compile(rf"(?:{PLACEHOLDER.pattern}|\S)+")
+CHUNK = re.compile(rf"(?:{PLACEHOLDER.pattern}|{IMAGE}|\S)+")
 
 
 def swap(source: str, span: Span, quote: str, new: str, change: str, markdown: bool) -> Splice:

@@ -12,6 +12,7 @@ from functools import cached_property, lru_cache
 from markdown_it.token import Token
 
 from livingrules.prose.markdown import Span, line_starts, parse, span_of
+from livingrules.prose.pictures import read_settings, without_labels
 from livingrules.prose.placeholders import PLACEHOLDER
 
 ABBREVIATIONS = frozenset((
@@ -56,6 +57,7 @@ class Structure:
     `solids` are blocks that a sentence cannot be joined to: tables, headings, code, images.
     `nestings` has, for each run, the tags of the items, quotations and heading that it is in.
     `hidden` is markup within a run that does not print, other than emphasis.
+    `figures` are the runs that are a picture with its caption; `asides` are quotations with a role.
     """
 
     paragraphs: list[Span] = field(default_factory=list)
@@ -67,6 +69,8 @@ class Structure:
     emphases: list[Emphasis] = field(default_factory=list)
     hidden: list[Span] = field(default_factory=list)
     columns: dict[Span, int] = field(default_factory=dict)  # of the runs that are cells
+    figures: list[Span] = field(default_factory=list)
+    asides: dict[Span, str] = field(default_factory=dict)
 
     @property
     def marks(self) -> list[Span]:
@@ -110,7 +114,7 @@ class Structure:
 def structure_of(source: str, markdown: bool = True) -> Structure:
     """The structure of Markdown or, for titles and cells, of plain text. Do not alter it."""
     found = _read_markdown(source) if markdown else _read_plain(source)
-    masked = PLACEHOLDER.sub(lambda match: "0" * len(match[0]), source)
+    masked = PLACEHOLDER.sub(lambda match: "0" * len(match[0]), without_labels(source))
     if hidden := {at for span in found.hidden for at in range(*span)}:
         masked = "".join(")" if at in hidden else char for at, char in enumerate(masked))
     found.sentences = [sentence for run in found.runs for sentence in _sentences(masked, run)]
@@ -178,7 +182,9 @@ def _read_markdown(source: str) -> Structure:
         span = _trimmed(source, starts[token.map[0]], starts[token.map[1]] - 1)
         if token.level == 0:
             _add_block(found.paragraphs, span, source)
-        if token.type == "list_item_open":
+        if token.type == "blockquote_open" and token.info:
+            found.asides[span] = token.info
+        elif token.type == "list_item_open":
             marker = _MARKER.search(source, max(span[0], cursor))
             if marker:
                 cursor = marker.end()
@@ -203,10 +209,22 @@ def _add_block(paragraphs: list[Span], span: Span, source: str) -> None:
     paragraphs.append(span)
 
 
+def is_figure(inline: Token) -> bool:
+    """Whether a paragraph's first line is a picture with braces. Any further lines are its caption."""
+    children: Sequence[Token] = inline.children or ()
+    if not children or children[0].type != "image" or not children[0].markup:
+        return False
+    is_alone = len(children) == 1 or children[1].type.endswith("break")
+    return is_alone and read_settings(children[0].markup).place != "inline"
+
+
 def _add_run(found: Structure, inline: Token) -> None:
     children: Sequence[Token] = inline.children or ()
     found.runs.append(span_of(inline))
-    if _TABLE_PLACEHOLDER.fullmatch(inline.content) or [c.type for c in children] == ["image"]:
+    is_picture = is_figure(inline) or [c.type for c in children] == ["image"]
+    if is_picture and span_of(inline) not in found.columns:
+        found.figures.append(span_of(inline))
+    if is_picture or _TABLE_PLACEHOLDER.fullmatch(inline.content):
         found.solids.append(span_of(inline))
     openers: list[Span] = []
     for child in children:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
 
-from livingrules.prose.markdown import IMAGE, LINE_PREFIX, Span
+from livingrules.prose.markdown import LINE_PREFIX, Span
+from livingrules.prose.pictures import IMAGE
 from livingrules.prose.placeholders import PLACEHOLDER
 from livingrules.prose.structure import holding, structure_of
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from livingrules.model.tracked import Tracked
-from livingrules.prose.markdown import IMAGE, Span
+from livingrules.prose.markdown import Span
+from livingrules.prose.pictures import IMAGE
 from livingrules.prose.placeholders import PLACEHOLDER, find_placeholders
 from livingrules.prose.structure import inside, structure_of
 from livingrules.prose.words import printed

@@ -26,7 +26,8 @@ from livingrules.model.diagnostics import Place, failure, warning
 from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import fill
-from livingrules.prose.markdown import IMAGE, escape
+from livingrules.prose.markdown import escape
+from livingrules.prose.pictures import IMAGE
 from livingrules.prose.placeholders import find_placeholders
 from livingrules.prose.splicing import splice
 from livingrules.prose.structure import structure_of

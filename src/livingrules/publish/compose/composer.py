@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
@@ -13,7 +14,8 @@ from livingrules.model.edition import Edition
 from livingrules.model.errata import Variant
 from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import expand
-from livingrules.prose.markdown import TOO_DEEP, nests_too_deep
+from livingrules.prose.markdown import TOO_DEEP, Span, nests_too_deep
+from livingrules.prose.pictures import find_pictures, read_settings
 from livingrules.publish.compose import labels
 from livingrules.publish.compose.anchors import anchor
 from livingrules.publish.compose.dice_tables.cells import DiceBlock, DiceCells
@@ -23,6 +25,7 @@ from livingrules.publish.compose.inline import InlineText, plain_html
 from livingrules.publish.compose.marks import Mark, Origin, mark_of
 from livingrules.publish.compose.markup import Prose, markdown_html
 from livingrules.publish.compose.naming import cited_name
+from livingrules.publish.compose.pictures import PrintedPicture
 from livingrules.publish.compose.templating import Templates
 from livingrules.publish.files import Files
 
@@ -86,7 +89,14 @@ class Composer:
 
     def plain(self, text: Tracked, author: str | None = None, link: bool = False) -> Markup:
         filled = expand(text, self.edition, markdown=False)
-        return plain_html(self.edition, filled, Origin(author, self._variant), link and self._links)
+        origin = Origin(author, self._variant)
+        return plain_html(self.edition, filled, origin, link and self._links, self._icons(filled))
+
+    def column_title(self, title: str, place: Place | None) -> Markup:
+        """Plain words, perhaps with icons."""
+        return (
+            self.plain(Tracked.of(title, place)) if find_pictures(title, False) else escape(title)
+        )
 
     def prose(self, text: Tracked, author: str | None = None) -> Prose:
         """`author` is the change that added the text's whole rule, table or note."""
@@ -203,6 +213,22 @@ class Composer:
             self.faults += fault.diagnostics
             return ""
 
+    def figure(self, picture: PrintedPicture, caption: Markup, mark: Mark) -> Markup:
+        return self.templates.render(
+            "figure.html", image=picture.html("figure"), caption=caption, mark=mark
+        )
+
+    def _icons(self, text: Tracked) -> dict[Span, Markup]:
+        return {
+            one.span: PrintedPicture(
+                self.image_url(quote(one.file), text, one.span[0]),
+                one.file,
+                one.labels,
+                read_settings(one.braces),
+            ).html("icon")
+            for one in find_pictures(text.text, markdown=False)
+        }
+
     def _note(self, note: Note) -> Markup:
         variant = self.edition.variant_of(note.change)
         return self.templates.render(
@@ -224,14 +250,15 @@ class Composer:
             dice = read_dice_table(table, self.edition)
             origin = Origin(table.added_by, self._variant)
             return dice_blocks(DiceCells(dice, self.edition, origin, self.plain), part)
-        return [DiceBlock("", self._grid(table.grid, table.added_by))] if table.grid.columns else []
+        return [DiceBlock("", self._grid(table))] if table.grid.columns else []
 
     def _block_html(self, block: DiceBlock) -> Markup:
         grid = self._grid_html(block.grid) if block.grid else Markup()
         return self.templates.render("dice.html", block=block, grid=grid) if block.name else grid
 
-    def _grid(self, grid: Grid, author: str | None) -> PrintedGrid:
-        head = tuple(GridCell(escape(column.title)) for column in grid.columns)
+    def _grid(self, table: Table) -> PrintedGrid:
+        grid, author = table.grid, table.added_by
+        head = tuple(GridCell(self.column_title(one.title, table.place)) for one in grid.columns)
         shown = [r for r in grid.rows if not r.deleted_by or self.edition.is_marked(r.deleted_by)]
         return PrintedGrid(head, tuple(self._line(grid, row, author) for row in shown))
 

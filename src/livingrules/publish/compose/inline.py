@@ -1,6 +1,6 @@
 """The words of one text as HTML, with change marks and linked citations."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import compress, groupby, pairwise
 
 from markupsafe import Markup, escape
@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
 from livingrules.prose.citations import cited_rule, find_citations
+from livingrules.prose.markdown import Span
 from livingrules.publish.compose.anchors import anchor
 from livingrules.publish.compose.marks import Mark, Origin, TextMarks
 
@@ -60,9 +61,15 @@ def flagged(html: Markup, mark: Mark) -> Markup:
     return Markup('<ins data-bar="{}">{}</ins>').format(mark, html) if mark else html
 
 
-def plain_html(edition: Edition, text: Tracked, origin: Origin, link: bool) -> Markup:
-    """A title or a cell."""
-    if not link and not any(piece.added or piece.removed for piece in text.pieces):
+def plain_html(
+    edition: Edition, text: Tracked, origin: Origin, link: bool, icons: Mapping[Span, Markup]
+) -> Markup:
+    """A title or a cell. `icons` are its pictures, in order."""
+    if not (link or icons or any(piece.added or piece.removed for piece in text.pieces)):
         return escape(text.text)
     words, length = InlineText(edition, text, origin, link), len(text.text)
-    return words.run(text.text, range(length)) + words.cut(length)
+    html, done = Markup(), 0
+    for (start, end), icon in icons.items():
+        html += words.run(text.text[done:start], range(done, start)) + words.whole(icon, start)
+        done = end
+    return html + words.run(text.text[done:], range(done, length)) + words.cut(length)

@@ -12,10 +12,13 @@ from markupsafe import Markup, escape
 from livingrules.model.diagnostics import Place
 from livingrules.model.tracked import Tracked
 from livingrules.prose.markdown import line_starts, offsets_of, parse, span_of
+from livingrules.prose.pictures import read_settings, unescaped
 from livingrules.prose.placeholders import Placeholder, find_placeholders
+from livingrules.prose.structure import is_figure
 from livingrules.publish.compose.grids import GridCell, GridRow, PrintedGrid
 from livingrules.publish.compose.inline import InlineText
 from livingrules.publish.compose.marks import Mark
+from livingrules.publish.compose.pictures import PrintedPicture
 
 _SAFE_LINK = re.compile(r"(?:https?://|mailto:)", re.I)
 _BOLD_PHRASE = re.compile(r"\*\*[^*\n]{0,60}[^*.!\s]\*\*")  # alone, it is meant as a subhead
@@ -31,6 +34,7 @@ class Inserts(Protocol):
     def embedded_table(self, name: str, mark: Mark, part: str) -> Markup: ...
     def typed_table(self, grid: PrintedGrid, place: Place | None) -> Markup: ...
     def image_url(self, source: str, text: Tracked, offset: int) -> str: ...
+    def figure(self, picture: PrintedPicture, caption: Markup, mark: Mark) -> Markup: ...
 
 
 @dataclass(frozen=True)
@@ -58,22 +62,27 @@ class _Writer:
         self._opening = Markup()
         self._blocks: list[str] = []
         self._marker = Markup()  # a list item's, waiting for the item's first paragraph
+        self._beside = Markup()  # pictures, waiting for the paragraph that they go with
 
     def prose(self) -> Prose:
-        tokens = iter(self._tokens)
-        for token in tokens:
-            self._block(token, tokens)
+        tokens = enumerate(self._tokens)
+        for index, token in tokens:
+            self._block(token, index, (token for _, token in tokens))
         if cut := self._words.cut(len(self._text.text)):
             self._paragraph(cut)
         return Prose(self._opening, Markup("".join(self._blocks)))
 
-    def _block(self, token: Token, following: Iterator[Token]) -> None:
-        if token.type == "paragraph_open":
+    def _block(self, token: Token, index: int, following: Iterator[Token]) -> None:
+        if token.type == "paragraph_open" and is_figure(self._tokens[index + 1]):
+            self._figure(next(following), self._is_paragraph(index + 3))
+        elif token.type == "paragraph_open":
             inline = next(following)
             is_subhead = not self._marker and _BOLD_PHRASE.fullmatch(inline.content)
             self._paragraphs(inline, tag="h5" if is_subhead else "p")
         elif token.type == "heading_open":
             self._paragraphs(next(following), tag="h5")
+        elif token.type == "blockquote_open" and token.info:
+            self._add(f'<blockquote class="inset role-{token.info}">')
         elif token.type == "table_open":
             self._table(following)
         elif token.type == "list_item_open":
@@ -87,12 +96,44 @@ class _Writer:
         elif token.type not in ("paragraph_close", "heading_close"):
             self._add(f"</{token.tag}>" if token.nesting < 0 else f"<{token.tag}>")
 
+    def _is_paragraph(self, index: int) -> bool:
+        """Whether words follow there, perhaps after more pictures that go beside them."""
+        while [token.type for token in self._tokens[index : index + 1]] == ["paragraph_open"]:
+            inline = self._tokens[index + 1]
+            if not is_figure(inline):
+                return inline.content[:2] != "{{"
+            if not _goes_beside(inline):
+                break
+            index += 3
+        return False
+
+    def _figure(self, inline: Token, has_paragraph: bool) -> None:
+        image, *rest = inline.children or []
+        picture, start = self._picture(image), span_of(image)[0]
+        if has_paragraph and _goes_beside(inline):
+            self._beside += self._words.cut(start) + picture.html(
+                "beside", self._words.mark_at(start)
+            )
+            return
+        cut = self._words.cut(start)
+        stretches = list(self._stretches(inline, rest[1:]))
+        caption = Markup().join([cut, *(html for html, _ in stretches)])
+        self._add(self._inserts.figure(picture, caption, self._words.mark_at(start)))
+        self._blocks += [table for _, tables in stretches for table in tables]
+
+    def _picture(self, image: Token) -> PrintedPicture:
+        source = str(image.attrs["src"])
+        url = self._inserts.image_url(source, self._text, span_of(image)[0])
+        settings = read_settings(image.markup) if image.markup else None
+        return PrintedPicture(url, unquote(source), unescaped(image.content), settings)
+
     def _add(self, block: str) -> None:
         if self._marker:
             self._paragraph(Markup())
         self._blocks.append(block)
 
     def _paragraph(self, html: Markup, tag: str = "p") -> None:
+        html, self._beside = self._beside + html, Markup()
         start, space, last = str(html).rpartition(" ")
         if space and _LAST_WORD.fullmatch(last):
             html = Markup(f'{start} <span class="last">{last}</span>')
@@ -127,12 +168,14 @@ class _Writer:
         grid = PrintedGrid(tuple(rows[0]), tuple(GridRow(tuple(row)) for row in rows[1:]))
         self._add(Markup().join([self._inserts.typed_table(grid, self._text.place), *embedded]))
 
-    def _stretches(self, inline: Token) -> Iterator[tuple[Markup, Sequence[Markup]]]:
+    def _stretches(
+        self, inline: Token, children: Sequence[Token] | None = None
+    ) -> Iterator[tuple[Markup, Sequence[Markup]]]:
         """Words, and the tables that follow them. A table waits for emphasis or a link to end."""
         html: list[str] = []
         tables: list[Markup] = []
         open_tags: list[str] = []
-        for token in inline.children or ():
+        for token in (inline.children or ()) if children is None else children:
             found = _placeholder_of(token)
             if found and found.kind == "table":
                 mark = self._words.mark_at(span_of(token)[0])
@@ -160,6 +203,9 @@ class _Writer:
         if token.type == "hardbreak":
             return "<br>"
         start, end = span_of(token)
+        if token.type == "image" and read_settings(token.markup).place == "beside":
+            mark = self._words.mark_at(start)
+            return self._words.cut(start) + self._picture(token).html("beside", mark)
         if token.type == "code_inline":
             start = max(self._text.text.find(token.content, start, end), start)
             return f"<code>{self._words.run(token.content, range(start, end), link=False)}</code>"
@@ -169,16 +215,19 @@ class _Writer:
         if token.type == "softbreak":
             return Markup(" ")
         if token.type == "image":
-            source = str(token.attrs["src"])
-            url = self._inserts.image_url(source, self._text, span_of(token)[0])
-            image = Markup('<img src="{}" alt="{}" data-name="{}">')
-            return image.format(url, token.content, unquote(source))
+            return self._picture(token).html("icon")
         found = _placeholder_of(token)
         if found and found.kind == "gap":
             return _GAP.format(found.name)
         if found and found.kind == "column":
             return Markup()  # off its card, an aid has one column
         return escape(token.content)
+
+
+def _goes_beside(figure: Token) -> bool:
+    """One with a caption does not: words are never floated."""
+    image, *caption = figure.children or []
+    return not caption and read_settings(image.markup).place == "beside"
 
 
 def _placeholder_of(token: Token) -> Placeholder | None:

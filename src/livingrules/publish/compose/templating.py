@@ -7,6 +7,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from livingrules.model.diagnostics import LivingRulesError, Place, failure
+from livingrules.publish.compose.pictures import with_floats_first
 from livingrules.publish.direction import with_directions
 from livingrules.publish.files import TEMPLATES, Files
 
@@ -32,7 +33,9 @@ class Templates:
 
     def render(self, name: str, /, **data: object) -> Markup:
         try:
-            return Markup(with_directions(self._jinja.get_template(name).render(data)))
+            return Markup(
+                with_directions(with_floats_first(self._jinja.get_template(name).render(data)))
+            )
         except LivingRulesError:
             raise
         except TemplateSyntaxError as fault:
