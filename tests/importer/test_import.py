@@ -62,7 +62,7 @@ def test_a_pdf_keeps_its_titles_emphasis_lists_and_tables(tmp_path):
     assert [rule["title"] for rule in rules.values()][-3:] == ["Movement", "Stacking", "Costs"]
     assert rules["1.1"]["text"] == (
         "A unit may *never* share its hex with an **enemy** unit, whatever the weather.\n\n"
-        "- Ferries count as two units.\n- Tugs count as one.\n\n*Example: A tug and a ferry make three.*"
+        "- Ferries count as two units.\n- Tugs count as one.\n\n> [!EXAMPLE]\n> *Example: A tug and a ferry make three.*"
     )
     assert rules["1.2"]["text"].endswith("| Open | 1 | 0 |\n| Shoal | 2 | +1 |")
     assert {"kind": "left out", "what": "picture", "where": 1, "text": ""} in report["findings"]

@@ -15,6 +15,7 @@ from livingrules.importer.starts import choose_starts
 from livingrules.importer.symbols import with_symbols_flagged
 from livingrules.importer.titles import split_title, tidy_title
 from livingrules.model.ids import Numbering, sort_key
+from livingrules.readers.asides import with_asides
 from livingrules.readers.blocks import Block, Document, Line, Omission, Runs, sliced, text_of
 from livingrules.readers.headings import with_headings
 
@@ -34,7 +35,9 @@ class ImportedBook:
 
 def import_book(document: Document, also_spelt_like: Sequence[Block] = ()) -> ImportedBook:
     """`also_spelt_like` is another edition, so that the two mend a hyphen alike."""
-    body = without_contents(list(with_headings(list(_without_layout_tables(document.blocks)))))
+    body = without_contents(
+        list(with_asides(list(with_headings(list(_without_layout_tables(document.blocks))))))
+    )
     has_headings = sum(block.kind == "heading" for block in body.blocks) > 1
     chosen, numbering = choose_starts(list(find_candidates(body.blocks)), has_headings)
     blocks, starts = _split_at(body.blocks, chosen)

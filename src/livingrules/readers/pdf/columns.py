@@ -47,12 +47,18 @@ class Cutter:
                     self._known.add(round(x))
 
     def columns(
-        self, segments: list[LineSegment], rulings: Sequence[Box]
+        self, segments: list[LineSegment], rulings: Sequence[Box], regions: Sequence[Box] = ()
     ) -> Iterator[list[LineSegment]]:
+        """A region with no text beside it ends the columns above it, as a ruling does."""
+        bars = [
+            box._replace(top=(middle := box.top + box.height / 2), bottom=middle)
+            for box in regions
+            if not any(box.top < one.baseline < box.bottom for one in segments)
+        ]
         gutters = [
             gutter
             for x in self._edges(segments)
-            for gutter in self._stretches(x, segments, rulings)
+            for gutter in self._stretches(x, segments, [*rulings, *bars])
             if self._divides_columns(gutter)
         ]
         if not gutters:
@@ -68,7 +74,7 @@ class Cutter:
         above = [segment for segment in rest if segment.baseline < top]
         below = [segment for segment in rest if segment.baseline >= top]
         for part in (above, gutter.left, gutter.right, below):
-            yield from self.columns(part, rulings)
+            yield from self.columns(part, rulings, regions)
 
     def _is_known(self, x: float) -> bool:
         return any(round(x) + slack in self._known for slack in (-1, 0, 1))

@@ -7,19 +7,20 @@ from functools import partial
 from pathlib import Path
 
 from livingrules.model.diagnostics import failure
-from livingrules.pdf.geometry import Box
 from livingrules.pdf.opening import Pdf, open_pdf
 from livingrules.pdf.pages import UNREADABLE, Page
 from livingrules.readers.blocks import Block, Document, Omission
 from livingrules.readers.headings import with_headings
+from livingrules.readers.pdf.boxes import take_boxes, take_sideways
 from livingrules.readers.pdf.columns import Cutter
 from livingrules.readers.pdf.figures import take_figures
 from livingrules.readers.pdf.furniture import find_furniture, printed_numbers
+from livingrules.readers.pdf.order import in_order
 from livingrules.readers.pdf.paragraphs import Paragrapher, usual_leading
-from livingrules.readers.pdf.regions import PageLayout, Region
-from livingrules.readers.pdf.rows import ColumnLine, column_rows
+from livingrules.readers.pdf.regions import PageLayout
+from livingrules.readers.pdf.rows import ColumnLine
 from livingrules.readers.pdf.segments import segments_of, usual_size
-from livingrules.readers.pdf.tables import with_tables
+from livingrules.readers.pdf.tabs import find_tabs
 
 _BATCH = 32
 _OCR = "give it a text layer with OCRmyPDF (ocrmypdf --force-ocr scan.pdf book.pdf), and use that"
@@ -32,7 +33,7 @@ def read_pdf(
     on_page: Callable[[int, int], None] = lambda done, total: None,
     on_rows: Callable[[list[ColumnLine]], None] = lambda rows: None,
 ) -> Document:
-    """`on_rows` gets each column's lines, with their words' places, in reading order."""
+    """`on_rows` gets the lines, with their words' places, in reading order."""
     with open_pdf(data, name) as pdf:
         reader = _Reader(pdf, on_rows)
         every = range(1, pdf.page_count + 1)
@@ -64,14 +65,13 @@ def _batches(numbers: range) -> Iterator[range]:
 
 class _Reader:
     def __init__(self, pdf: Pdf, on_rows: Callable[[list[ColumnLine]], None]) -> None:
-        self._pdf, self._on_rows = pdf, on_rows
+        self._pdf = pdf
         self._remarks: list[Omission] = []
-        self._paragrapher = Paragrapher()
+        self._paragrapher = Paragrapher(on_rows)
         self._blocks: list[Block] = []
         self._left_out: list[Omission] = []
         self._furniture: dict[int, str] = {}
         self._labels: dict[int, str] = {}
-        self._columns = 0
         self._raw_texts: dict[int, str] = {}
 
     def add(self, pages: Sequence[Page]) -> None:
@@ -85,51 +85,26 @@ class _Reader:
         furniture, cutter = find_furniture(texts, em), Cutter(em)
         for layout in layouts:
             layout.take(furniture[layout.page.number])
+        tabs = find_tabs(layouts, furniture)
+        for layout in layouts:
+            own = tabs[layout.page.number]
+            layout.take(own, (word for segment in own for word in segment.words))
+            furniture[layout.page.number] += own
         take_figures(layouts)
+        take_boxes(layouts)
         for layout in layouts:
             number = layout.page.number
-            cutter.learn(layout.body, _level_rulings(layout))
+            take_sideways(layout)
+            cutter.learn(layout.body, layout.level_rulings)
             self._furniture[number] = " ".join(one.text for one in furniture[number])
             self._labels[number] = layout.page.label or str(number)
             self._left_out += layout.left_out
             self._remarks += layout.remarks
-            for what, text in (
-                ("running head or footer", self._furniture[number]),
-                ("sideways text", " ".join(word.text for word in layout.sideways)),
-            ):
-                self._left_out += [Omission(what, number, text)] if text else []
-        items = [item for layout in layouts for item in self._in_order(layout, cutter)]
+            if text := self._furniture[number]:
+                self._left_out.append(Omission("running head or footer", number, text))
+        items = [item for layout in layouts for item in in_order(layout, cutter)]
         leading = usual_leading((item for item in items if isinstance(item, ColumnLine)), em)
-        self._blocks += self._paragrapher.add(items, leading)
-
-    def _in_order(self, layout: PageLayout, cutter: Cutter) -> Iterator[ColumnLine | Block]:
-        """A region comes before the first line that stands below its top, in its own column."""
-        number, waiting = layout.page.number, sorted(layout.regions, key=lambda one: one.box.top)
-        for column in cutter.columns(layout.body, _level_rulings(layout)):
-            self._columns += 1
-            rows = column_rows(column, number, self._columns)
-            self._on_rows(rows)
-            left, right = min(one.left for one in column), max(one.right for one in column)
-            for item in with_tables(rows):
-                for region in [one for one in waiting if isinstance(item, ColumnLine)]:
-                    box = region.box
-                    if (
-                        isinstance(item, ColumnLine)
-                        and box.top < item.baseline
-                        and box.left < right
-                        and left < box.right
-                    ):
-                        waiting.remove(region)
-                        yield from self._region(region, number)
-                yield item
-        for region in waiting:
-            yield from self._region(region, number)
-
-    def _region(self, region: Region, number: int) -> list[Block]:
-        if region.segments and region.kind != "figure":
-            self._columns += 1
-            self._on_rows(column_rows(region.segments, number, self._columns))
-        return region.blocks
+        self._blocks += self._paragrapher.add(items, leading, em)
 
     def finish(self) -> Document:
         blocks = [*self._blocks, *self._paragrapher.finish()]
@@ -152,7 +127,3 @@ class _Reader:
                 self._raw_texts.get(n + 1, "") for n in range(max(self._raw_texts))
             ),
         )
-
-
-def _level_rulings(layout: PageLayout) -> list[Box]:
-    return [box for box in layout.page.rulings if box.width > box.height]

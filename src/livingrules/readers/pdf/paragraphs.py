@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -29,30 +29,49 @@ def usual_leading(rows: Iterable[ColumnLine], em: float) -> float:
     return max(steps, key=steps.__getitem__, default=1.25)
 
 
+@dataclass(frozen=True)
+class Inset:
+    """A region's blocks. They follow the paragraph that they stand in, unless the inset `leads`."""
+
+    blocks: list[Block]
+    rows: list[ColumnLine]
+    leads: bool = False
+
+
 @dataclass
 class _Paragraph:
     rows: list[ColumnLine]
     sign: int = 0  # the length of its bullet
-    asides: list["_Paragraph | Block"] = field(default_factory=list)
+    before: list[Inset] = field(default_factory=list)
+    after: list["_Paragraph | Inset"] = field(default_factory=list)
 
 
 class Paragrapher:
-    """Takes lines in reading order, a batch at a time. Sizes in its blocks are in points."""
+    """Takes lines in reading order, a batch at a time. Sizes in its blocks are in points.
 
-    def __init__(self) -> None:
-        self._open: list[_Paragraph | Block] = []
+    `on_rows` gets the lines in the order of the blocks.
+    """
+
+    def __init__(self, on_rows: Callable[[list[ColumnLine]], None] = lambda rows: None) -> None:
+        self._on_rows = on_rows
+        self._open: list[_Paragraph] = []
+        self._leading: list[Inset] = []
         self._indents: list[float] = []
+        self._is_interrupted = False
 
-    def add(self, items: Iterable[ColumnLine | Block], leading: float) -> Iterator[Block]:
+    def add(
+        self, items: Iterable[ColumnLine | Inset], leading: float, em: float
+    ) -> Iterator[Block]:
         for item in items:
-            last = self._open[-1] if self._open else None
-            if isinstance(item, Block):
-                self._open.append(item)
-            elif isinstance(last, _Paragraph) and _continues(last, item, leading):
-                last.rows.append(item)
-            elif not self._resume(item):
-                is_dash = _DASHED.match(item.text) and (item.text[0] != "o" or _hangs(item))
-                self._open.append(_Paragraph([item], int(bool(BULLET.match(item.text) or is_dash))))
+            if isinstance(item, ColumnLine):
+                self._add_row(item, leading, em)
+            elif item.leads:
+                self._leading.append(item)
+            elif self._open:
+                self._open[-1].after.append(item)
+                self._is_interrupted = True
+            else:
+                yield from self._blocks(item)
             while len(self._open) > _MOST_SKIPPED + 1:
                 yield from self._blocks(self._open.pop(0))
 
@@ -60,33 +79,51 @@ class Paragrapher:
         while self._open:
             yield from self._blocks(self._open.pop(0))
 
+    def _add_row(self, row: ColumnLine, leading: float, em: float) -> None:
+        if self._open and _continues(self._open[-1], row, leading, em, self._is_interrupted):
+            self._open[-1].rows.append(row)
+        elif not self._resume(row):
+            is_dash = _DASHED.match(row.text) and (row.text[0] != "o" or _hangs(row))
+            self._open.append(_Paragraph([row], int(bool(BULLET.match(row.text) or is_dash))))
+        self._open[-1].before += self._leading
+        self._leading, self._is_interrupted = [], False
+
     def _resume(self, row: ColumnLine) -> bool:
-        """A sentence goes on after a caption or table, which then follows its paragraph."""
-        if not row.text[0].islower() or ENUMERATOR.fullmatch(row.words[0].text):
+        """A sentence goes on after a caption or footnote, which then follows its paragraph."""
+        if row.is_entry or ENUMERATOR.fullmatch(row.words[0].text) or not row.text[0].isalnum():
             return False
         for index in reversed(range(len(self._open))):
             earlier = self._open[index]
-            if isinstance(earlier, _Paragraph) and earlier.rows[-1].size == row.size:
-                last = earlier.rows[-1]
+            last = earlier.rows[-1]
+            if last.size == row.size and last.words[-1].face.italic <= _has_italics(row):
                 if _ENDED.search(last.text) or len(last.words) < 4 or index == len(self._open) - 1:
                     return False
+                if not row.text[0].islower() and not (
+                    _UNFINISHED.search(last.text)
+                    and all(one.rows[0].size < row.size for one in self._open[index + 1 :])
+                ):
+                    return False
                 earlier.rows.append(row)
-                earlier.asides += self._open[index + 1 :]
+                earlier.after += self._open[index + 1 :]
                 del self._open[index + 1 :]
                 return True
         return False
 
-    def _blocks(self, item: _Paragraph | Block) -> Iterator[Block]:
-        if isinstance(item, Block):
-            yield item
+    def _blocks(self, item: _Paragraph | Inset) -> Iterator[Block]:
+        if isinstance(item, Inset):
+            self._on_rows(item.rows)
+            yield from item.blocks
             return
+        for inset in item.before:
+            yield from self._blocks(inset)
+        self._on_rows(item.rows)
         lines = [Line(runs_of(row.words), row.page, row.size) for row in item.rows]
         if item.sign:
             lines[0] = Line(
                 trimmed(sliced(lines[0].runs, item.sign)), lines[0].where, lines[0].size
             )
         first = item.rows[0]
-        if item.sign or ENUMERATOR.fullmatch(first.words[0].text):
+        if item.sign or first.is_entry or ENUMERATOR.fullmatch(first.words[0].text):
             while self._indents and self._indents[-1] > first.indent - first.size / 2:
                 self._indents.pop()
             self._indents.append(first.indent)
@@ -95,44 +132,60 @@ class Paragrapher:
         if kept := tuple(line for line in lines if line.runs):
             level = max(len(self._indents) - 1, 0)
             yield Block("bullet" if item.sign else "paragraph", kept, level)
-        for aside in item.asides:
-            yield from self._blocks(aside)
+        for later in item.after:
+            yield from self._blocks(later)
+
+
+def _has_italics(row: ColumnLine) -> bool:
+    return any(word.face.italic for word in row.words)
 
 
 def _hangs(row: ColumnLine) -> bool:
     return row.words[1].left - row.words[0].right > 0.6 * row.size
 
 
-def _is_bold(row: ColumnLine) -> bool:
-    return all(word.face.bold for word in row.words if word.text[0].isalnum())
-
-
-def _continues(paragraph: _Paragraph, row: ColumnLine, leading: float) -> bool:
+def _continues(
+    paragraph: _Paragraph, row: ColumnLine, leading: float, body_size: float, is_interrupted: bool
+) -> bool:
     last, em = paragraph.rows[-1], row.size
     if BULLET.match(row.text) or LEADER.search(last.text) or abs(row.size - last.size) > 0.13 * em:
         return False
-    is_below = row.column == last.column
+    if row.is_entry and last.is_entry:
+        return last.text.endswith((",", "-", "–")) or (
+            row.text[0].isdigit() and row.indent > last.indent
+        )
+    is_below = (row.page, row.column) == (last.page, last.column)
     step = (row.baseline - last.baseline) / em if is_below else leading
+    if is_interrupted and step > 2 * leading:
+        if (
+            _ENDED.search(last.text)
+            or last.is_bold
+            or not (_is_prose(last) or row.text[0].islower())
+        ):
+            return False
+        is_below, step = False, leading
     has_ended = bool(_ENDED.search(last.text))
     is_listed = bool(ENUMERATOR.fullmatch(row.words[0].text) or _DASHED.match(row.text))
     is_short = _is_short(paragraph, row)
+    if _is_name(last) and _is_name(row) and len(paragraph.rows) == 1 and em < 1.1 * body_size:
+        return False
     if is_listed and (has_ended or is_short or last.text.endswith(";") or step > leading * 1.1):
         return False
     if not has_ended and (row.text[0].islower() or re.search(r"[^\W\d]-$", last.text)):
         # Beside a picture, a line may be short or far below.
         return step < 2 * leading or len(last.words) >= 4
-    if not is_below and _UNFINISHED.search(last.text) and row.text[0].isalpha():
-        return row.words[0].face == last.words[-1].face
-    is_heading = _is_bold(last) and _is_bold(row) and not has_ended
+    if _UNFINISHED.search(last.text) and row.text[0].isalpha():
+        if not is_below:
+            return row.words[0].face == last.words[-1].face or not row.is_bold
+        if step < (1.08 if is_short else 1.6) * leading:
+            return True
+    is_heading = last.is_bold and row.is_bold and not has_ended
     if step > leading * (1.25 if is_heading or not has_ended else 1.08) + 0.02:
         return False
-    if is_heading and is_below:
-        return not row.text.lstrip("[(")[0].isdigit() and last.slack < 14 * em
+    if is_heading or (not is_below and em > 1.15 * body_size):
+        return is_below and not row.text.lstrip("[(")[0].isdigit() and last.slack < 14 * em
     if is_short or (
-        len(paragraph.rows) < 3
-        and _is_bold(last)
-        and not row.words[0].face.bold
-        and last.slack > em
+        len(paragraph.rows) < 3 and last.is_bold and not row.words[0].face.bold and last.slack > em
     ):
         return False
     if not has_ended:
@@ -145,6 +198,17 @@ def _continues(paragraph: _Paragraph, row: ColumnLine, leading: float) -> bool:
     return not (is_restyled and (not is_below or row.text.lstrip("[(")[:1].isdigit()))
 
 
+def _is_prose(row: ColumnLine) -> bool:
+    return 3 * sum(word.text[0].islower() for word in row.words) >= len(row.words)
+
+
+def _is_name(row: ColumnLine) -> bool:
+    """Credits and lists of places have one to a line."""
+    words = row.text.split()
+    is_capitalised = all(word[0].isupper() for word in words) and row.text[-1].isalpha()
+    return len(words) <= 3 and is_capitalised and not row.is_bold and not row.is_narrowed
+
+
 def _is_short(paragraph: _Paragraph, row: ColumnLine) -> bool:
     """Whether the next line's first word had room on the paragraph's last line."""
     last = paragraph.rows[-1]
@@ -155,7 +219,7 @@ def _is_short(paragraph: _Paragraph, row: ColumnLine) -> bool:
         first.append(word)
     room = last.slack
     wraps = any(one.text[0].islower() for one in paragraph.rows[1:])
-    is_prose = wraps or 3 * sum(word.text[0].islower() for word in last.words) >= len(last.words)
+    is_prose = wraps or _is_prose(last)
     if is_prose and row.column == last.column and abs(row.right - last.right) < 0.5:
         room = 0
     elif wraps and paragraph.rows[-2].column == last.column:

@@ -39,6 +39,10 @@ class PageLayout:
     remarks: list[Omission] = field(default_factory=list)
     draws_figures: bool = True
 
+    @property
+    def level_rulings(self) -> list[Box]:
+        return [box for box in self.page.rulings if box.width > box.height]
+
     def within(self, box: Box) -> list[LineSegment]:
         """The body's segments whose middles are in the box."""
         return [

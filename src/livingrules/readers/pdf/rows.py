@@ -1,9 +1,11 @@
 """A column's lines, with what their geometry says about paragraphs and tables."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from livingrules.pdf.geometry import Box
 from livingrules.pdf.pages import Word
 from livingrules.readers.pdf.segments import LineSegment, rows_of
 
@@ -14,12 +16,16 @@ _HANGING = re.compile(
     rf"{BULLET.pattern}|{ENUMERATOR.pattern}|[\[(]?[A-Z]?[0-9]+\.[0-9][\w.]*[\])]?"
 )
 LEADER = re.compile(r"(?:\. ?){5}")
+_REFERENCE = re.compile(r"[,;:] [A-Z]?[0-9][0-9.–-]*[a-z]?(?<!\.),?$")
 _CELL_GAP = 0.85  # in ems
 
 
 @dataclass(frozen=True, slots=True)
 class ColumnLine:
-    """`indent` and `slack` are the room that it leaves at its column's left and right."""
+    """`indent` and `slack` are the room that it leaves at its column's left and right.
+
+    It `is_narrowed` if a picture or the like takes some of that room.
+    """
 
     words: list[Word]
     page: int
@@ -29,6 +35,8 @@ class ColumnLine:
     indent: float
     slack: float
     text: str
+    is_narrowed: bool = False
+    is_entry: bool = False  # of an index
 
     @property
     def left(self) -> float:
@@ -37,6 +45,14 @@ class ColumnLine:
     @property
     def right(self) -> float:
         return self.words[-1].right
+
+    @property
+    def box(self) -> Box:
+        return Box(self.left, self.baseline - 0.7 * self.size, self.right, self.baseline)
+
+    @property
+    def is_bold(self) -> bool:
+        return all(word.face.bold for word in self.words if word.text[0].isalnum())
 
     def cells(self) -> list[list[Word]]:
         """Its words, split at gaps that are neither justified spaces nor after a hanging number."""
@@ -57,18 +73,28 @@ class ColumnLine:
         return cells
 
 
-def column_rows(segments: list[LineSegment], page: int, column: int) -> list[ColumnLine]:
+def column_rows(
+    segments: list[LineSegment], page: int, column: int, obstacles: Sequence[Box] = ()
+) -> list[ColumnLine]:
     left = min(segment.left for segment in segments)
     ends = sorted(segment.right for segment in segments)
     right = ends[-1 - len(ends) // 20]  # a line or two may stick out
-    rows = []
-    for row in rows_of(segments):
+    rows, lines = [], rows_of(segments)
+    is_index = _is_index([row[-1].text for row in lines])
+    for row in lines:
         for last, segment in pairwise(row):
             segment.words[0].glued = abs(segment.left - last.right) < 0.1 * segment.size
         whole = LineSegment([word for segment in row for word in segment.words], 0)
         # Small capitals are smaller than the line's type.
         size = max(w.face.size for w in whole.words if w.face.size < 1.5 * whole.size)
         size = size if any(word.glued for word in whole.words) else whole.size
+        level = [
+            box for box in obstacles if box.top - size < whole.baseline < box.bottom + 1.5 * size
+        ]
+        start = max(
+            [left, *(box.right + size / 2 for box in level if box.right < whole.left + size)]
+        )
+        end = min([right, *(box.left - size / 2 for box in level if box.left > whole.right - size)])
         rows.append(
             ColumnLine(
                 whole.words,
@@ -76,9 +102,17 @@ def column_rows(segments: list[LineSegment], page: int, column: int) -> list[Col
                 column,
                 size,
                 whole.baseline,
-                whole.left - left,
-                right - whole.right,
+                max(whole.left - start, 0),
+                end - whole.right,
                 whole.text,
+                start > left + size or end < right - size,
+                is_index,
             )
         )
     return rows
+
+
+def _is_index(lines: Sequence[str]) -> bool:
+    entries = sum(bool(_REFERENCE.search(line)) and not LEADER.search(line) for line in lines)
+    sentences = sum(line.endswith(".") for line in lines)
+    return entries >= max(6, len(lines) / 2) and sentences <= len(lines) / 10

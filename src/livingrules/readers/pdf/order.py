@@ -1,0 +1,139 @@
+"""A page's lines in reading order, with each of its regions at its place among them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from livingrules.pdf.geometry import Box, around
+from livingrules.readers.blocks import Block
+from livingrules.readers.labels import RULE_NUMBER, ends_sentence
+from livingrules.readers.pdf.columns import Cutter
+from livingrules.readers.pdf.paragraphs import Inset
+from livingrules.readers.pdf.regions import PageLayout, Region
+from livingrules.readers.pdf.rows import ColumnLine, column_rows
+from livingrules.readers.pdf.tables import with_tables
+
+
+def in_order(layout: PageLayout, cutter: Cutter) -> Iterator[ColumnLine | Inset]:
+    number, boxes = layout.page.number, [region.box for region in layout.regions]
+    parts = cutter.columns(layout.body, layout.level_rulings, boxes)
+    columns = [column_rows(part, number, index, boxes) for index, part in enumerate(parts)]
+    rows = [row for column in columns for row in column]
+    extents = [around(row.box for row in column) for column in columns]
+    insets: defaultdict[int, list[Inset]] = defaultdict(list)
+    for region in _across_and_down(layout.regions):
+        beside = _first_beside(region.box, rows) if _is_beside(region) else None
+        if beside is not None:
+            place = beside
+        elif region.blocks and (aside := region.blocks[0].aside) and aside.role == "sidebar":
+            place = _end_of_rule(region, rows, layout.em)
+        else:
+            place = _place(region.box, rows, extents)
+        has_text = region.segments and region.kind != "figure"
+        own = column_rows(region.segments, number, -1) if has_text else []
+        insets[place].append(Inset(region.blocks, own, leads=beside is not None))
+    start = 0
+    for column in columns:
+        for item, length in _with_tables(column):
+            for place in range(start, start + length):
+                yield from insets[place]
+            yield item
+            start += length
+    yield from insets[start]
+
+
+def _with_tables(rows: list[ColumnLine]) -> Iterator[tuple[ColumnLine | Inset, int]]:
+    places, start = {id(row): place for place, row in enumerate(rows)}, 0
+    tables: list[Block] = []
+    for item in [*with_tables(rows), None]:
+        if isinstance(item, Block):
+            tables.append(item)
+            continue
+        end = places[id(item)] if item else len(rows)
+        if tables:
+            yield Inset(tables, rows[start:end]), end - start
+        if item:
+            yield item, 1
+        tables, start = [], end + 1
+
+
+def _across_and_down(regions: Sequence[Region]) -> Iterator[Region]:
+    """Those that stand side by side are read from the left, though their tops may differ."""
+    waiting = sorted(regions, key=lambda region: region.box.top)
+    while waiting:
+        middle = waiting[0].box.top + waiting[0].box.height / 2
+        first = min(
+            (one for one in waiting if one.box.top <= middle and not _is_under(one, waiting)),
+            key=lambda region: region.box.left,
+            default=waiting[0],
+        )
+        waiting = [one for one in waiting if one is not first]
+        yield first
+
+
+def _is_under(region: Region, others: Sequence[Region]) -> bool:
+    return any(one.box.top < region.box.top and _shared(one.box, region.box) > 2 for one in others)
+
+
+def _shared(box: Box, other: Box) -> float:
+    """The width that both take up; if negative, how far apart they are."""
+    return min(box.right, other.right) - max(box.left, other.left)
+
+
+def _is_beside(region: Region) -> bool:
+    return bool(region.blocks) and all(
+        block.picture and block.picture.placement == "beside" and not block.aside
+        for block in region.blocks
+    )
+
+
+def _first_beside(box: Box, rows: Sequence[ColumnLine]) -> int | None:
+    level = [n for n, row in enumerate(rows) if box.top < row.baseline - row.size / 2 < box.bottom]
+    if not level:
+        return None
+    # A line that leaves room for it is in its column, though the next column may be nearer.
+    nearest = max(level, key=lambda n: (rows[n].is_narrowed, _shared(box, rows[n].box)))
+    return next(n for n in level if rows[n].column == rows[nearest].column)
+
+
+def _place(box: Box, rows: Sequence[ColumnLine], extents: Sequence[Box]) -> int:
+    """How many lines come before it."""
+    own = [n for n, row in enumerate(rows) if _shared(box, extents[row.column]) > row.size]
+    above = [n for n in own if rows[n].baseline - rows[n].size / 2 <= box.top]
+    below = sorted(set(own) - set(above))
+    if not above and not below:  # it has a column to itself
+        return max((n + 1 for n, row in enumerate(rows) if row.right < box.right), default=0)
+    if above and below:
+        upper, lower = (extents[rows[n].column].width for n in (above[-1], below[0]))
+        # At a column's head, what is above it is a title over all the columns.
+        return below[0] if lower < 0.7 * upper and box.width < 0.7 * upper else above[-1] + 1
+    return above[-1] + 1 if above else below[0]
+
+
+def _end_of_rule(sidebar: Region, rows: Sequence[ColumnLine], em: float) -> int:
+    """Of the rule on its page whose title is most like its own, or else the one beside its top."""
+    starts = []
+    for is_title, group in groupby(range(len(rows)), lambda n: _is_title(rows, n, em)):
+        starts += [next(group)] if is_title else []
+    title = _stems(sidebar.blocks[0].text) if len(sidebar.blocks[0].lines) == 1 else set()
+
+    def likeness(n: int) -> float:
+        stems = _stems(rows[n].text)
+        return len(title & stems) / (len(title | stems) or 1)
+
+    start = max(starts, key=likeness, default=None)
+    if start is None or likeness(start) < 0.3:
+        start = _first_beside(sidebar.box, rows)
+    return next((n for n in starts if start is not None and n > start), len(rows))
+
+
+def _is_title(rows: Sequence[ColumnLine], index: int, em: float) -> bool:
+    row = rows[index]
+    if RULE_NUMBER.match(row.text) and (not index or ends_sentence(rows[index - 1].text)):
+        return True
+    return row.size > 1.1 * em or (row.is_bold and row.slack > 2 * em and row.text[-1].isalnum())
+
+
+def _stems(text: str) -> set[str]:
+    return {word.removesuffix("s")[:5] for word in re.findall(r"[^\W\d]{4,}", text.lower())}

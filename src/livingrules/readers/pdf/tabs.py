@@ -1,0 +1,78 @@
+"""Furniture outside the head and foot: thumb tabs, and what is stamped sideways on each page."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from livingrules.pdf.geometry import Box, around
+from livingrules.readers.pdf.regions import PageLayout
+from livingrules.readers.pdf.segments import LineSegment, segments_of
+
+_MARGIN = 0.08  # of the page's width
+_SAME_PLACE = 3  # points
+
+
+@dataclass(frozen=True)
+class _Mark:
+    page: int
+    segment: LineSegment
+    text: str
+    from_side: float
+    from_top: float
+    is_in_margin: bool
+
+
+def find_tabs(
+    layouts: Sequence[PageLayout], furniture: Mapping[int, list[LineSegment]]
+) -> dict[int, list[LineSegment]]:
+    """`furniture` is what the heads and feet hold, which a page that is turned has sideways."""
+    marks = [mark for layout in layouts for mark in _marks(layout)]
+    heads = {_pattern(one.text) for segments in furniture.values() for one in segments}
+    found: dict[int, list[LineSegment]] = {layout.page.number: [] for layout in layouts}
+    for _, group in groupby(sorted(marks, key=_key), _key):
+        alike = list(group)
+        for mark in alike:
+            pages = len({other.page for other in alike if _is_twin(mark, other)})
+            is_head = mark.is_in_margin and mark.segment.words[0].face.turns is not None
+            if pages >= (2 if mark.is_in_margin else max(3, len(layouts) / 2)) or (
+                is_head and not furniture[mark.page] and _pattern(mark.text) in heads
+            ):
+                found[mark.page].append(mark.segment)
+    return found
+
+
+def _pattern(text: str) -> str:
+    return re.sub("[0-9]+", "#", text)
+
+
+def _key(mark: _Mark) -> str:
+    """Page numbers are alike if they keep step with the pages."""
+    return re.sub(r"\b[0-9]{1,4}\b", lambda n: f"#{int(n[0]) - mark.page}", mark.text)
+
+
+def _is_twin(mark: _Mark, other: _Mark) -> bool:
+    return abs(mark.from_side - other.from_side) < _SAME_PLACE > abs(mark.from_top - other.from_top)
+
+
+def _marks(layout: PageLayout) -> Iterator[_Mark]:
+    page = layout.page
+
+    def mark(segment: LineSegment, box: Box, is_turned: bool) -> _Mark:
+        side = min(box.right - page.box.left, page.box.right - box.left)
+        end = min(box.bottom - page.box.top, page.box.bottom - box.top) if is_turned else side
+        from_side, from_top = side - box.width / 2, box.top + box.height / 2 - page.box.top
+        is_in_margin = min(side, end) < _MARGIN * page.box.width
+        return _Mark(page.number, segment, segment.text, from_side, from_top, is_in_margin)
+
+    for _, words in groupby(layout.sideways, lambda word: word.face.turns):
+        for segment in segments_of(replace(page, words=list(words), shapes=[])):
+            yield mark(segment, around(map(page.box_of, segment.words)), True)
+    prose = [one.box for one in layout.body if len(one.words) > 4]
+    text = around(prose).grown(layout.em) if prose else page.box
+    for segment in layout.body:
+        # A list's hanging signs and numbers have their text beside them.
+        is_outside = segment.right < text.left or segment.left > text.right
+        if is_outside and segment.text[-1].isalnum():
+            upright = mark(segment, segment.box, False)
+            yield from [upright] if upright.is_in_margin else []
