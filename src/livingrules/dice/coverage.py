@@ -70,7 +70,7 @@ def faults(dice: DiceTable) -> Iterator[Fault]:
     rolls = list(dice.die.chances)
     conditions = [case.when for case in (*dice.bands, *dice.overrides, *dice.holes)]
     names = rolling.inputs_of(dice, conditions)
-    if any("roll" in condition.names for condition in conditions):
+    if dice.die.has_gaps or any("roll" in condition.names for condition in conditions):
         spans = {roll: range(roll + least, roll + most + 1) for roll in rolls}
     else:
         spans = {rolls[0]: range(rolls[0] + least, rolls[-1] + most + 1)}
@@ -103,6 +103,7 @@ def _fault(
             or not heading
             or source.results[heading.column.id] == UNKNOWN_CELL
             or found.result
+            or dice.is_plain  # a cell that was printed blank
         ):
             return None
     rivals = found.sources if len(found.sources) > 1 else ()

@@ -1,14 +1,23 @@
-"""Ranges of whole numbers, as tables print them: 3, 2-5, 7+, ≤0, 12 or more."""
+"""Ranges of whole numbers, as tables print them: 3, 2-5, "1, 2", 7+, ≤0, 12 or more."""
 
 import re
 from dataclasses import dataclass
 
 _N = r"([-+]?[0-9]{1,6})"
+_SIGNS = str.maketrans("⩽≦⩾≧", "≤≤≥≥")
 _FORMS = (
     (re.compile(rf"{_N}"), lambda a: (a, a)),
     (re.compile(rf"{_N} ?(?:-|to|\.\.) ?{_N}"), lambda a, b: (a, b)),
-    (re.compile(rf"{_N}(?:\+| or (?:more|higher|above))|(?:>=|≥) ?{_N}"), lambda a: (a, None)),
-    (re.compile(rf"{_N}(?:-| or (?:less|lower|below))|(?:<=|≤) ?{_N}"), lambda a: (None, a)),
+    (
+        re.compile(
+            rf"{_N}(?: ?\+| (?:or|and|&) (?:more|higher|above|greater|over|up))|(?:>=|≥) ?{_N}"
+        ),
+        lambda a: (a, None),
+    ),
+    (
+        re.compile(rf"{_N}(?:-| (?:or|and|&) (?:less|lower|below|fewer|under))|(?:<=|≤) ?{_N}"),
+        lambda a: (None, a),
+    ),
     (re.compile(rf"> ?{_N}"), lambda a: (a + 1, None)),
     (re.compile(rf"< ?{_N}"), lambda a: (None, a - 1)),
 )
@@ -40,7 +49,11 @@ class Range:
 
 
 def read_range(text: str) -> Range | None:
-    typed = re.sub("[−–—]", "-", text.lower())
+    typed = re.sub("[−–—‐‑]", "-", text.lower()).translate(_SIGNS)
+    listed = re.split(r", ?(?:or )?| or ", typed)
+    if len(listed) > 1 and all(re.fullmatch("[-+]?[0-9]{1,2}", one) for one in listed):
+        numbers = sorted(map(int, listed))
+        return runs(numbers)[0] if len(runs(numbers)) == 1 else None
     for form, ends in _FORMS:
         if match := form.fullmatch(typed):
             found = Range(*ends(*(int(group) for group in match.groups() if group)))

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from livingrules.dice import formula
 from livingrules.dice.formula import Formula, FormulaError, Type, Value, read_number
-from livingrules.dice.ranges import read_range
+from livingrules.dice.ranges import Range, read_range
 from livingrules.dice.table import (
     Case,
     ChartColumn,
@@ -40,6 +40,10 @@ def read_dice_table(table: Table, edition: Edition) -> DiceTable:
 
 
 def read_die(text: str) -> Die | None:
+    if text.lower() == "d6d6":
+        return Die(text, {10 * a + b: Fraction(1, 36) for a in range(1, 7) for b in range(1, 7)})
+    if faces_shown := {"1-0": 10, "01-00": 100}.get(text.replace("–", "-")):
+        return Die(text, dict.fromkeys(range(1, faces_shown + 1), Fraction(1, faces_shown)), True)
     dice = re.fullmatch(r"([1-9]|10)?[dD]([1-9][0-9]?|100)", text)
     span = None if dice else read_range(text)
     if dice:
@@ -57,6 +61,11 @@ def read_die(text: str) -> Die | None:
         str(span) if span else text,
         {total: Fraction(ways[total], ways.total()) for total in sorted(ways)},
     )
+
+
+def read_totals(text: str, die: Die) -> Range | None:
+    top = str(max(die.chances, default=0))
+    return read_range(re.sub(r"(?<![0-9])0+$", top, text) if die.tops_at_zero else text)
 
 
 def read_value(typed: str, values: Sequence[int] | Sequence[str]) -> Value:
@@ -80,14 +89,15 @@ class _Reader:
         modifiers = tuple(map(self._modifier, self._rows("modifiers")))
         column = self._formula(None, "column", None)
         self._scope |= {"roll": None, "total": None}
+        die = die or Die("", {})
         dice = DiceTable(
             table=table,
-            die=die or Die("", {}),
+            die=die,
             inputs=inputs,
             modifiers=modifiers,
             column=column,
             headings=self._headings(table.grid),
-            lines=tuple(line for row in self._rows("rows") if (line := self._line(row))),
+            lines=tuple(line for row in self._rows("rows") if (line := self._line(row, die))),
             bands=self._cases("bands"),
             overrides=self._cases("overrides"),
             holes=self._cases("holes"),
@@ -204,9 +214,9 @@ class _Reader:
             for column, ratio in zip(columns, odds, strict=True)
         )
 
-    def _line(self, row: Row) -> ChartRow | None:
+    def _line(self, row: Row, die: Die) -> ChartRow | None:
         key = self._table.grid.key
-        totals = read_range(self._cell(row, key))
+        totals = read_totals(self._cell(row, key), die)
         if totals is None:
             hint = "write it like 3, 2-5, 7+ or ≤0"
             self._fault(row, key, f'"{self._cell(row, key)}" is no total or range of totals', hint)

@@ -12,10 +12,18 @@ from livingrules.model.book import Column, Row, Table
 
 @dataclass(frozen=True)
 class Die:
-    """The die or dice that a table is rolled with. `chances` are by natural roll, lowest first."""
+    """The die or dice that a table is rolled with. `chances` are by natural roll, lowest first.
+
+    A die that `tops_at_zero` shows its highest roll as 0 or 00.
+    """
 
     name: str
     chances: Mapping[int, Fraction]
+    tops_at_zero: bool = False
+
+    @property
+    def has_gaps(self) -> bool:
+        return len(self.chances) <= max(self.chances) - min(self.chances)
 
 
 @dataclass(frozen=True)
@@ -48,6 +56,15 @@ class Modifier:
     group: str
     cancels: tuple[str, ...]
     row: Row
+
+    @property
+    def is_as_given(self) -> bool:
+        """Whether it only passes on the input of its own name, with no words and no change."""
+        cells = self.row.cells
+        is_changed = any(p.added or p.removed for cell in cells.values() for p in cell.pieces)
+        return self.id in (cells["add"].text, cells["shift"].text) and not (
+            cells["text"].text or is_changed
+        )
 
     @property
     def names(self) -> frozenset[str]:
@@ -118,6 +135,11 @@ class DiceTable:
     def shifts_past_chart(self) -> bool:
         """Whether odds beyond the chart are shifted first, and only then stop at its edge."""
         return self.table.setting("shifts") == "past-chart"
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is a copy of a printed chart, and prints as no more than that."""
+        return self.table.setting("look", "coloured") != "coloured"
 
     @cached_property
     def headings_by_odds(self) -> list[tuple[Number, list[ChartColumn]]]:

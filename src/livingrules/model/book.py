@@ -58,22 +58,29 @@ class Rule:
 
 @dataclass(frozen=True)
 class Column:
-    """A column of a table."""
+    """A column of a table. It stands `under` heads that it may share, the topmost first."""
 
     id: str
     title: str
     type: str | None = None
     settings: Mapping[str, str] = field(default_factory=dict)
+    under: tuple[str, ...] = ()
+    style: str = ""
+    is_printed: bool = True
 
     @property
     def label(self) -> str:
         """Its name in a sentence. A counter's two faces often have columns of the same title."""
-        return self.title + " (back)" * (self.settings.get("face") == "back")
+        name = " ".join(filter(None, (*self.under, self.title))) or self.id
+        return name + " (back)" * (self.settings.get("face") == "back")
 
 
 @dataclass(frozen=True)
 class Row:
-    """A row of a table. Plain-text cells, one for every column. `uid` is the row's first key."""
+    """A row of a table. Plain-text cells, one for every column. `uid` is the row's first key.
+
+    `styles` and `spans` are by column; a span is the last column that the cell runs through.
+    """
 
     uid: str
     cells: Mapping[str, Tracked]
@@ -81,6 +88,8 @@ class Row:
     former_keys: tuple[str, ...] = ()
     added_by: str | None = None
     deleted_by: str | None = None
+    styles: Mapping[str, str] = field(default_factory=dict)
+    spans: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -94,6 +103,10 @@ class Grid:
     @property
     def live_rows(self) -> tuple[Row, ...]:
         return tuple(row for row in self.rows if not row.deleted_by)
+
+    @property
+    def printed_columns(self) -> tuple[Column, ...]:
+        return tuple(column for column in self.columns if column.is_printed)
 
     def key_of(self, row: Row) -> str:
         return row.cells[self.key].text
@@ -125,6 +138,7 @@ class Table:
     deleted_by: str | None = None
     changes: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
+    has_heading: bool = True  # whether its title prints where it is embedded
 
     @property
     def grid(self) -> Grid:

@@ -1,6 +1,7 @@
 """Rules and tables from their YAML."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import TypeVar
 
 from livingrules.model.book import MAIN_PART, Column, Grid, Row, Rule, Table
@@ -46,6 +47,7 @@ def read_table(fields: Fields, problems: list[Diagnostic]) -> Table:
         parts=parts,
         settings={name: fields.tracked_list(name) for name in kind.settings if name in fields},
         variant=fields.line("variant") or None,
+        has_heading=fields.line("heading") != "no",
     )
 
 
@@ -85,11 +87,34 @@ def _read_grid(fields: Fields, kind: Kind, problems: list[Diagnostic]) -> Grid:
         problems.append(unknown(fields.place_of("key"), "column", key, names))
         key = names[0]
     rows = (_read_row(row, names, key, problems) for row in fields.records("rows"))
-    return Grid(
-        columns,
-        key,
-        without_duplicates(filter(None, rows), "row", lambda row: (row.uid, row.place), problems),
-    )
+    unique = without_duplicates(filter(None, rows), "row", lambda r: (r.uid, r.place), problems)
+    for column in columns:
+        if not column.is_printed and (column.id != key or len(columns) == 1 or "die" in fields):
+            hint = "only a column that names a chart’s rows, beside others, can be left out"
+            problems.append(
+                error(fields.place_of("columns"), f'column "{column.id}" must print', hint)
+            )
+    grid = Grid(columns, key, unique)
+    return replace(grid, rows=_with_looks(grid, fields.records("cells"), problems))
+
+
+def _with_looks(grid: Grid, cells: list[Fields], problems: list[Diagnostic]) -> tuple[Row, ...]:
+    rows, names = {row.uid: row for row in grid.rows}, [one.id for one in grid.printed_columns]
+    for cell in cells:
+        row, first, last = rows.get(cell.line("row")), cell.line("column"), cell.line("through")
+        if row is None:
+            problems.append(unknown(cell.place_of("row"), "row", cell.line("row"), rows))
+        elif first not in names:
+            problems.append(unknown(cell.place_of("column"), "column", first, names))
+        elif last and last not in (later := names[names.index(first) + 1 :]):
+            problems.append(unknown(cell.place_of("through"), "later column", last, later))
+        else:
+            rows[row.uid] = replace(
+                row,
+                styles={**row.styles, first: cell.line("style")},
+                spans={**row.spans, first: last or first},
+            )
+    return tuple(rows.values())
 
 
 def _read_columns(fields: Fields, kind: Kind, problems: list[Diagnostic]) -> tuple[Column, ...]:
@@ -99,12 +124,16 @@ def _read_columns(fields: Fields, kind: Kind, problems: list[Diagnostic]) -> tup
         settings = {
             key: column.tracked_list(key).text for key in kind.column_settings if key in column
         }
-        typed.append(
-            (
-                Column(name, column.line("title", name), column.line("type") or None, settings),
-                column.place,
-            )
+        read = Column(
+            id=name,
+            title=column.line("title", name),
+            type=column.line("type") or None,
+            settings=settings,
+            under=column.lines("under"),
+            style=column.line("style"),
+            is_printed=column.line("printed") != "no",
         )
+        typed.append((read, column.place))
     typed.sort(key=lambda entry: entry[1])
     unique = without_duplicates(typed, "column", lambda entry: (entry[0].id, entry[1]), problems)
     return tuple(column for column, _ in unique)

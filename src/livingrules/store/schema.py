@@ -96,11 +96,19 @@ RULE = Record(
 )
 RULES_FILE = Record("a rules file", {"rules": ListOf(RULE)})
 
+YES_OR_NO = Choice("answer", ("yes", "no"))
+STYLE = Choice("style", ("bold", "italic", "bold italic"))
 COLUMN_KEYS: dict[str, Shape] = {
     "id": WORDS,
     "title": TEXT,
     "type": Choice("type", ("hex", "factors", "modifier", "number")),
+    "under": ListOf(TEXT),
+    "style": STYLE,
+    "printed": YES_OR_NO,
 }
+CELL = Record(
+    "a cell", {"row": WORDS, "column": WORDS, "through": WORDS, "style": STYLE}, ("row", "column")
+)
 ROW = Named(TEXT)
 PART_ROW = Named(ListOf(TEXT))
 
@@ -121,6 +129,8 @@ def _table(kind: Kind) -> Record:
         "key": REFERENCE,
         "columns": ListOf(Either(WORDS, column)),
         "rows": ListOf(ROW),
+        "cells": ListOf(CELL),
+        "heading": YES_OR_NO,
         "text": TEXT,
     }
     return Record("a table", {**keys, **kind.settings, **parts}, ("id", *kind.required))

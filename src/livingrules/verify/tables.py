@@ -18,19 +18,35 @@ def grid_expectations(
 ) -> Iterator[ExpectedText]:
     """A changed cell must stand in its own row. `section` is one part of a dice table."""
     if section in (None, "chart"):
-        for row in table.grid.rows:
-            cells = [
-                cell if row.deleted_by else fill(cell, edition, markdown=False)
-                for cell in row.cells.values()
-            ]
+        for deleted_by, typed in _printed_lines(table):
+            cells = [cell if deleted_by else fill(cell, edition, markdown=False) for cell in typed]
             joined = " ".join(cell.text for cell in cells)
             wording = wording_of(joined, (0, len(joined)), False)
-            if row.deleted_by:
-                yield ExpectedText(row.deleted_by, gone=max(wording, key=len, default=""))
+            if deleted_by:
+                yield ExpectedText(deleted_by, gone=max(wording, key=len, default=""))
             else:
                 yield from (ExpectedText(change, wording) for change in _authors(cells))
     if table.kind == "dice":
         yield from _dice_expectations(read_dice_table(table, edition), section)
+
+
+def _printed_lines(table: Table) -> Iterator[tuple[str | None, list[Tracked]]]:
+    """The cells of each, and the change that deleted it."""
+    grid = table.grid
+    if table.setting("look") != "across":
+        for row in grid.rows:
+            yield row.deleted_by, [row.cells[column.id] for column in grid.printed_columns]
+        return
+    for column in grid.printed_columns:
+        yield (
+            None,
+            [
+                Tracked.of("deleted", added=row.deleted_by)
+                if row.deleted_by
+                else row.cells[column.id]
+                for row in grid.rows
+            ],
+        )
 
 
 def _authors(cells: Iterable[Tracked]) -> list[str]:

@@ -93,9 +93,11 @@ def _grid_become(old: Grid, new: Grid, change: str) -> Grid:
     rows = []
     for row in new.rows:
         if former := unmatched.pop(new.key_of(row), None):
-            rows.append(replace(former, cells=cells(former.cells, row)))
+            kept = cells(former.cells, row)
+            rows.append(replace(former, cells=kept, styles=row.styles, spans=row.spans))
         else:
-            rows.append(Row(_unused_uid(row.uid, old), cells({}, row), row.place, added_by=change))
+            uid = _unused_uid(row.uid, old)
+            rows.append(replace(row, uid=uid, cells=cells({}, row), added_by=change))
     for row in [*(row for row in old.rows if row.deleted_by), *unmatched.values()]:
         kept = {column.id: row.cells.get(column.id, Tracked()) for column in new.columns}
         rows.append(replace(row, cells=kept, deleted_by=row.deleted_by or change))

@@ -5,10 +5,10 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from livingrules.dice.reading import read_dice_table
-from livingrules.model.book import UNKNOWN_CELL, Grid, Note, Row, Rule, Table
+from livingrules.model.book import UNKNOWN_CELL, Note, Rule, Table
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, error
 from livingrules.model.edition import Edition
 from livingrules.model.errata import Variant
@@ -20,12 +20,13 @@ from livingrules.publish.compose import labels
 from livingrules.publish.compose.anchors import anchor
 from livingrules.publish.compose.dice_tables.cells import DiceBlock, DiceCells
 from livingrules.publish.compose.dice_tables.parts import dice_blocks
-from livingrules.publish.compose.grids import GridCell, GridRow, PrintedGrid
+from livingrules.publish.compose.grids import PrintedGrid
 from livingrules.publish.compose.inline import InlineText, plain_html
 from livingrules.publish.compose.marks import Mark, Origin, mark_of
 from livingrules.publish.compose.markup import Prose, markdown_html
 from livingrules.publish.compose.naming import cited_name
 from livingrules.publish.compose.pictures import PrintedPicture
+from livingrules.publish.compose.plain_chart import PlainChart
 from livingrules.publish.compose.templating import Templates
 from livingrules.publish.files import Files
 
@@ -136,7 +137,12 @@ class Composer:
         return html
 
     def table(
-        self, table: Table, mark: Mark = "", part: str = "", text: Markup | None = None
+        self,
+        table: Table,
+        mark: Mark = "",
+        part: str = "",
+        text: Markup | None = None,
+        is_titled: bool = True,
     ) -> Markup:
         """The table with its text and notes, or a pointer to it where it is set apart as too wide.
 
@@ -162,7 +168,7 @@ class Composer:
                 anchor=name,
                 place=str(table.place),
                 kind=table.kind,
-                title=title if is_main or is_plate else "",
+                title=title if (is_main and is_titled) or is_plate else "",
                 mark="variant" if origin else mark_of(self.edition, table.added_by) or mark,
                 labels=named if is_main else [],
                 grids=[self._block_html(block) for block in blocks],
@@ -196,7 +202,8 @@ class Composer:
             return self._pointer(name, "", "absent")
         if name in self._open_tables:
             return self._pointer(self.plain(table.title).striptags(), anchor("table", name), "seen")
-        return self.table(table, mark, part)
+        is_retitled = any(piece.added or piece.removed for piece in table.title.pieces)
+        return self.table(table, mark, part, is_titled=table.has_heading or is_retitled)
 
     def typed_table(self, grid: PrintedGrid, place: Place | None) -> Markup:
         html = self._grid_html(grid)
@@ -246,34 +253,16 @@ class Composer:
         )
 
     def _blocks(self, table: Table, part: str) -> list[DiceBlock]:
+        origin = Origin(table.added_by, self._variant)
+        plain = PlainChart(table, self.edition, origin, self.plain, self.column_title)
         if table.kind == "dice":
             dice = read_dice_table(table, self.edition)
-            origin = Origin(table.added_by, self._variant)
-            return dice_blocks(DiceCells(dice, self.edition, origin, self.plain), part)
-        return [DiceBlock("", self._grid(table))] if table.grid.columns else []
+            return dice_blocks(DiceCells(dice, self.edition, origin, self.plain), plain, part)
+        return [DiceBlock("", plain.grid())] if table.grid.columns else []
 
     def _block_html(self, block: DiceBlock) -> Markup:
         grid = self._grid_html(block.grid) if block.grid else Markup()
         return self.templates.render("dice.html", block=block, grid=grid) if block.name else grid
-
-    def _grid(self, table: Table) -> PrintedGrid:
-        grid, author = table.grid, table.added_by
-        head = tuple(GridCell(self.column_title(one.title, table.place)) for one in grid.columns)
-        shown = [r for r in grid.rows if not r.deleted_by or self.edition.is_marked(r.deleted_by)]
-        return PrintedGrid(head, tuple(self._line(grid, row, author) for row in shown))
-
-    def _line(self, grid: Grid, row: Row, author: str | None) -> GridRow:
-        if row.deleted_by:
-            return GridRow((), mark_of(self.edition, row.deleted_by))
-        cells = []
-        for column in grid.columns:
-            text = row.cells[column.id]
-            # A cell that is only a number, such as 1.5, is a value, unless its column is of rules.
-            cites = " " in text.text or "rule" in column.id.lower()
-            cells.append(GridCell(self.plain(text, author, link=cites)))
-        return GridRow(
-            tuple(cells), Origin(author, self._variant).mark_of(self.edition, row.added_by)
-        )
 
     def _needs_plate(self, grid: PrintedGrid) -> bool:
         is_in_plate = any(self._open_tables.values())
@@ -284,7 +273,8 @@ class Composer:
         scale = min(1.0, self._measure.page / (grid.least_width or 1))
         return self.templates.render(
             "grid.html",
-            head=grid.head,
+            head=grid.head if any(cell.html or cell.under for cell in grid.head) else (),
+            over=grid.over,
             lines=grid.lines,
             alignments=grid.alignments,
             scale=round(max(scale, _SMALLEST_SCALE), 2),

@@ -37,7 +37,7 @@ def _phrases(table: Table, part: str, change: Change, effect: Effect, phrase: st
         for column in grid.columns:
             keys = (grid.key_of(row), *row.former_keys)
             places = (
-                [column.title] if column.id == grid.key else [f"{k}, {column.title}" for k in keys]
+                [column.title] if column.id == grid.key else [f"{k}, {column.label}" for k in keys]
             )
             writers = {by for p in row.cells[column.id].pieces for by in (p.added, p.removed)}
             if effect.where not in places or change.ref not in writers:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import groupby
 
 from markupsafe import Markup
 
@@ -13,20 +14,31 @@ _LETTER_WIDTHS = (("iljtfrI.,:;'()/-", 0.36), ("mwMW%—@", 0.88), ("0123456789+
 _CAPITAL, _SMALL_LETTER, _IDEOGRAPH = 0.67, 0.56, 1.0
 _LONGEST_WORD = 12.0  # longer ones are broken
 _PROSE_COLUMN = 8.0  # sentences squeezed narrower than this are hard to read
+_PICTURE = 3.0
 _FIGURE = re.compile(r"[^a-z]{0,9}|\S{0,3}")
 
 
 @dataclass(frozen=True)
 class GridCell:
-    """`look` is its CSS classes, such as a result's colour."""
+    """`look` is its CSS classes, such as a result's colour.
+
+    A cell that runs over several columns has their number as its `span`, and the cells that it
+    covers have 0. A column's head stands `under` others, the topmost first.
+    """
 
     html: Markup
     align: str = ""
     look: str = ""
+    span: int = 1
+    under: tuple[Markup, ...] = ()
 
     @property
     def text(self) -> str:
         return self.html.striptags()
+
+    @property
+    def picture_width(self) -> float:
+        return _PICTURE * ("<img" in self.html)
 
     @property
     def has_overlong_word(self) -> bool:
@@ -52,7 +64,7 @@ class PrintedGrid:
     def least_width(self) -> float:
         """The narrowest that it reads well, in ems."""
         return sum(
-            _CELL_PADDING + max(_least_width(cell.text) for cell in column)
+            _CELL_PADDING + max(_least_width(cell.text) + cell.picture_width for cell in column)
             for column in self._columns()
         )
 
@@ -64,9 +76,22 @@ class PrintedGrid:
             for head, *cells in self._columns()
         ]
 
+    @property
+    def over(self) -> list[list[GridCell]]:
+        """The rows of heads above the columns' own. Neighbours that read alike are one."""
+        return [
+            [
+                GridCell(Markup().join(path[depth - 1 :]), span=len(list(group)))
+                for path, group in groupby(cell.under[:depth] for cell in self.head)
+            ]
+            for depth in range(1, 1 + max((len(cell.under) for cell in self.head), default=0))
+        ]
+
     def _columns(self) -> list[tuple[GridCell, ...]]:
-        rows = (self.head, *(line.cells for line in self.lines))
-        return list(zip(*filter(None, rows), strict=True))
+        """A cell that runs over several has no say in any of them."""
+        rows = filter(None, (self.head, *(line.cells for line in self.lines)))
+        own = ([cell if cell.span == 1 else GridCell(Markup()) for cell in row] for row in rows)
+        return list(zip(*own, strict=True))
 
 
 def _are_figures(texts: list[str]) -> bool:

@@ -19,6 +19,7 @@ DICE = Kind(
         "column": Text(),
         "compare": Text(),
         "shifts": Choice("way to shift", ("on-chart", "past-chart")),
+        "look": Choice("look", ("coloured", "plain", "across")),
     },
     required=("die",),
     parts={

@@ -70,8 +70,9 @@ def hole_remarks(dice_cells: DiceCells) -> list[TableRemark]:
 
 
 def _head(dice_cells: DiceCells, corner: str) -> tuple[GridCell, ...]:
-    titles = (corner, *(heading.column.title for heading in dice_cells.dice.headings))
-    return tuple(GridCell(escape(title), "center") for title in titles)
+    columns = (heading.column for heading in dice_cells.dice.headings)
+    titles = [(corner, ()), *((column.title, column.under) for column in columns)]
+    return tuple(GridCell(escape(t), "center", under=tuple(map(escape, u))) for t, u in titles)
 
 
 def _cells(dice_cells: DiceCells, line: ChartRow) -> tuple[GridCell, ...]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from markupsafe import Markup, escape
 
@@ -25,6 +26,8 @@ _SHIFTS_PAST_CHART = (
 
 def modifiers(dice_cells: DiceCells) -> DiceBlock:
     dice = dice_cells.dice
+    if dice.is_plain:  # the player's own figure is no rule of the game
+        dice = replace(dice, modifiers=tuple(one for one in dice.modifiers if not one.is_as_given))
     sizes = Counter(one.group for one in dice.modifiers if one.group)
     groups = [group for group, size in sizes.items() if size > 1]
     signs = {
