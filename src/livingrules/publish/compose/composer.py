@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from livingrules.dice.reading import read_dice_table
 from livingrules.model.book import UNKNOWN_CELL, Note, Rule, Table
