@@ -57,15 +57,16 @@ def test_a_pdf_keeps_its_titles_emphasis_lists_and_tables(tmp_path):
         <p><i>Example: A tug and a ferry make three.</i></p><img src="{(tmp_path / "map.png").as_uri()}">
         <p><b>1.2 Costs.</b> Each hex costs points, as the chart below shows for each kind of water.</p>
         <table><tr><th>Water<th>Cost<th>Combat<tr><td>Open<td>1<td>0<tr><td>Shoal<td>2<td>+1</table>"""
-    report = Project(tmp_path).import_book(print_pdf(tmp_path / "book.pdf", body), "g")
+    Project(tmp_path).import_book(print_pdf(tmp_path / "book.pdf", body), "g")
     rules = rules_of(Project(tmp_path))
     assert [rule["title"] for rule in rules.values()][-3:] == ["Movement", "Stacking", "Costs"]
-    assert rules["1.1"]["text"] == (
+    text, picture = rules["1.1"]["text"].rsplit("\n\n", 1)
+    assert text == (
         "A unit may *never* share its hex with an **enemy** unit, whatever the weather.\n\n"
         "- Ferries count as two units.\n- Tugs count as one.\n\n> [!EXAMPLE]\n> *Example: A tug and a ferry make three.*"
     )
     assert rules["1.2"]["text"].endswith("| Open | 1 | 0 |\n| Shoal | 2 | +1 |")
-    assert {"kind": "left out", "what": "picture", "where": 1, "text": ""} in report["findings"]
+    assert picture.startswith("![](pictures/") and picture.endswith(".png){width=30pt}")
 
 
 @pytest.mark.slow

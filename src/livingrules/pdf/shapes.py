@@ -29,7 +29,8 @@ class Shape:
     """An image, a path or a shading. Its `box` is cut to its clip.
 
     `rulings` are a path's level and upright lines, and its thin filled bars. A path `is_square` if
-    it has no curve or slant. An image has `pixels` in all, and `resolution` of them to a point.
+    it has no curve or slant. An image has `pixels` in all, and `resolution` of them to a point;
+    the `length` of its data tells it from others.
     """
 
     kind: Literal["image", "path", "shading"]
@@ -41,6 +42,7 @@ class Shape:
     address: Address = ()
     pixels: int = 0
     resolution: float = 0
+    length: int = 0
 
     @property
     def is_huge(self) -> bool:
@@ -92,7 +94,8 @@ def _image(drawn: Any, matrix: PdfMatrix, box: Box, address: Address) -> Shape:
     pdfium.FPDFImageObj_GetImagePixelSize(drawn, width, height)
     pixels, area = width.value * height.value, abs(matrix.a * matrix.d - matrix.b * matrix.c)
     resolution = math.sqrt(pixels / area) if area else 0
-    return Shape("image", box, address=address, pixels=pixels, resolution=resolution)
+    length = pdfium.FPDFImageObj_GetImageDataRaw(drawn, None, 0)
+    return Shape("image", box, address=address, pixels=pixels, resolution=resolution, length=length)
 
 
 def matrix_of(drawn: Any, outer: PdfMatrix) -> PdfMatrix:

@@ -49,7 +49,7 @@ def read_pdf(
             reader.add(read)
     document = reader.finish()
     characters = Counter(char for block in document.blocks for char in block.text)
-    scanned = sum(omission.what == "page with no text" for omission in document.left_out)
+    scanned = sum(omission.what == "page with no text" for omission in document.remarks)
     if not characters or (scanned > len(numbers) / 2 and characters.total() < 100 * len(numbers)):
         raise failure(None, f"{name} has no text: it is a scan, or only pictures", _OCR)
     if characters[UNREADABLE] > characters.total() / 5:

@@ -8,10 +8,17 @@ from itertools import pairwise
 
 from livingrules.pdf.geometry import Box
 from livingrules.pdf.pages import Page, Word
-from livingrules.readers.blocks import Run, Runs, merged
+from livingrules.readers.blocks import Picture, Run, Runs, merged
 
 _WIDEST_SPACE = 0.75  # in ems; any gutter is wider
 _SAME_LINE = 0.45
+
+
+@dataclass(slots=True)
+class IconWord(Word):
+    """A picture that stands in a line as a word does."""
+
+    picture: Picture | None = None
 
 
 @dataclass(slots=True)
@@ -56,7 +63,8 @@ def runs_of(words: Iterable[Word]) -> Runs:
         _, bold, italic, _ = word.face
         if runs and not word.glued:
             runs.append(Run(" ", bold and runs[-1].bold, italic and runs[-1].italic))
-        runs.append(Run(word.text, bold, italic))
+        icon = word.picture if isinstance(word, IconWord) else None
+        runs.append(Run(word.text, bold, italic, icon))
     return merged(runs)
 
 
