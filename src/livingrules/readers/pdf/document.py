@@ -20,6 +20,7 @@ from livingrules.readers.pdf.paragraphs import Paragrapher, usual_leading
 from livingrules.readers.pdf.regions import PageLayout
 from livingrules.readers.pdf.rows import ColumnLine
 from livingrules.readers.pdf.segments import segments_of, usual_size
+from livingrules.readers.pdf.tables.taking import take_tables
 from livingrules.readers.pdf.tabs import find_tabs
 
 _BATCH = 32
@@ -90,6 +91,7 @@ class _Reader:
             own = tabs[layout.page.number]
             layout.take(own, (word for segment in own for word in segment.words))
             furniture[layout.page.number] += own
+        take_tables(layouts)
         take_figures(layouts)
         take_boxes(layouts)
         for layout in layouts:

@@ -6,13 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from livingrules.pdf.geometry import Box, around
-from livingrules.readers.blocks import Block
 from livingrules.readers.labels import RULE_NUMBER, ends_sentence
 from livingrules.readers.pdf.columns import Cutter
 from livingrules.readers.pdf.paragraphs import Inset
 from livingrules.readers.pdf.regions import PageLayout, Region
 from livingrules.readers.pdf.rows import ColumnLine, column_rows
-from livingrules.readers.pdf.tables import with_tables
 
 
 def in_order(layout: PageLayout, cutter: Cutter) -> Iterator[ColumnLine | Inset]:
@@ -33,29 +31,10 @@ def in_order(layout: PageLayout, cutter: Cutter) -> Iterator[ColumnLine | Inset]
         has_text = region.segments and region.kind != "figure"
         own = column_rows(region.segments, number, -1) if has_text else []
         insets[place].append(Inset(region.blocks, own, leads=beside is not None))
-    start = 0
-    for column in columns:
-        for item, length in _with_tables(column):
-            for place in range(start, start + length):
-                yield from insets[place]
-            yield item
-            start += length
-    yield from insets[start]
-
-
-def _with_tables(rows: list[ColumnLine]) -> Iterator[tuple[ColumnLine | Inset, int]]:
-    places, start = {id(row): place for place, row in enumerate(rows)}, 0
-    tables: list[Block] = []
-    for item in [*with_tables(rows), None]:
-        if isinstance(item, Block):
-            tables.append(item)
-            continue
-        end = places[id(item)] if item else len(rows)
-        if tables:
-            yield Inset(tables, rows[start:end]), end - start
-        if item:
-            yield item, 1
-        tables, start = [], end + 1
+    for place, row in enumerate(rows):
+        yield from insets[place]
+        yield row
+    yield from insets[len(rows)]
 
 
 def _across_and_down(regions: Sequence[Region]) -> Iterator[Region]:

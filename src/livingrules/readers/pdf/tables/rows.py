@@ -1,0 +1,124 @@
+"""Which lines of text make one row, where nothing is drawn between the rows."""
+
+from itertools import pairwise
+
+from livingrules.readers.pdf.tables.columns import Column
+from livingrules.readers.pdf.tables.pieces import Piece, TextLine
+
+_OVERLAPPING = 0.85  # ems between baselines
+_LOOSEST_LEADING = 1.6
+
+
+class RowFinder:
+    def __init__(self, columns: list[Column]) -> None:
+        self._columns = columns
+
+    def rows(self, lines: list[TextLine]) -> list[list[TextLine]]:
+        return self._by_spacing(lines) or self._centred(lines) or self._by_wording(lines)
+
+    def filled(self, lines: list[TextLine]) -> dict[int, list[Piece]]:
+        """The pieces in each column that has any, counting each to the first that it meets."""
+        found: dict[int, list[Piece]] = {}
+        for piece in (piece for line in lines for piece in line):
+            met = (n for n, column in enumerate(self._columns) if column.meets(piece.box))
+            found.setdefault(next(met, 0), []).append(piece)
+        return found
+
+    def is_values(self, line: TextLine) -> bool:
+        return len(line) > 1 and 2 * sum(piece.is_value for piece in line) >= len(line)
+
+    def stacked_values(self, row: list[TextLine]) -> int:
+        """How many of its cells have one value under another."""
+        return sum(
+            any(a.is_value and b.is_value and b.y - a.y > a.size / 2 for a, b in pairwise(cell))
+            for cell in self.filled(row).values()
+        )
+
+    def _wraps(self, above: Piece, piece: Piece, column: int) -> bool:
+        """Whether the piece's first word would not have fitted on the line above."""
+        if above.is_value or piece.y - above.y > _LOOSEST_LEADING * piece.size:
+            return False
+        room = self._columns[column].right - self._columns[column].left - above.box.width
+        first = piece.words[0]
+        return room < first.right - first.left + 0.5 * piece.size
+
+    def _continues(self, row: list[TextLine], line: TextLine) -> bool:
+        above, own = self.filled(row), self.filled([line])
+        step = (line[0].y - row[-1][0].y) / line[0].size
+        if step < _OVERLAPPING:
+            return True
+        if step > 2 * _LOOSEST_LEADING:
+            return False
+        if any(
+            n in above and above[n][-1].is_value and cell[0].is_value for n, cell in own.items()
+        ):
+            return False
+        if 0 not in own:
+            return (
+                len(own) == 1
+                or any(cell[0].starts_small for cell in own.values())
+                or (len(own) < len(above) - 1 and not self.is_values(line))
+            )
+        if not all(n in above and self._wraps(above[n][-1], own[n][0], n) for n in own):
+            return False
+        if len(own) == 1 < len(above) and own[0][0].is_bold == above[0][0].is_bold:
+            return not own[0][0].text.endswith(":")
+        is_broken = above[0][-1].text.endswith(("-", "/", ",", "&")) or own[0][0].text[0] == "("
+        is_small = own[0][0].starts_small and not above[0][0].starts_small
+        if is_broken or is_small:
+            return True
+        return any(
+            cell[0].starts_small and not above[n][0].starts_small and len(above[n][-1].words) > 2
+            for n, cell in own.items()
+        )
+
+    def _by_wording(self, lines: list[TextLine]) -> list[list[TextLine]]:
+        rows: list[list[TextLine]] = []
+        for line in lines:
+            if rows and self._continues(rows[-1], line):
+                rows[-1].append(line)
+            else:
+                rows.append([line])
+        return rows
+
+    def _by_spacing(self, lines: list[TextLine]) -> list[list[TextLine]]:
+        """Rows often stand further apart than the lines of a cell do."""
+        steps = [_baseline(b) - _baseline(a) for a, b in pairwise(lines)]
+        size = lines[0][0].size
+        for close, far in pairwise(sorted(steps)):
+            if far - close < 0.09 * size or far < size or close > _LOOSEST_LEADING * size:
+                continue
+            rows = [[lines[0]]]
+            for step, line in zip(steps, lines[1:], strict=True):
+                rows += [[]] if step > close else []
+                rows[-1].append(line)
+            if all(self._is_one_row(row) for row in rows) and not any(
+                0 not in self.filled(row) and self._continues(above, row[0])
+                for above, row in pairwise(rows)
+            ):
+                return rows
+        return []
+
+    def _is_one_row(self, row: list[TextLine]) -> bool:
+        keys = self.filled(row).get(0, [])
+        is_wrapped = all(
+            b.y - a.y < 1 or b.starts_small or self._wraps(a, b, 0) for a, b in pairwise(keys)
+        )
+        return is_wrapped and not self.stacked_values(row)
+
+    def _centred(self, lines: list[TextLine]) -> list[list[TextLine]]:
+        """Rows whose first cell has as many of the row's lines above it as below."""
+        keys = [n for n, line in enumerate(lines) if 0 in self.filled([line])]
+        rows, start = [], 0
+        for key in keys:
+            end = 2 * key - start + 1
+            if key < start or end > len(lines):
+                return []
+            rows.append(lines[start:end])
+            start = end
+        is_sound = not any(row[0][0].starts_small or self.stacked_values(row) for row in rows)
+        return rows if start == len(lines) and len(rows) < len(lines) and is_sound else []
+
+
+def _baseline(line: TextLine) -> float:
+    return max(line, key=lambda piece: piece.size).baseline
