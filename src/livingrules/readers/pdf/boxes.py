@@ -17,7 +17,7 @@ from livingrules.readers.pdf.rows import ColumnLine
 from livingrules.readers.pdf.segments import LineSegment, rows_of, runs_of, segments_of
 from livingrules.readers.pdf.sidebars import SIDEBAR_WIDTH, Style, find_sidebars, style_of
 
-_FEWEST_WORDS = 5
+_FEWEST_WORDS, _MOST_WORDS = 5, 250
 _MOST_OF_A_PAGE = 0.85  # of its words; a frame round more is the page's border
 _COLUMN_HEIGHT = 0.7  # of the page's
 
@@ -72,6 +72,7 @@ class _Taker:
         goes_on = bool(self._last) and stops_midway(self._last[-1].text, opening)
         if not goes_on and blocks[0].kind == "paragraph" and stops_midway("", opening):
             return  # it is part of a rule's sentence
+        role = None if role == "box" and _is_chapter(blocks) else role
         named = labelled_role(opening) if role != "sidebar" else None
         aside = Aside(kind, _number(layout)) if (kind := named or role) else None
         aside = self._last[-1].aside if goes_on else aside
@@ -117,6 +118,12 @@ def _words(segments: Sequence[LineSegment]) -> int:
 
 def _has_rules(blocks: Sequence[Block]) -> bool:
     return any(b.kind == "paragraph" and RULE_NUMBER.match(b.text) for b in blocks)
+
+
+def _is_chapter(blocks: Sequence[Block]) -> bool:
+    """A long text with headings of its own is no remark on the rule before it."""
+    titles = sum(all(run.bold for line in b.lines for run in line.runs) for b in blocks if b.kind == "paragraph")
+    return titles > 2 and sum(len(block.text.split()) for block in blocks) > _MOST_WORDS
 
 
 def _framed(layout: PageLayout, body: Style) -> Iterator[Box]:

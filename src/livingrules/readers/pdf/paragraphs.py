@@ -13,6 +13,7 @@ from livingrules.readers.pdf.segments import runs_of
 _ENDED = re.compile(r"[.:!?…][\"'’”)\]*]*$")
 _UNFINISHED = re.compile(r"(?<!;) (?:the|an?|and|or|of|to|in|by|for|with)$")
 _DASHED = re.compile(r"[-–o] (?=[^\W\d])")
+_LABEL = re.compile(r"(?:[^\s.:]+ ){0,5}[^\s.:]+ ?: ")
 _MOST_SKIPPED = 8  # captions and tables that may stand within a sentence
 
 
@@ -95,13 +96,13 @@ class Paragrapher:
         for index in reversed(range(len(self._open))):
             earlier = self._open[index]
             last = earlier.rows[-1]
-            if last.size == row.size and last.words[-1].face.italic <= _has_italics(row):
-                if _ENDED.search(last.text) or len(last.words) < 4 or index == len(self._open) - 1:
+            if last.size == row.size and last.is_italic <= row.is_italic:
+                skipped = [one.rows[0] for one in self._open[index + 1 :]]
+                if _ENDED.search(last.text) or len(last.words) < 4 or not skipped:
                     return False
-                if not row.text[0].islower() and not (
-                    _UNFINISHED.search(last.text)
-                    and all(one.rows[0].size < row.size for one in self._open[index + 1 :])
-                ):
+                is_plain = _UNFINISHED.search(last.text) and not row.is_bold
+                is_plain = is_plain and all(one.size < row.size or one.is_italic for one in skipped)
+                if not (is_plain or row.text[0].islower()):
                     return False
                 earlier.rows.append(row)
                 earlier.after += self._open[index + 1 :]
@@ -136,10 +137,6 @@ class Paragrapher:
             yield from self._blocks(later)
 
 
-def _has_italics(row: ColumnLine) -> bool:
-    return any(word.face.italic for word in row.words)
-
-
 def _hangs(row: ColumnLine) -> bool:
     return row.words[1].left - row.words[0].right > 0.6 * row.size
 
@@ -169,6 +166,8 @@ def _continues(
     is_short = _is_short(paragraph, row)
     if _is_name(last) and _is_name(row) and len(paragraph.rows) == 1 and em < 1.1 * body_size:
         return False
+    if _has_label(row) and _has_label(paragraph.rows[0]) and not last.text.endswith(("-", ",")):
+        return False
     if is_listed and (has_ended or is_short or last.text.endswith(";") or step > leading * 1.1):
         return False
     if not has_ended and (row.text[0].islower() or re.search(r"[^\W\d]-$", last.text)):
@@ -176,7 +175,7 @@ def _continues(
         return step < 2 * leading or len(last.words) >= 4
     if _UNFINISHED.search(last.text) and row.text[0].isalpha():
         if not is_below:
-            return row.words[0].face == last.words[-1].face or not row.is_bold
+            return (row.is_bold, row.is_italic) == (last.is_bold, last.is_italic)
         if step < (1.08 if is_short else 1.6) * leading:
             return True
     is_heading = last.is_bold and row.is_bold and not has_ended
@@ -200,6 +199,13 @@ def _continues(
 
 def _is_prose(row: ColumnLine) -> bool:
     return 3 * sum(word.text[0].islower() for word in row.words) >= len(row.words)
+
+
+def _has_label(row: ColumnLine) -> bool:
+    """Whether it opens with a few words in bold or in capitals, and a colon."""
+    found = _LABEL.match(row.text)
+    is_bold = row.words[0].face.bold and not row.is_bold
+    return found is not None and found[0][0].isupper() and (is_bold or found[0].isupper())
 
 
 def _is_name(row: ColumnLine) -> bool:

@@ -10,7 +10,7 @@ from livingrules.pdf.pages import Word
 from livingrules.readers.pdf.segments import LineSegment, rows_of
 
 # Symbol and Wingdings put their bullets in the private use area.
-BULLET = re.compile(r"[•◦▪▫●○■□◆◇♦❖‣⁃·∙➢➤►▶▸✓✔\uf020-\uf0ff]")
+BULLET = re.compile(r"[•◦▪▫●○■□◆◇♦❖‣⁃·∙➢➤►▶▸✓✔✦✧★\uf020-\uf0ff]")
 ENUMERATOR = re.compile(r"\(?(?:[0-9]{1,2}|[A-Za-z]|[ivx]{2,4}|[IVX]{2,4})[.)]")
 _HANGING = re.compile(
     rf"{BULLET.pattern}|{ENUMERATOR.pattern}|[\[(]?[A-Z]?[0-9]+\.[0-9][\w.]*[\])]?"
@@ -53,6 +53,10 @@ class ColumnLine:
     @property
     def is_bold(self) -> bool:
         return all(word.face.bold for word in self.words if word.text[0].isalnum())
+
+    @property
+    def is_italic(self) -> bool:
+        return sum(word.face.italic for word in self.words) > 0.8 * len(self.words)
 
     def cells(self) -> list[list[Word]]:
         """Its words, split at gaps that are neither justified spaces nor after a hanging number."""
