@@ -13,13 +13,14 @@ from livingrules.jobs.roll import natural_roll, set_up_roll
 from livingrules.jobs.show import open_view
 from livingrules.jobs.verify import verify
 from livingrules.model.diagnostics import Diagnostic
-from livingrules.model.game import LATEST, View
+from livingrules.model.game import LATEST, EditionSpec, View
 from livingrules.publish import rolls
 from livingrules.publish.diff.data import diff_data
 from livingrules.publish.diff.history import history_data
 from livingrules.publish.show.data import edition_data
 from livingrules.publish.show.excerpt import excerpt_of
 from livingrules.publish.show.markdown import edition_markdown
+from livingrules.store.files import Decoding
 from livingrules.store.project import game_names
 
 
@@ -97,11 +98,97 @@ class Project:
     ) -> dict[str, Any]:
         """Makes a game from a rulebook, and gives what `import --json` prints. Pages count from 1."""
         from livingrules.jobs.import_ import import_game
-        from livingrules.store.files import Decoding
 
         return import_game(
             self.path, Path(file), game, pages, force, decoding=Decoding(encoding)
         ).as_data()
+
+    def draft(
+        self,
+        game: str,
+        sheet: str | PathLike[str],
+        *,
+        date: str,
+        name: str | None = None,
+        replaces: Sequence[str] = (),
+        force: bool = False,
+        dry_run: bool = False,
+        encoding: str | None = None,
+    ) -> dict[str, Any]:
+        """Turns a published errata sheet into patches, and gives what `draft --json` prints."""
+        from livingrules.authoring.draft.report import draft_data
+        from livingrules.jobs.draft import draft_errata
+        from livingrules.jobs.new_sheet import NewSheet
+        from livingrules.readers.files import read_document
+
+        document = read_document(Path(sheet), decoding=Decoding(encoding))
+        new = NewSheet(date, name, force, dry_run)
+        found, files = draft_errata(
+            self.path, game, document, Path(sheet).name, new, _names(replaces)
+        )
+        return {"files": [str(path) for path in files], **draft_data(found, bool(replaces))}
+
+    def settle(
+        self,
+        game: str,
+        change: str | None = None,
+        *,
+        accept: int | None = None,
+        note: bool = False,
+        rule: str | None = None,
+        kind: str | None = None,
+        drop: bool = False,
+    ) -> dict[str, Any]:
+        """Lists the open errata, or settles one. It gives what `settle --json` prints."""
+        from livingrules.jobs import settle
+
+        if change is None and (accept, note, rule, kind, drop) == (None, False, None, None, False):
+            return settle.settle_data(list(settle.unsettled_errata(self.path, game)))
+        choice = settle.decision(accept, note, drop, rule, kind)
+        return {"files": [str(settle.settle(self.path, game, change or "", choice))]}
+
+    def record(
+        self,
+        game: str,
+        edited: str | PathLike[str],
+        *,
+        date: str,
+        name: str | None = None,
+        remove_absent: bool = False,
+        force: bool = False,
+        dry_run: bool = False,
+        encoding: str | None = None,
+    ) -> dict[str, Any]:
+        """Turns an edited text or a new printing into patches, and gives what `record --json` prints."""
+        from livingrules.jobs.new_sheet import NewSheet
+        from livingrules.jobs.record import record_data, record_edits
+
+        new = NewSheet(date, name, force, dry_run)
+        return record_data(
+            *record_edits(
+                self.path, game, Path(edited), new, _silently, remove_absent, Decoding(encoding)
+            )
+        )
+
+    def stamp(
+        self,
+        game: str,
+        book: str | PathLike[str],
+        *,
+        at: str = LATEST,
+        variants: Sequence[str] = (),
+        printing: str | None = None,
+        output: str | PathLike[str] | None = None,
+        keep_going: bool = False,
+    ) -> dict[str, Any]:
+        """Marks the errata on a copy of the publisher's PDF, and gives what `stamp --json` prints."""
+        from livingrules.jobs.stamp import stamp_book, stamp_data
+
+        spec = EditionSpec("custom", View(at, _names(variants)), printing=printing)
+        path = None if output is None else Path(output)
+        return stamp_data(
+            *stamp_book(self.path, game, Path(book), spec, path, keep_going, _silently)
+        )
 
     def history(
         self, game: str, rule: str, *, at: str = LATEST, variants: Sequence[str] = ()
@@ -142,6 +229,10 @@ class Project:
         """Publishes those games, or all, into `output/`."""
         custom = custom_edition(at, _names(variants), marks, printing, paper)
         return build(self.path, games, custom, _names(only), keep_going, cache)
+
+
+def _silently(done: int, total: int) -> None:
+    """Shows no progress."""
 
 
 def _names(names: Sequence[str]) -> tuple[str, ...]:

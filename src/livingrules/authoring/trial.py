@@ -78,11 +78,16 @@ class Trial:
         sheet = self.read(keys)
         game = _with_sheets(self.game, [*self.game.sheets, sheet])
         compiler = Compiler(game)
-        own = compiler.view(View(self.name))
-        views = [View(), *(View(variants=(variant,)) for variant in game.variants)]
-        problems = [*own.problems, *(p for view in views for p in compiler.view(view).problems)]
-        errors = (problem for problem in problems if problem.severity == "error")
-        return Verdict(own.edition, tuple(dict.fromkeys(errors)))
+        return Verdict(compiler.view(View(self.name)).edition, errors_from(compiler, self.name))
+
+
+def errors_from(compiler: Compiler, sheet: str) -> tuple[Diagnostic, ...]:
+    """Those of the sheet's own version, the latest one, and each variant."""
+    game = compiler.game
+    views = [View(sheet)] if game.sheet_named[sheet].date else []
+    views += [View(), *(View(variants=(variant,)) for variant in game.variants)]
+    problems = (problem for view in views for problem in compiler.view(view).problems)
+    return tuple(dict.fromkeys(one for one in problems if one.severity == "error"))
 
 
 def _with_sheets(game: Game, sheets: Sequence[Sheet]) -> Game:

@@ -6,7 +6,6 @@ import click
 
 from livingrules.cli.messages import (
     finish,
-    problem_data,
     report,
     say,
     tally,
@@ -15,7 +14,7 @@ from livingrules.cli.options import (
     games_argument,
     json_option,
 )
-from livingrules.model.diagnostics import LivingRulesError
+from livingrules.model.diagnostics import LivingRulesError, problem_data
 
 
 @click.command(epilog="Example: livingrules check --strict")

@@ -6,7 +6,6 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -102,17 +101,6 @@ def sightings(found: "Verification") -> str:
     landed = sum(not seen.missing for seen in found.changes.values())
     stale = f"; {len(found.stale)} stale" if found.stale else ""
     return "\n".join([*lines, f"{landed} of {len(found.changes)} changes landed{stale}"])
-
-
-def problem_data(problem: Diagnostic) -> dict[str, Any]:
-    place = asdict(problem.place) if problem.place else dict.fromkeys(("file", "line", "column"))
-    return {
-        "severity": problem.severity,
-        **place,
-        "message": problem.message,
-        "details": list(problem.details),
-        "hint": problem.hint,
-    }
 
 
 def finish(problems: Sequence[Diagnostic], strict: bool = False) -> None:

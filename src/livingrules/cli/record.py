@@ -1,6 +1,5 @@
 """The `record` command."""
 
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -8,7 +7,6 @@ import click
 from livingrules.cli.messages import (
     note_windows_1252,
     page_progress,
-    problem_data,
     report,
     say,
     written,
@@ -40,8 +38,7 @@ def record(
     EDITED is what `show GAME` printed, with your edits; or a rulebook's file, whole or in part.
     """
     from livingrules.jobs.new_sheet import NewSheet
-    from livingrules.jobs.record import record_edits
-    from livingrules.patch.wording import effect_in_words
+    from livingrules.jobs.record import record_data, record_edits
     from livingrules.publish.show.data import to_json
     from livingrules.store.files import Decoding
 
@@ -50,20 +47,11 @@ def record(
     found, files = record_edits(
         project, game, source, new, page_progress(source), remove_absent, decoding
     )
-    changes = {
-        applied.change.id: "; ".join(effect_in_words(one, found.edition) for one in applied.effects)
-        for applied in found.edition.log
-        if applied.change.sheet == found.name
-    }
+    data = record_data(found, files)
     if as_json:
-        data = {
-            "files": [str(path) for path in files],
-            "changes": [{"id": name, "summary": words} for name, words in changes.items()],
-            "problems": [problem_data(problem) for problem in found.warnings],
-            "absent": [asdict(one) for one in found.absent],
-        }
         say(to_json(data).rstrip())
         return
-    say("\n".join([*changes.values(), f"{len(changes)} change{'s' * (len(changes) != 1)}"]))
+    changes = [one["summary"] for one in data["changes"]]
+    say("\n".join([*changes, f"{len(changes)} change{'s' * (len(changes) != 1)}"]))
     report(found.warnings)
     say(written(files))

@@ -7,7 +7,6 @@ import click
 from livingrules.cli.messages import (
     finish,
     page_progress,
-    problem_data,
     report,
     say,
     written,
@@ -44,12 +43,7 @@ def stamp(
         project, game, book, spec, output, keep_going, page_progress(book)
     )
     if as_json:
-        data = {
-            "files": [str(path)],
-            "marks": stamp_data(placed),
-            "problems": [*map(problem_data, problems)],
-        }
-        say(to_json(data).rstrip())
+        say(to_json(stamp_data(path, placed, problems)).rstrip())
     else:
         report(problems)
         say("\n".join([*stamp_lines(placed), written([path])]))

@@ -5,20 +5,26 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from string import capwords
+from typing import cast
 
 from livingrules.authoring.anchoring import Keys
 from livingrules.authoring.draft.reissue import Reissue
 from livingrules.authoring.draft.sheet import Draft, draft_sheet
 from livingrules.jobs.import_ import check_game_name
-from livingrules.jobs.new_sheet import NewSheet, open_trial, sheet_name, sheet_path, sound_game
+from livingrules.jobs.new_sheet import (
+    NewSheet,
+    open_trial,
+    sheet_name,
+    sheet_path,
+    sound_game,
+    typed_sheet,
+)
 from livingrules.jobs.output import write_inside
-from livingrules.model.diagnostics import Diagnostic, Place, failure
+from livingrules.model.diagnostics import Place, failure
 from livingrules.model.game import FORMAT, Game
 from livingrules.readers.blocks import Document
-from livingrules.store.files import read_text, visible_entries, yaml_files
-from livingrules.store.yaml.nodes import Fields, Items, Node
-from livingrules.store.yaml.parsing import parse_yaml
-from livingrules.store.yaml.writing import Data, to_yaml
+from livingrules.store.files import visible_entries, yaml_files
+from livingrules.store.yaml.writing import to_yaml
 
 _MOST_LINES, _MOST_CHARACTERS = 10_000, 500_000
 
@@ -75,24 +81,11 @@ def _reissue(project: Path, game: Game, replaces: Sequence[str]) -> Reissue:
     changes: list[Keys] = []
     variants: Keys = {}
     for name in replaces:
-        sheet, problems = game.sheet_named[name], list[Diagnostic]()
-        text = read_text(project, project / sheet.place.file)
-        typed = _plain(parse_yaml(text, sheet.place.file, problems))
-        assert isinstance(typed, dict)
-        variants |= typed.get("variants") or {}
-        listed = typed.get("changes") or []
-        for change, keys in zip(
-            sheet.changes, listed if isinstance(listed, list) else [listed], strict=True
-        ):
-            is_taken = any(other["id"] == change.id for other in changes)
-            own: Keys = {"id": f"{name}-{change.id}" if is_taken else change.id}
-            changes.append(
-                own | keys | own | ({"variant": change.variant} if change.variant else {})
-            )
+        header, typed = typed_sheet(project, game.sheet_named[name])
+        variants |= cast(Keys, header.get("variants") or {})
+        for change, keys in typed.items():
+            is_taken = any(other["id"] == change for other in changes)
+            own: Keys = {"id": f"{name}-{change}" if is_taken else change}
+            variant = keys.get("variant") or header.get("variant")
+            changes.append(own | keys | own | ({"variant": variant} if variant else {}))
     return Reissue(changes, variants)
-
-
-def _plain(node: Node) -> Data:
-    if isinstance(node, Fields):
-        return {key: _plain(value) for key, value in node.values.items()}
-    return [_plain(item) for item in node.items] if isinstance(node, Items) else node.text

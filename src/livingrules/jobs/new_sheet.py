@@ -1,17 +1,22 @@
-"""What `draft` and `record` share: the name, date and file of the sheet that they write."""
+"""What the commands that write a sheet share: its name, date and file."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
+from livingrules.authoring.anchoring import Keys
 from livingrules.authoring.trial import Trial
 from livingrules.jobs.output import check_inside
 from livingrules.model.dates import parse_date
 from livingrules.model.diagnostics import LivingRulesError, failure, has_errors, unknown
+from livingrules.model.errata import Sheet
 from livingrules.model.game import BASE, LATEST, NO_MARKS, Game
-from livingrules.store.files import yaml_files
+from livingrules.store.files import read_text, yaml_files
 from livingrules.store.project import read_game
+from livingrules.store.yaml.nodes import plain
+from livingrules.store.yaml.parsing import parse_yaml
 
 _NAME = re.compile(r"\w[\w.-]{0,79}(?<!\.)")
 
@@ -34,6 +39,15 @@ def sound_game(project: Path, name: str, but_for: str = "") -> Game:
     if has_errors(problems):
         raise LivingRulesError(*problems)
     return reading.game
+
+
+def typed_sheet(project: Path, sheet: Sheet) -> tuple[Keys, dict[str, Keys]]:
+    """A sound sheet's keys as they are typed, and those of each of its changes by id."""
+    file = sheet.place.file
+    typed = cast(Keys, plain(parse_yaml(read_text(project, project / file), file, [])))
+    listed = typed.get("changes") or []
+    changes = cast(list[Keys], listed if isinstance(listed, list) else [listed])
+    return typed, {str(keys.get("id") or n): keys for n, keys in enumerate(changes, 1)}
 
 
 def sheet_name(date: str, name: str | None, kind: str) -> str:

@@ -1,14 +1,17 @@
 """`record`: an edited text or a new printing to a sheet of patches."""
 
 from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from livingrules.authoring.record.printing import read_printing
 from livingrules.authoring.record.sheet import Recording, record_sheet
 from livingrules.authoring.record.shown import is_shown_text, read_shown
 from livingrules.jobs.new_sheet import NewSheet, open_trial, sheet_name, sheet_path, sound_game
 from livingrules.jobs.output import write_inside
-from livingrules.model.diagnostics import LivingRulesError, Place
+from livingrules.model.diagnostics import LivingRulesError, Place, problem_data
+from livingrules.patch.wording import effect_in_words
 from livingrules.readers.files import OnPage, read_document
 from livingrules.store.files import MAX_FILE_BYTES, Decoding, decode
 
@@ -41,6 +44,23 @@ def record_edits(
         return recording, []
     write_inside(project, {path: recording.yaml.encode()})
     return recording, [path]
+
+
+def record_data(found: Recording, files: list[Path]) -> dict[str, Any]:
+    changes = [
+        {
+            "id": one.change.id,
+            "summary": "; ".join(effect_in_words(effect, found.edition) for effect in one.effects),
+        }
+        for one in found.edition.log
+        if one.change.sheet == found.name
+    ]
+    return {
+        "files": [str(path) for path in files],
+        "changes": changes,
+        "problems": [problem_data(problem) for problem in found.warnings],
+        "absent": [asdict(one) for one in found.absent],
+    }
 
 
 def _as_text(source: Path, decoding: Decoding) -> str:

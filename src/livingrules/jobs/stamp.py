@@ -10,7 +10,13 @@ from typing import Any
 from livingrules.jobs.editions import prepare_games
 from livingrules.jobs.output import check_named_output, write_file, write_inside
 from livingrules.jobs.pango import pango_missing
-from livingrules.model.diagnostics import Diagnostic, LivingRulesError, failure, warning
+from livingrules.model.diagnostics import (
+    Diagnostic,
+    LivingRulesError,
+    failure,
+    problem_data,
+    warning,
+)
 from livingrules.model.game import EditionSpec
 from livingrules.overprint.stamp.book import in_words, stamped
 from livingrules.overprint.stamp.placing import PlacedMark
@@ -60,12 +66,15 @@ def stamp_book(
     return path, placed, problems
 
 
-def stamp_data(placed: Sequence[PlacedMark]) -> list[dict[str, Any]]:
-    return [
+def stamp_data(
+    path: Path, placed: Sequence[PlacedMark], problems: Sequence[Diagnostic]
+) -> dict[str, Any]:
+    marks = [
         {"change": one.mark.change, "place": one.mark.place, "old": one.mark.old, "new": one.mark.new,
          "how": one.how, "page": one.page, "reason": one.reason}
         for one in placed
     ]  # fmt: skip
+    return {"files": [str(path)], "marks": marks, "problems": [*map(problem_data, problems)]}
 
 
 def stamp_lines(placed: Sequence[PlacedMark]) -> Iterator[str]:

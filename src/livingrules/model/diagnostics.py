@@ -1,9 +1,9 @@
 """The one kind of message that livingrules gives about a project."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from difflib import get_close_matches
-from typing import Literal
+from typing import Any, Literal
 
 Severity = Literal["error", "warning", "remark"]
 
@@ -98,3 +98,14 @@ def choices_hint(name: str, known: Iterable[str], plural: str) -> str:
         return f"{guess}the {plural} are: {', '.join(names)}"
     listed = list(dict.fromkeys(nearest + names))[:_MOST_NAMES_LISTED]
     return f"{guess}the {len(names)} {plural} include: {', '.join(listed)}"
+
+
+def problem_data(problem: Diagnostic) -> dict[str, Any]:
+    place = asdict(problem.place) if problem.place else dict.fromkeys(("file", "line", "column"))
+    return {
+        "severity": problem.severity,
+        **place,
+        "message": problem.message,
+        "details": list(problem.details),
+        "hint": problem.hint,
+    }

@@ -11,6 +11,7 @@ from livingrules.model.diagnostics import Place, failure
 
 MAX_FILE_BYTES = 16 * 2**20
 _YAML_SUFFIXES = (".yaml", ".yml")
+_LINE_END = re.compile(r"(\r(?:\r?\n)?|\n)")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\ufeff]")
 
 
@@ -122,10 +123,26 @@ def _decode_as(data: bytes, place: Place, encoding: str) -> str:
         raise failure(None, f'there is no encoding "{encoding}"', hint) from fault
 
 
+def saved_like(old: bytes, text: str) -> bytes:
+    """A file's new text in its old encoding, with the line ends that its unchanged lines had."""
+    typed, encoding = best_reading(old)
+    parts = _LINE_END.split(typed)
+    ends = dict(zip(parts[::2], parts[1::2], strict=False))
+    usual = parts[1] if len(parts) > 1 else "\n"
+    text = re.sub("(.*)\n", lambda line: line[1] + ends.get(line[1], usual), text)
+    for name in ("utf-8", "utf-16-le", "utf-16-be"):
+        if old.startswith(mark := "\ufeff".encode(name)):
+            return mark + text.encode(name)
+    try:
+        return text.encode(encoding or "utf-8")
+    except UnicodeEncodeError:  # a new letter that Windows-1252 lacks
+        return text.encode()
+
+
 def without_invisibles(text: str) -> str:
     """Without control characters, zero-width spaces and a terminal's colour codes."""
     return _INVISIBLE.sub("", text)
 
 
 def _with_plain_line_ends(text: str) -> str:
-    return re.sub(r"\r(?:\r?\n)?", "\n", text)
+    return _LINE_END.sub("\n", text)

@@ -1,7 +1,7 @@
 """A project's folders to games."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -68,10 +68,11 @@ def unread_files(project: Path) -> Iterator[Diagnostic]:
                 yield warning(Place(relative.as_posix()), "no game reads this file", hint)
 
 
-def read_game(project: Path, name: str) -> LoadedGame:
+def read_game(project: Path, name: str, unsaved: Mapping[Path, str] | None = None) -> LoadedGame:
+    """`unsaved` are texts to read in place of some of its files."""
     if name not in (names := game_names(project)):
         raise LivingRulesError(unknown(None, "game", name, names))
-    files = _Files(project)
+    files = _Files(project, unsaved or {})
     problems = files.problems
     rule_files = yaml_files(project / "rules" / name)
     header_path = next((path for path in rule_files if path.stem.lower() == "game"), None)
@@ -111,8 +112,8 @@ def read_game(project: Path, name: str) -> LoadedGame:
 
 
 class _Files:
-    def __init__(self, project: Path) -> None:
-        self._project = project
+    def __init__(self, project: Path, unsaved: Mapping[Path, str]) -> None:
+        self._project, self._unsaved = project, unsaved
         self.problems: list[Diagnostic] = []
         self.complete = True
         self._allowance = Allowance()
@@ -123,7 +124,7 @@ class _Files:
         file = path.relative_to(self._project).as_posix()
         fields = None
         try:
-            text = read_text(self._project, path)
+            text = self._unsaved[path] if path in self._unsaved else read_text(self._project, path)
             root = parse_yaml(text, file, self.problems, self._allowance)
             for table in [root] if shape is schema.TABLE else added_tables(root):
                 fill_in_rows(table, self._project, path.parent, self.problems)

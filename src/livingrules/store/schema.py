@@ -188,17 +188,22 @@ ARGUMENT_KEYS: dict[str, Shape] = {
 }
 NEW_RULE = Record("a new rule", {**RULE.keys, "after": REFERENCE}, RULE.required)
 EDIT = Record("an edit", TARGET_KEYS | NARROWING_KEYS | OPERATION_KEYS | ARGUMENT_KEYS)
+_KIND = Choice("kind of change", CHANGE_KINDS)
+_EDITS = ListOf(EDIT, may_be_empty=False)
+SUGGESTION = Record("a suggestion", {"kind": _KIND, "why": TEXT, "edits": _EDITS, **EDIT.keys})
 CHANGE = Record(
     "a change",
     {
         "id": NAME,
-        "kind": Choice("kind of change", CHANGE_KINDS),
+        "kind": _KIND,
         "why": TEXT,
         "source_text": TEXT,
         "ruling": TEXT,
         "checked": ListOf(REFERENCE),
         "variant": NAME,
-        "edits": ListOf(EDIT, may_be_empty=False),
+        "suggestions": ListOf(SUGGESTION),
+        "dropped": Choice("value", ("true",)),
+        "edits": _EDITS,
         **EDIT.keys,
     },
 )

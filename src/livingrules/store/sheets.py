@@ -82,7 +82,7 @@ def gather_variants(sheets: Iterable[Sheet], problems: list[Diagnostic]) -> dict
 def _read_change(
     sheet: str, position: int, fields: Fields, header: Fields, problems: list[Diagnostic]
 ) -> Change | None:
-    if not fields.sound:
+    if not fields.sound or "dropped" in fields:
         return None
     try:
         edits = read_edits(fields, problems)

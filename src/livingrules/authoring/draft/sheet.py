@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from livingrules.authoring.anchoring import Keys, unused_id
+from livingrules.authoring.draft.checking import SheetChecker
 from livingrules.authoring.draft.index import Index
 from livingrules.authoring.draft.reader import Reader
 from livingrules.authoring.draft.readings import DraftedItem
 from livingrules.authoring.draft.reissue import Reissue, fingerprint
-from livingrules.authoring.draft.settling import Settler
 from livingrules.authoring.draft.split.items import cut_sheet
 from livingrules.authoring.trial import Trial
 from livingrules.model.edition import Edition
@@ -59,8 +59,8 @@ def draft_sheet(document: Document, source: str, trial: Trial, reissue: Reissue)
         for n in range(len(readings))
     ]
     readings = _with_ids(_without_repeats(readings), reissue.own_work)
-    sheet = Settler(trial, {"title": cut.title or "Errata", "source": source}, reissue)
-    readings = sheet.settle(readings)
+    sheet = SheetChecker(trial, {"title": cut.title or "Errata", "source": source}, reissue)
+    readings = sheet.checked(readings)
     keys = sheet.keys(readings)
     text = trial.to_yaml(keys, _comment(readings, cut.other))
     edition = trial.judge(keys).edition
@@ -97,7 +97,7 @@ def _with_ids(readings: Sequence[DraftedItem], own_work: Sequence[Keys]) -> list
 
 
 def _comment(readings: Sequence[DraftedItem], other: Sequence[str]) -> str:
-    lines = ["Drafted from a published sheet. Settle each “review:” by writing its edit or note."]
+    lines = ["Drafted from a published sheet. The command “settle” goes through each “review:”."]
     if other:
         lines += ["", "Lines of it that are no item:", *(f"  {line}" for line in other)]
     for reading in readings:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from livingrules.model.diagnostics import Place
 from livingrules.model.tracked import Tracked
+from livingrules.store.yaml.writing import Data
 
 
 @dataclass
@@ -96,3 +97,10 @@ class Fields:
 
 
 Node = Scalar | Items | Fields
+
+
+def plain(node: Node) -> Data:
+    """Without the places."""
+    if isinstance(node, Fields):
+        return {key: plain(value) for key, value in node.values.items()}
+    return [plain(item) for item in node.items] if isinstance(node, Items) else node.text

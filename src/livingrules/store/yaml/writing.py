@@ -17,32 +17,32 @@ _LIKE_LAYOUT = re.compile(r"^[:?]|^-\xa0|:\xa0")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 
-def to_yaml(data: Mapping[str, Data], comment: str = "") -> str:
+def to_yaml(data: Mapping[str, Data], comment: str = "", in_braces: bool = False) -> str:
     yaml = YAML(pure=True)
     yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.width = 2**30
     stream = io.StringIO()
     opening = [events.StreamStartEvent(), events.DocumentStartEvent()]
     closing = [events.DocumentEndEvent(), events.StreamEndEvent()]
-    yaml.emit([*opening, *_events(data, ""), *closing], stream)
+    yaml.emit([*opening, *_events(data, in_braces), *closing], stream)
     head = "".join(f"# {line}".rstrip() + "\n" for line in comment.splitlines())
     return head + stream.getvalue().removesuffix("...\n")
 
 
-def _events(data: Data, key: str) -> Iterator[events.Event]:
+def _events(data: Data, in_braces: bool = False) -> Iterator[events.Event]:
     if isinstance(data, str | int):
         yield _scalar(str(data).lower() if isinstance(data, bool) else str(data))
     elif isinstance(data, Mapping):
-        yield events.MappingStartEvent(None, None, True, flow_style=key in _ON_ONE_LINE)
+        yield events.MappingStartEvent(None, None, True, flow_style=in_braces)
         for name, value in data.items():
             yield _scalar(name)
-            yield from _events(value, name)
+            yield from _events(value, name in _ON_ONE_LINE)
         yield events.MappingEndEvent()
     else:
         is_short = all(isinstance(item, str) for item in data) and len(str(data)) < _LONGEST_INLINE
         yield events.SequenceStartEvent(None, None, True, flow_style=is_short)
         for item in data:
-            yield from _events(item, "")
+            yield from _events(item)
         yield events.SequenceEndEvent()
 
 

@@ -11,7 +11,7 @@ from livingrules.authoring.trial import Trial
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError
 
 
-class Settler:
+class SheetChecker:
     """Leaves items open until the drafted sheet builds."""
 
     def __init__(self, trial: Trial, head: Keys, reissue: Reissue) -> None:
@@ -27,7 +27,7 @@ class Settler:
         variants = {name: details for name, details in described.items() if name in used}
         return self._head | ({"variants": variants} if variants else {}) | {"changes": changes}
 
-    def settle(self, readings: list[DraftedItem]) -> list[DraftedItem]:
+    def checked(self, readings: list[DraftedItem]) -> list[DraftedItem]:
         """Whatever the build would refuse is left open, with the build's own reason."""
         while errors := self._errors(readings):
             lines = self._first_lines(readings)

@@ -1,0 +1,65 @@
+"""What a change that is not written yet would do, shown as before and after."""
+
+from dataclasses import dataclass
+
+from rapidfuzz.distance import Postfix, Prefix
+
+from livingrules.authoring.anchoring import Keys
+from livingrules.authoring.trial import Trial
+from livingrules.model.diagnostics import LivingRulesError
+from livingrules.model.edition import Effect
+from livingrules.patch.wording import effect_in_words
+from livingrules.prose.words import plain_text
+
+_CONTEXT = 7  # words on each side of what changes
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A change in one line, and the words around it before and after. If it does not land, `fault` says why."""
+
+    summary: str
+    before: str = ""
+    after: str = ""
+    fault: str = ""
+
+
+def preview(trial: Trial, change: Keys) -> Preview:
+    """The change is tried alone, on the text that the trial's sheet addresses."""
+    try:
+        outcome = trial.apply([change])
+        errors = [one for one in outcome.problems if one.severity == "error"]
+    except LivingRulesError as refusal:
+        errors = list(refusal.diagnostics)
+    if errors:
+        return Preview(f"no longer fits: {errors[0].message}", fault=errors[0].message)
+    effects = [
+        effect
+        for one in outcome.state.log
+        if one.change.sheet == trial.name
+        for effect in one.effects
+    ]
+    sides = [_before_and_after(effect) for effect in effects]
+    return Preview(
+        "; ".join(effect_in_words(effect, trial.edition) for effect in effects),
+        " | ".join(filter(None, (before for before, _ in sides))),
+        " | ".join(filter(None, (after for _, after in sides))),
+    )
+
+
+def _before_and_after(effect: Effect) -> tuple[str, str]:
+    if not (site := effect.site):
+        return effect.before, effect.after
+    source, (start, end) = site.text.text, site.span
+    old, new = (
+        plain_text(text, site.is_markdown).split()
+        for text in (source, source[:start] + site.new + source[end:])
+    )
+    same_start = Prefix.similarity(old, new)
+    same_end = Postfix.similarity(old[same_start:], new[same_start:])
+    first, cut = max(same_start - _CONTEXT, 0), max(same_end - _CONTEXT, 0)
+    before, after = (
+        "…" * bool(first) + " ".join(words[first : len(words) - cut]) + "…" * bool(cut)
+        for words in (old, new)
+    )
+    return before, after

@@ -1,0 +1,98 @@
+"""Changes some keys of one mapping in a YAML text, and leaves every other line as it was typed.
+
+Loading and dumping the file would change lines that were not touched.
+"""
+
+import re
+import textwrap
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+from ruamel.yaml import YAML, events
+
+from livingrules.model.diagnostics import Place
+from livingrules.store.yaml.nobreak import with_plain_layout
+from livingrules.store.yaml.writing import Data, to_yaml
+
+_COMMENT = re.compile(r"(?<!\S)#.*")
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """A key and its value, as offsets in the text."""
+
+    key: str
+    start: int
+    end: int
+
+
+def with_keys(text: str, place: Place, old: Container[str], new: Mapping[str, Data]) -> str:
+    """The mapping at `place` without its `old` keys, and with the `new` ones where the first stood.
+
+    Comments on the lines that go are kept. The text must be one that `parse_yaml` accepts.
+    """
+    layout = "\n".join(with_plain_layout(text.split("\n")))
+    parsed = list(YAML(typ="base", pure=True).parse(layout))
+    first = next(
+        number
+        for number, event in enumerate(parsed)
+        if isinstance(event, events.MappingStartEvent)
+        and (event.start_mark.line + 1, event.start_mark.column + 1) == (place.line, place.column)
+    )
+    entries, closing = _entries(layout, iter(parsed[first + 1 :]))
+    bare = _without_values(layout, parsed)
+    indent = " " * (place.column - 1)
+    kept = [one for one in entries if one.key not in old]
+    turn = next((n for n, one in enumerate(entries) if one.key in old), len(entries))
+    if parsed[first].flow_style:
+        start = parsed[first].end_mark.index
+        parts = [re.sub(":$", ": ", text[one.start : one.end]) for one in kept]
+        parts[turn:turn] = [to_yaml(new, in_braces=True).strip()[1:-1]] if new else []
+        comments = _COMMENT.findall("\n".join(_gaps(bare, start, closing, kept)))
+        after = "".join(f"  {comment}\n{indent} " for comment in comments)
+        return text[:start] + ", ".join(parts) + after + text[closing:]
+    last_end = (layout + "\n").index("\n", entries[-1].end)
+    ends = [*(one.start - len(indent) - 1 for one in entries[1:]), last_end]
+    pieces = [
+        _COMMENT.findall(bare[one.start : end]) if one.key in old else [text[one.start : end]]
+        for one, end in zip(entries, ends, strict=True)
+    ]
+    pieces.insert(turn + 1, [textwrap.indent(to_yaml(new), indent).strip()] if new else [])
+    return text[: entries[0].start] + f"\n{indent}".join(chain(*pieces)) + text[last_end:]
+
+
+def _entries(text: str, parsed: Iterator[Any]) -> tuple[list[_Entry], int]:
+    """Those of the mapping that has just been opened, and where it closes."""
+    entries = []
+    while not isinstance(key := next(parsed), events.MappingEndEvent):
+        depth, end = 0, text.index(":", key.end_mark.index) + 1
+        for event in parsed:
+            depth += isinstance(event, events.CollectionStartEvent)
+            depth -= isinstance(event, events.CollectionEndEvent)
+            if typed := text[event.start_mark.index : event.end_mark.index].rstrip():
+                end = event.start_mark.index + len(typed)
+            if not depth:
+                break
+        entries.append(_Entry(key.value, key.start_mark.index, end))
+    return entries, key.start_mark.index
+
+
+def _without_values(text: str, parsed: list[Any]) -> str:
+    """The text with its values blanked, so that any # that is left starts a comment."""
+    characters = list(text)
+    for event in parsed:
+        if isinstance(event, events.ScalarEvent):
+            start, end = event.start_mark.index, event.end_mark.index
+            if event.style in ("|", ">"):
+                start = min((text + "\n").index("\n", start), end)
+            characters[start:end] = re.sub(".", " ", text[start:end])
+    return "".join(characters)
+
+
+def _gaps(text: str, start: int, end: int, entries: list[_Entry]) -> Iterator[str]:
+    for one in entries:
+        yield text[start : one.start]
+        start = one.end
+    yield text[start:end]
