@@ -28,7 +28,7 @@ def labelled_role(text: str) -> Literal["example", "note"] | None:
 
 def with_asides(blocks: Sequence[Block]) -> Iterator[Block]:
     """One goes on for as long as its type does, or through the list that it announces."""
-    numbers = count(1 + max((block.aside.number for block in blocks if block.aside), default=0))
+    numbers = count(1 + max([0, *(block.aside.number for block in blocks if block.aside)]))
     aside, last = None, None
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         if block.aside:

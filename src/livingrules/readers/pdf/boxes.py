@@ -109,7 +109,7 @@ def _read(layout: PageLayout) -> list[Block]:
     items = list(in_order(layout, Cutter(layout.em))) if layout.body else []
     rows = [item for item in items if isinstance(item, ColumnLine)]
     paragrapher, size = Paragrapher(), style_of(layout.body).size
-    return [*paragrapher.add(items, usual_leading(rows, size), size), *paragrapher.finish()]
+    return [*paragrapher.add(items, usual_leading(rows, size), size), *paragrapher.finish(size)]
 
 
 def _words(segments: Sequence[LineSegment]) -> int:
@@ -122,7 +122,11 @@ def _has_rules(blocks: Sequence[Block]) -> bool:
 
 def _is_chapter(blocks: Sequence[Block]) -> bool:
     """A long text with headings of its own is no remark on the rule before it."""
-    titles = sum(all(run.bold for line in b.lines for run in line.runs) for b in blocks if b.kind == "paragraph")
+    titles = sum(
+        all(run.bold for line in b.lines for run in line.runs)
+        for b in blocks
+        if b.kind == "paragraph"
+    )
     return titles > 2 and sum(len(block.text.split()) for block in blocks) > _MOST_WORDS
 
 
@@ -140,7 +144,10 @@ def _sets_apart(layout: PageLayout, box: Box, body: Style) -> bool:
     if _words(inside) < _FEWEST_WORDS:
         return False
     style, is_tall = style_of(inside), box.height > _COLUMN_HEIGHT * layout.page.box.height
-    if is_tall and (style == body or _words(inside) > _MOST_OF_A_PAGE * _words(layout.body)):
+    is_large = box.area > 0.3 * layout.page.box.area
+    if (is_tall and style == body) or (
+        is_large and _words(inside) > _MOST_OF_A_PAGE * _words(layout.body)
+    ):
         return False
     rows = rows_of(inside)
     is_bold = all(word.face.bold for one in inside for word in one.words)

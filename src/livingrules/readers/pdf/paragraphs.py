@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from livingrules.readers.blocks import Block, Line, sliced, trimmed
+from livingrules.readers.blocks import Aside, Block, Line, sliced, trimmed
+from livingrules.readers.pdf.roles import is_note, is_title
 from livingrules.readers.pdf.rows import BULLET, ENUMERATOR, LEADER, ColumnLine
 from livingrules.readers.pdf.segments import runs_of
 
@@ -43,6 +44,8 @@ class Inset:
 class _Paragraph:
     rows: list[ColumnLine]
     sign: int = 0  # the length of its bullet
+    aside: Aside | None = None
+    is_title: bool = False
     before: list[Inset] = field(default_factory=list)
     after: list["_Paragraph | Inset"] = field(default_factory=list)
 
@@ -59,6 +62,7 @@ class Paragrapher:
         self._leading: list[Inset] = []
         self._indents: list[float] = []
         self._is_interrupted = False
+        self._notes = 0
 
     def add(
         self, items: Iterable[ColumnLine | Inset], leading: float, em: float
@@ -76,7 +80,8 @@ class Paragrapher:
             while len(self._open) > _MOST_SKIPPED + 1:
                 yield from self._blocks(self._open.pop(0))
 
-    def finish(self) -> Iterator[Block]:
+    def finish(self, em: float) -> Iterator[Block]:
+        self._close(em)
         while self._open:
             yield from self._blocks(self._open.pop(0))
 
@@ -84,10 +89,21 @@ class Paragrapher:
         if self._open and _continues(self._open[-1], row, leading, em, self._is_interrupted):
             self._open[-1].rows.append(row)
         elif not self._resume(row):
+            self._close(em)
             is_dash = _DASHED.match(row.text) and (row.text[0] != "o" or _hangs(row))
             self._open.append(_Paragraph([row], int(bool(BULLET.match(row.text) or is_dash))))
         self._open[-1].before += self._leading
         self._leading, self._is_interrupted = [], False
+
+    def _close(self, em: float) -> None:
+        """The last paragraph is whole, which shows what it and the one before it are."""
+        if len(self._open) > 1:
+            above, last = self._open[-2:]
+            above.is_title = is_title(above.rows, last.rows)
+            if not (last.sign or above.sign) and is_note(last.rows, above.rows[-1], em):
+                self._notes -= 1  # boxes count upwards
+                is_example = last.rows[0].text.lower().startswith(("for example", "e.g."))
+                last.aside = Aside("example" if is_example else "note", self._notes)
 
     def _resume(self, row: ColumnLine) -> bool:
         """A sentence goes on after a caption or footnote, which then follows its paragraph."""
@@ -98,6 +114,9 @@ class Paragrapher:
             last = earlier.rows[-1]
             if last.size == row.size and last.is_italic <= row.is_italic:
                 skipped = [one.rows[0] for one in self._open[index + 1 :]]
+                is_caption = len(earlier.rows) <= 3 and len(skipped) < 2 and row.text[0].islower()
+                if _ENDED.search(last.text) and is_caption and _is_prose(row):
+                    continue
                 if _ENDED.search(last.text) or len(last.words) < 4 or not skipped:
                     return False
                 is_plain = _UNFINISHED.search(last.text) and not row.is_bold
@@ -119,6 +138,8 @@ class Paragrapher:
             yield from self._blocks(inset)
         self._on_rows(item.rows)
         lines = [Line(runs_of(row.words), row.page, row.size) for row in item.rows]
+        if item.is_title:
+            lines[0] = replace(lines[0], runs=tuple(replace(r, bold=True) for r in lines[0].runs))
         if item.sign:
             lines[0] = Line(
                 trimmed(sliced(lines[0].runs, item.sign)), lines[0].where, lines[0].size
@@ -132,7 +153,7 @@ class Paragrapher:
             self._indents.clear()
         if kept := tuple(line for line in lines if line.runs):
             level = max(len(self._indents) - 1, 0)
-            yield Block("bullet" if item.sign else "paragraph", kept, level)
+            yield Block("bullet" if item.sign else "paragraph", kept, level, aside=item.aside)
         for later in item.after:
             yield from self._blocks(later)
 
@@ -152,7 +173,8 @@ def _continues(
             row.text[0].isdigit() and row.indent > last.indent
         )
     is_below = (row.page, row.column) == (last.page, last.column)
-    step = (row.baseline - last.baseline) / em if is_below else leading
+    is_lower = row.page == last.page and row.baseline > last.baseline and row.left < last.right
+    step = (row.baseline - last.baseline) / em if is_below or is_lower else leading
     if is_interrupted and step > 2 * leading:
         if (
             _ENDED.search(last.text)
@@ -176,20 +198,22 @@ def _continues(
     if _UNFINISHED.search(last.text) and row.text[0].isalpha():
         if not is_below:
             return (row.is_bold, row.is_italic) == (last.is_bold, last.is_italic)
-        if step < (1.08 if is_short else 1.6) * leading:
+        if step < (1.08 if is_short and not last.text.endswith(" the") else 1.6) * leading:
             return True
     is_heading = last.is_bold and row.is_bold and not has_ended
     if step > leading * (1.25 if is_heading or not has_ended else 1.08) + 0.02:
         return False
     if is_heading or (not is_below and em > 1.15 * body_size):
         return is_below and not row.text.lstrip("[(")[0].isdigit() and last.slack < 14 * em
+    shift = row.indent - last.indent
+    if len(paragraph.rows) == 1 and _has_label(last) and 0.6 * em < shift < 3 * em > last.slack:
+        return True  # a hanging indent
     if is_short or (
         len(paragraph.rows) < 3 and last.is_bold and not row.words[0].face.bold and last.slack > em
     ):
         return False
     if not has_ended:
         return is_below or row.size == last.size
-    shift = row.indent - last.indent
     if len(paragraph.rows) > 1 and abs(shift) > 0.6 * em and abs(shift) < 5 * em:
         return False
     ending, opening = last.words[-1].face, row.words[0].face

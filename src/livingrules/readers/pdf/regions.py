@@ -9,6 +9,8 @@ from livingrules.pdf.pages import Page, Word
 from livingrules.readers.blocks import Block, Omission
 from livingrules.readers.pdf.segments import LineSegment
 
+_FRAME = 4  # points by which a frame may stand clear of what it holds
+
 
 @dataclass(frozen=True)
 class Region:
@@ -41,7 +43,13 @@ class PageLayout:
 
     @property
     def level_rulings(self) -> list[Box]:
-        return [box for box in self.page.rulings if box.width > box.height]
+        """Those that no region holds."""
+        held = [region.box.grown(_FRAME) for region in self.regions]
+        return [
+            box
+            for box in self.page.rulings
+            if box.width > box.height and not any(one.overlap(box) == box for one in held)
+        ]
 
     def within(self, box: Box) -> list[LineSegment]:
         """The body's segments whose middles are in the box."""

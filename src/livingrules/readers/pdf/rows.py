@@ -1,7 +1,7 @@
 """A column's lines, with what their geometry says about paragraphs and tables."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -83,15 +83,18 @@ def column_rows(
     left = min(segment.left for segment in segments)
     ends = sorted(segment.right for segment in segments)
     right = ends[-1 - len(ends) // 20]  # a line or two may stick out
-    rows, lines = [], rows_of(segments)
+    rows: list[ColumnLine] = []
+    lines = rows_of(segments)
     is_index = _is_index([row[-1].text for row in lines])
-    for row in lines:
+    for row in _one_bullet_each(lines):
         for last, segment in pairwise(row):
             segment.words[0].glued = abs(segment.left - last.right) < 0.1 * segment.size
         whole = LineSegment([word for segment in row for word in segment.words], 0)
         # Small capitals are smaller than the line's type.
         size = max(w.face.size for w in whole.words if w.face.size < 1.5 * whole.size)
-        size = size if any(word.glued for word in whole.words) else whole.size
+        larger = sum(len(word.text) for word in whole.words if word.face.size == size)
+        leads = whole.words[0].face.size == size and 3 * larger > len(whole.text)
+        size = size if leads or any(word.glued for word in whole.words) else whole.size
         level = [
             box for box in obstacles if box.top - size < whole.baseline < box.bottom + 1.5 * size
         ]
@@ -99,6 +102,7 @@ def column_rows(
             [left, *(box.right + size / 2 for box in level if box.right < whole.left + size)]
         )
         end = min([right, *(box.left - size / 2 for box in level if box.left > whole.right - size)])
+        is_abreast = bool(rows) and abs(rows[-1].baseline - whole.baseline) < size / 4
         rows.append(
             ColumnLine(
                 whole.words,
@@ -106,7 +110,7 @@ def column_rows(
                 column,
                 size,
                 whole.baseline,
-                max(whole.left - start, 0),
+                rows[-1].indent if is_abreast else max(whole.left - start, 0),
                 end - whole.right,
                 whole.text,
                 start > left + size or end < right - size,
@@ -114,6 +118,15 @@ def column_rows(
             )
         )
     return rows
+
+
+def _one_bullet_each(lines: list[list[LineSegment]]) -> Iterator[list[LineSegment]]:
+    """A list of short items may be set two or three abreast."""
+    for row in lines:
+        starts = [n for n, segment in enumerate(row) if BULLET.match(segment.text)]
+        items = [row[start:end] for start, end in pairwise([*starts, len(row)])]
+        is_list = starts[:1] == [0] and all(item[-1].text[-1].isalnum() for item in items)
+        yield from items if is_list else [row]
 
 
 def _is_index(lines: Sequence[str]) -> bool:
