@@ -22,6 +22,7 @@ function wordsOf(element, skipped) {
     let text = "";
     for (let node = parent.firstChild; node; node = node.nextSibling) {
       if (node.nodeType === Node.TEXT_NODE) text += node.data;
+      else if (node.alt && !node.matches(".icon")) text += ` ${node.alt} `; // a picture's labels
       else if (!left.has(node)) text += read(node) + (BLOCK.test(node.tagName) ? " " : "");
     }
     return text;

@@ -7,6 +7,7 @@ from livingrules.checks import (
     citations,
     dice,
     doubled_words,
+    lost_pictures,
     map_bounds,
     markup,
     moved_targets,
@@ -30,6 +31,7 @@ CHECKS: tuple[Callable[[Edition], Iterator[Diagnostic]], ...] = (
     doubled_words.check,
     punctuation.check,
     overwrites.check,
+    lost_pictures.check,
     moved_targets.check,
     dice.check,
 )

@@ -7,6 +7,7 @@ from livingrules.checks.concordance.passages import BookText, passages_in_force
 from livingrules.checks.concordance.words import is_disowned
 from livingrules.model.diagnostics import Diagnostic, warning
 from livingrules.model.edition import Edition
+from livingrules.prose.pictures import without_labels
 from livingrules.prose.placeholders import PLACEHOLDER
 
 _HEX = r"(?:[0-9]{6}|[0-9]{4}|[A-Z]{1,2}-?[0-9]{1,3})(?![^\W_]|[.,/][0-9]{1,3}\b)"
@@ -45,7 +46,7 @@ def _hexes(passage: BookText) -> Iterator[tuple[int, str]]:
         return
     if "hex" not in text.lower():
         return
-    text = PLACEHOLDER.sub(lambda match: "?" * len(match[0]), text)
+    text = PLACEHOLDER.sub(lambda match: "?" * len(match[0]), without_labels(text))
     for first in _FIRST.finditer(text):
         match: re.Match[str] | None = first
         while match:

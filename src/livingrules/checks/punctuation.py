@@ -11,6 +11,7 @@ from livingrules.checks.concordance.words import excerpt
 from livingrules.model.diagnostics import Diagnostic, warning
 from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
+from livingrules.prose.pictures import without_labels
 from livingrules.prose.structure import is_abbreviation
 
 _PAIRS = {"bracket": ("()", "[]", "（）"), "quotation mark": ("“”", "«»", "「」", "『』", '""')}
@@ -59,7 +60,7 @@ def _unpaired(passage: BookText) -> Iterator[tuple[str, str, str]]:
 
 def _strays(passage: BookText, history: History) -> Iterator[tuple[str, str, str]]:
     """Signs that meet only because of a change. Which of them should go is not ours to guess."""
-    text = passage.text.text
+    text = without_labels(passage.text.text)
     seams: dict[int, str] = {}
     cuts: dict[int, str] = {}
     for start, end, piece in passage.text.located():
@@ -86,7 +87,7 @@ def _strays(passage: BookText, history: History) -> Iterator[tuple[str, str, str
 
 
 def _signs(text: str) -> Counter[str]:
-    return Counter(_SIGN.findall(text))
+    return Counter(_SIGN.findall(without_labels(text)))
 
 
 def _undoings(text: Tracked) -> dict[str, tuple[Counter[str], Counter[str]]]:

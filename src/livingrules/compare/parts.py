@@ -61,7 +61,7 @@ def parts_of(pairs: Sequence[tuple[Side, Side]]) -> list[Parts]:
 
 def _lines(source: str, grids: Sequence[TypedGrid]) -> list[str]:
     stretches = stretches_around(source, grids)
-    return [line for one in stretches for line in readable(one, True).splitlines()]
+    return [line for one in stretches for line in readable(one, True, pictures=True).splitlines()]
 
 
 def _parts(

@@ -10,6 +10,7 @@ from livingrules.compare.grids import GridPair, Match, paired_grids
 from livingrules.compare.words import differences
 from livingrules.model.tracked import Tracked
 from livingrules.prose.grids import stretches_around
+from livingrules.prose.pictures import find_pictures
 from livingrules.prose.readable import readable, readable_characters
 
 Fate = Literal["same", "removed", "added"]
@@ -36,7 +37,9 @@ def redline(
         return _joined(_recorded(old.text, new, markdown, had))
     if markdown and (grids := paired_grids(old.text, new.text)):
         return _joined(_compared_by_cells(old.text, new.text, grids))
-    return plain_redline(readable(old.text, markdown), readable(new.text, markdown))
+    return plain_redline(
+        readable(old.text, markdown, pictures=True), readable(new.text, markdown, pictures=True)
+    )
 
 
 def plain_redline(old: str, new: str) -> Redline:
@@ -74,8 +77,8 @@ def reversed_redline(line: Redline) -> Redline:
 
 def _recorded(old: str, new: Tracked, markdown: bool, had: Container[str]) -> Iterator[Segment]:
     before, after = (
-        iter(readable_characters(old, markdown)),
-        iter(readable_characters(new.text, markdown)),
+        iter(readable_characters(old, markdown, pictures=True)),
+        iter(readable_characters(new.text, markdown, pictures=True)),
     )
     for piece in new.pieces:
         in_old = (piece.added is None or piece.added in had) and (
@@ -94,7 +97,11 @@ def _compared_by_cells(old: str, new: str, grids: list[GridPair]) -> Iterator[Se
     news = stretches_around(new, (pair.new for pair in grids))
     lines: list[Iterable[Segment]] = []
     for before, after, pair in zip(olds, news, [*grids, None], strict=True):
-        lines.append(plain_redline(readable(before, True), readable(after, True)))
+        lines.append(
+            plain_redline(
+                readable(before, True, pictures=True), readable(after, True, pictures=True)
+            )
+        )
         lines += [list(_row(pair, row)) for row in pair.rows] if pair else []
     for index, line in enumerate(filter(None, lines)):
         yield from (Segment("\n" * bool(index)), *line)
@@ -128,4 +135,13 @@ def _compared(old: str, new: str) -> Iterator[Segment]:
 
 def _joined(segments: Iterable[Segment]) -> Redline:
     runs = groupby((one for one in segments if one.text), key=lambda one: (one.fate, one.change))
-    return tuple(Segment("".join(one.text for one in run), *key) for key, run in runs)
+    texts = (("".join(one.text for one in run), key) for key, run in runs)
+    return tuple(Segment(_with_pictures_named(text, key[0]), *key) for text, key in texts)
+
+
+def _with_pictures_named(text: str, fate: Fate) -> str:
+    """Only one that came or went needs its file's name."""
+    for picture in reversed(find_pictures(text)):
+        name = "" if fate == "same" else f" {picture.name}".rstrip()
+        text = f"{text[: picture.span[0]]}[picture{name}]{text[picture.span[1] :]}"
+    return text

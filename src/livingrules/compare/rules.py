@@ -13,6 +13,7 @@ from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import fill
 from livingrules.prose.citations import find_citations
+from livingrules.prose.pictures import without_pictures
 from livingrules.prose.readable import readable
 
 Status = Literal["added", "removed", "edited", "moved", "recited"]
@@ -64,7 +65,7 @@ def rule_diffs(
     """`had` are the old edition's changes, if the two are of one game."""
     diffs = list(_differing(pairs, old, new, had))
     sides = [
-        (Side(d.old, _texts(d.old, old)[1].text), Side(d.new, _texts(d.new, new)[1].text))
+        (Side(d.old, _texts(d.old, old, had)[1].text), Side(d.new, _texts(d.new, new, had)[1].text))
         for d in diffs
     ]
     return [replace(d, parts=parts) for d, parts in zip(diffs, parts_of(sides), strict=True)]
@@ -76,7 +77,7 @@ def _differing(
     moves = {before.id: after.id for before, after in pairs if before and after}
     made = {applied.change.ref for applied in new.log}
     for before, after in pairs:
-        (old_title, old_text), (title, text) = _texts(before, old), _texts(after, new)
+        (old_title, old_text), (title, text) = _texts(before, old, had), _texts(after, new, had)
         kept_number = before and after and before.id == after.id
         same_force = (
             before
@@ -94,7 +95,12 @@ def _differing(
         if before is None or after is None:
             status = "removed" if before else "added"
         elif not same_force or not all(
-            _only_follows(readable(a.text, markdown), readable(b.text, markdown), moves, old)
+            _only_follows(
+                readable(a.text, markdown, pictures=True),
+                readable(b.text, markdown, pictures=True),
+                moves,
+                old,
+            )
             for a, b, markdown in ((old_title, title, False), (old_text, text, True))
         ):
             status = "edited"
@@ -113,10 +119,18 @@ def _differing(
         yield RuleDiff(before, after, status, *lines, tuple(dict.fromkeys(changes)))
 
 
-def _texts(rule: Rule | None, edition: Edition) -> tuple[Tracked, Tracked]:
+def _texts(
+    rule: Rule | None, edition: Edition, had: Set[str] | None = None
+) -> tuple[Tracked, Tracked]:
+    """Between two games they have no pictures, since two files of one picture are seldom alike."""
     if rule is None:
         return Tracked(), Tracked()
-    return fill(rule.title, edition, markdown=False), fill(rule.text, edition)
+    title, text = fill(rule.title, edition, markdown=False), fill(rule.text, edition)
+    if had is None:
+        return Tracked.of(without_pictures(title.text, False)), Tracked.of(
+            without_pictures(text.text)
+        )
+    return title, text
 
 
 def _candidate(rule: Rule, edition: Edition) -> RuleWording:

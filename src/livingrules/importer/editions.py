@@ -18,8 +18,9 @@ from livingrules.model.edition import Edition
 from livingrules.model.game import BASE, Game
 from livingrules.model.tracked import Tracked
 from livingrules.prose.grids import TypedGrid, stretches_around
+from livingrules.prose.pictures import find_pictures, without_pictures
 from livingrules.prose.readable import readable
-from livingrules.prose.words import fold
+from livingrules.prose.words import bare_words, fold
 from livingrules.readers.blocks import Document, Run
 
 _TYPED_SIGNS = {"…": "...", "®": "(R)", "™": "(TM)", "©": "(C)", "×": "x", "½": "1/2", '"': "'"}
@@ -37,7 +38,10 @@ def comparable_editions(
     books = import_book(old, new.blocks), import_book(new, old.blocks)
     olds, news = (list(book.rules) for book in books)
     pairs = pair_rules(
-        *([RuleWording(r.id, r.title, r.text) for r in side] for side in (olds, news))
+        *(
+            [RuleWording(r.id, r.title, without_pictures(r.text)) for r in side]
+            for side in (olds, news)
+        )
     )
     labels = picture_labels(r.text for r in olds) & picture_labels(r.text for r in news)
     for before, after in pairs.items():
@@ -93,7 +97,9 @@ def _prose_alike(
     old: ImportedRule, new: ImportedRule, labels: Set[str]
 ) -> tuple[ImportedRule, ImportedRule]:
     was, now = readable(old.text, True), readable(new.text, True)
+    labels = {*labels, *labels_among(was, new.text), *labels_among(now, old.text)}
     was, now = _without_stray_labels(was, now, labels), _without_stray_labels(now, was, labels)
+    old, new = (replace(one, title=readable(one.title, False)) for one in (old, new))
     if essence(old.title + was) == essence(new.title + now):
         return replace(old, title=new.title, text=new.text), new
     if bool(old.title) != bool(new.title) and was and now:  # one book's type tells a title apart
@@ -157,6 +163,13 @@ def _without_stray_labels(text: str, other: str, labels: Set[str]) -> str:
 
 def picture_labels(texts: Iterable[str]) -> set[str]:
     return {line for text in texts for line in _LABEL.findall(text)}
+
+
+def labels_among(text: str, other: str) -> set[str]:
+    """The lines of plain text that `other`, which is Markdown, has as labels within a picture."""
+    pictures = [f" {' '.join(bare_words(one.labels))} " for one in find_pictures(other)]
+    lines = ((line, f" {' '.join(bare_words(line))} ") for line in text.splitlines() if pictures)
+    return {line for line, words in lines if any(words in labels for labels in pictures)}
 
 
 def _as_markdown(text: str) -> str:

@@ -105,6 +105,18 @@ class Remove:
 
 
 @dataclass(frozen=True)
+class ReplacePicture:
+    """An operation that puts another picture, or none, in the place of one.
+
+    `which` is a position or a file's name. `new` is a file's path, a whole picture as Markdown, or "".
+    """
+
+    which: int | str
+    new: str
+    occurrence: Occurrence = None
+
+
+@dataclass(frozen=True)
 class Annotate:
     """An operation that adds a note: `note`, or `review` when it is open."""
 
@@ -156,7 +168,7 @@ class Supersede:
     number: str
 
 
-TextOperation = Replace | Delete | Insert | Extend | Set | Remove
+TextOperation = Replace | Delete | Insert | Extend | Set | Remove | ReplacePicture
 Operation = TextOperation | Annotate | AddRule | AddRow | AddTable | Withdraw | Renumber | Supersede
 
 

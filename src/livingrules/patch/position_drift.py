@@ -5,7 +5,17 @@ from dataclasses import dataclass, replace
 
 from livingrules.model.book import Row, Rule, Table
 from livingrules.model.diagnostics import Diagnostic, error
-from livingrules.model.errata import Change, Delete, Edit, Extend, Insert, Remove, Replace, Set
+from livingrules.model.errata import (
+    Change,
+    Delete,
+    Edit,
+    Extend,
+    Insert,
+    Remove,
+    Replace,
+    ReplacePicture,
+    Set,
+)
 from livingrules.model.game import Game
 from livingrules.patch import timeline
 from livingrules.patch.miss import Miss, quoted
@@ -78,10 +88,10 @@ def _aim(game: Game, change: Change, index: int, state: State) -> _Aim | None:
 
 def _hits(context: Context, plan: Plan) -> list[_Hit]:
     operation, target, at = plan.edit.operation, plan.target, plan.target.at
-    if not quote_of(plan.edit) and not (at and isinstance(operation, Extend | Set | Remove)):
+    if not _has_own_span(plan.edit) and not (at and isinstance(operation, Extend | Set | Remove)):
         return []
     OPERATIONS[type(operation)](operation, context, plan)
-    if quote_of(plan.edit):
+    if _has_own_span(plan.edit):
         return [(s.slot, s.anchor or s.quoted) for s in plan.steps if isinstance(s, Rewrite)]
     if at and isinstance(operation, Extend) and operation.unit != "sentence":
         # An item after the last one is at the end of its list, whichever item is last.
@@ -92,6 +102,11 @@ def _hits(context: Context, plan: Plan) -> list[_Hit]:
             return []
     passage = find_passages(context, target)[0]
     return [] if passage.selection.unit == "text" else [(passage.slot, passage.selection.span)]
+
+
+def _has_own_span(edit: Edit) -> bool:
+    """Whether it aims at quoted words or a picture, rather than at its whole scope."""
+    return bool(quote_of(edit)) or isinstance(edit.operation, ReplacePicture)
 
 
 def quote_of(edit: Edit) -> str:
@@ -152,7 +167,7 @@ class _Comparison:
             self._traces[slot] = Trace(old, new, self._reissues)
         trace = self._traces[slot]
         now = [trace.earlier.get(word) for word in trace.new.within(span)]
-        if quote_of(edit):
+        if _has_own_span(edit):
             return any(trace.old.within(old) == now for old in spans)
         then = [word for word in trace.old.within(spans[0]) if word in trace.later]
         return _is_same_scope(edit, then, list(filter(None, now)))
@@ -173,6 +188,9 @@ def counts(edit: Edit) -> bool:
     """Whether it finds its words by their position or occurrence."""
     at = edit.target.at if edit.target else None
     occurrence = getattr(edit.operation, "occurrence", None)
+    which = getattr(edit.operation, "which", "")
+    if isinstance(which, int) or which == "last":
+        return True
     return occurrence not in (None, "all") or bool(at and at.counts_positions)
 
 

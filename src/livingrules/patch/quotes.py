@@ -8,6 +8,7 @@ from livingrules.model.errata import Occurrence, Target
 from livingrules.patch.miss import Miss, miss, quoted
 from livingrules.patch.targets import Context, Passage, reads
 from livingrules.prose.markdown import Span
+from livingrules.prose.pictures import find_pictures, without_pictures
 from livingrules.prose.placeholders import find_placeholders
 from livingrules.prose.rewording import ahead_of_marks, past_marks
 from livingrules.prose.structure import holding, overlapping, structure_of, structure_within
@@ -110,6 +111,13 @@ def _hints(context: Context, passages: Sequence[Passage], quote: str, new: str) 
             quote, source, (0, len(source)), markdown
         ):
             yield 'the words are there, but outside the part that "at:" picks'
+    for passage in passages:
+        source, markdown = passage.source, passage.slot.is_markdown
+        pictures, bare = find_pictures(source, markdown), without_pictures(source, markdown)
+        if pictures and find_words(quote, bare, (0, len(bare)), markdown):
+            yield "a picture stands among those words; quote the words on one side of it"
+        if any(folded in words_of(picture.labels, False).text for picture in pictures):
+            yield 'those words are in a picture; replace it with "picture:", or add a "note:"'
     for passage in passages:
         seen = words_of(passage.source[slice(*passage.selection.span)]).text
         if folded in seen:

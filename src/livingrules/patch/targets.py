@@ -11,6 +11,7 @@ from livingrules.model.ids import is_under
 from livingrules.model.tracked import Tracked
 from livingrules.patch.miss import Miss, miss
 from livingrules.patch.state import Slot, State, owner_of
+from livingrules.prose.pictures import PICTURE, with_pictures_as
 from livingrules.prose.scopes import ScopeError, Selection, select
 from livingrules.prose.structure import Structure, structure_within
 
@@ -164,6 +165,6 @@ def _passage(slot: Slot, text: Tracked, target: Target, label: str, where: str) 
 
 
 def reads(name: str, source: str, longest: int = 240) -> str:
-    words = " ".join(source.split())
+    words = " ".join(with_pictures_as(PICTURE, source).split())
     shown = words if len(words) <= longest else words[:longest] + "…"
     return f"{name} reads: {shown}" if words else f"{name} is empty"

@@ -94,6 +94,13 @@ def _operation(operation: errata.Operation) -> str:
             return f"read {_quoted(operation.new)}{old}."
         case errata.Remove():
             return f"remove it{f' ({_quoted(operation.was)})' if operation.was else ''}."
+        case errata.ReplacePicture():
+            name = f"picture {operation.which}"
+            return (
+                f"replace {name} with {_quoted(operation.new)}."
+                if operation.new
+                else f"remove {name}."
+            )
         case errata.Annotate():
             return f"note: {for_log(operation.new)}"
         case errata.AddRule():

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 PLACES = ("column", "page", "beside", "inline")
 FILLER = "\ufffc"  # stands for a picture where only words count
+PICTURE = "[picture]"  # stands for one in a quote
 
 # Each gives up at the next "![", or a run of them would be searched again from every one.
 IMAGE_WORDS = r"!\[(?:\\.|[^\]\\!]|!(?!\[))*+\]"
@@ -15,6 +16,10 @@ SETTINGS = r"\{[ ]*(?:width|place)[ ]*=[^{}\n]*+\}"
 IMAGE = rf"{IMAGE_WORDS}{_ADDRESS}(?:{SETTINGS})?"
 
 _PICTURE = re.compile(rf"(?<!\\)({IMAGE_WORDS})({_ADDRESS})({SETTINGS})?")
+_ALONE = re.compile(rf"^[ >]*{FILLER} *(?:\n[ >]*$)?\n?", re.M)
+_IN_LINE = re.compile(
+    rf"(?<![^\s(]){FILLER}(?: ?{FILLER})* | ?{FILLER}(?: ?{FILLER})*(?!\w)|{FILLER}"
+)
 _FILE = re.compile(r"\(\s*(?:<([^<>]*)>|(\S*))")
 _SETTING = re.compile(r"(\S+?) *= *(\S*(?: (?:pt|mm|cm|in|px)\b)?)|\S+")
 _WIDTH = re.compile(r"([0-9]{1,4}(?:\.[0-9]+)?|\.[0-9]+) ?(pt|mm|cm|in|px)")
@@ -44,6 +49,10 @@ class TypedPicture:
         """Its file's, without the folders."""
         return "" if self.file.startswith("data:") else self.file.rpartition("/")[2]
 
+    @property
+    def is_icon(self) -> bool:
+        return read_settings(self.braces).place == "inline"
+
 
 @lru_cache(maxsize=1024)
 def find_pictures(text: str, markdown: bool = True) -> tuple[TypedPicture, ...]:
@@ -67,6 +76,14 @@ def with_pictures_as(words: str, text: str, markdown: bool = True) -> str:
     if "![" not in text:
         return text
     return _PICTURE.sub(lambda found: words if markdown or found[3] else found[0], text)
+
+
+def without_pictures(text: str, markdown: bool = True) -> str:
+    """Without the lines and spaces that held them, too. Captions stay."""
+    if not find_pictures(text, markdown):
+        return text
+    text = _ALONE.sub("", with_pictures_as(FILLER, text, markdown))
+    return _IN_LINE.sub("", text).strip()
 
 
 def unescaped(labels: str) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal, TypeVar
 
 from livingrules.model.errata import Position, Scope
-from livingrules.prose.markdown import Span
+from livingrules.prose.markdown import ROLE, Span
 from livingrules.prose.structure import Item, holding, overlapping, structure_of, structure_within
 from livingrules.prose.words import find_words, plain_text
 
@@ -19,7 +19,7 @@ _DOUBTFUL_STOP = re.compile(
     """,
     re.X,
 )
-_LEAD_IN = re.compile(r"[*_\[>#| ]*")
+_LEAD_IN = re.compile(rf"(?:> *{ROLE.pattern}\s*)?[*_\[>#| ]*", re.I)
 
 
 class ScopeError(Exception):

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 
 from livingrules.prose.markdown import LINE_PREFIX, Span
-from livingrules.prose.pictures import IMAGE
+from livingrules.prose.pictures import FILLER, IMAGE, with_pictures_as
 from livingrules.prose.placeholders import PLACEHOLDER
 from livingrules.prose.structure import holding, structure_of
 
@@ -137,11 +137,15 @@ def bare_words(text: str, keep: str = "") -> list[str]:
     return re.findall("|".join([*map(re.escape, keep), r"[^\W_]+"]), text.casefold())
 
 
-def plain_text(source: str, markdown: bool = True) -> str:
-    """The words without markup or line breaks, as a message or the change log quotes them."""
+def plain_text(source: str, markdown: bool = True, picture: str = "") -> str:
+    """The words without markup or line breaks, as a message or the change log quotes them.
+
+    `picture` stands for each picture.
+    """
+    source = with_pictures_as(FILLER, source, markdown)
     has_markup = markdown and not _NO_MARKUP.fullmatch(source)
     shown = "".join(text for _, text in _printed_stretches(source)) if has_markup else source
-    return " ".join(shown.split())
+    return " ".join(shown.replace(FILLER, picture).split())
 
 
 def find_words(quote: str, source: str, within: Span, markdown: bool = True) -> list[Span]:

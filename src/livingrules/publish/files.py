@@ -71,6 +71,12 @@ class Files:
             reads[name] = self.digest(name)
         return self._find(name)
 
+    def _has(self, name: str) -> bool:
+        try:
+            return bool(self.find(name))
+        except Refused:
+            return False
+
     def digest(self, name: str) -> str:
         try:
             return hashlib.sha256(self._find(name).read_bytes()).hexdigest()
@@ -140,9 +146,15 @@ class Files:
             raise failure(Place(shown), "the template is not UTF-8", "save it as UTF-8") from None
 
     def image_url(self, source: str, place: Place | None) -> str:
-        """The address of an image that Markdown names by its path from the project's root."""
+        """The address of an image that Markdown names by its path from the project's root.
+
+        One that a sheet or a table lacks may be among the pictures of its game's rules.
+        """
         is_typed = source.startswith("data:image/")
         name = f"{source:.30}…" if is_typed else unquote(source)
+        in_rules = re.sub(r"^(?:errata|tables)/", "rules/", name)
+        if in_rules != name and not self._has(name) and self._has(in_rules):
+            name = in_rules
         url = source if is_typed else PROJECT_URL + quote(name)
         try:
             if not is_typed and ("://" in source or source.startswith("//")):

@@ -32,6 +32,7 @@ _USAGE: dict[str, tuple[tuple[str, ...], tuple[TargetKind | None, ...]]] = {
     "prepend": (("as", *_IN_TEXT), ("rule", "table")),
     "set": (("was", *_IN_TEXT), ("rule", "table")),
     "remove": (("was", *_IN_TEXT), ("rule", "table")),
+    "picture": (("with", "occurrence", *_IN_TEXT), ("rule", "table")),
     "note": (("where", *_IN_TEXT), ("rule", "table", "component")),
     "review": (("where", *_IN_TEXT), ("rule", "table", "component", None)),
     "add": (("after", "part"), ("rule", "table", None)),
@@ -168,6 +169,12 @@ def _read_operation(
             return errata.Set(_stated(fields, "set", 'to leave it empty, write set: ""'), was)
         case "remove":
             return errata.Remove(was)
+        case "picture":
+            new = _stated(
+                fields, "with", 'give the new picture\'s file; to remove it, write with: ""'
+            )
+            which = _position(value) if schema.POSITION.accepts(value) else None
+            return errata.ReplacePicture(which or value, new.strip(), occurrence)
         case "note" | "review":
             return errata.Annotate(value, is_open=name == "review")
         case "add" if target and target.kind == "table":

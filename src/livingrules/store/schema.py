@@ -166,6 +166,7 @@ OPERATION_KEYS: dict[str, Shape] = {
         lambda typed: typed.lower() in ("true", "yes"),
         'write "remove: true", and say what to remove with "at" or "row"',
     ),
+    "picture": WORDS,
     "note": WORDS,
     "add": Later(),
     "add_table": TABLE,

@@ -7,12 +7,15 @@ from dataclasses import replace
 from livingrules.authoring.anchoring import Keys
 from livingrules.authoring.draft.index import Index
 from livingrules.authoring.draft.locating import address_of, likeliest_place
+from livingrules.authoring.draft.match.additions import add_lettered
 from livingrules.authoring.draft.match.cells import land_listed
 from livingrules.authoring.draft.match.edits import land_request
+from livingrules.authoring.draft.match.passages import passage_of
 from livingrules.authoring.draft.match.targets import find_target, tables_of
 from livingrules.authoring.draft.newrules import NewRules
 from livingrules.authoring.draft.notes import as_note, is_about_paper_only
 from livingrules.authoring.draft.parse import remarks
+from livingrules.authoring.draft.parse.positions import Position
 from livingrules.authoring.draft.parse.quotes import mask_loose_text, mask_quotes
 from livingrules.authoring.draft.parse.requests import Request, read_request
 from livingrules.authoring.draft.readings import DraftedItem, change_of, left_open
@@ -62,13 +65,27 @@ class Reader:
         if is_question or re.match(r"(?:[^.?]|\.(?=\S))*+\?", masked):
             return self._question(item, masked)
         try:
-            if reading := self._edit(item, body):
+            if reading := self._new_part(item, masked) or self._edit(item, body):
                 return reading
         except NotThere:
             if not is_about_paper_only(self._index, item):
                 raise
             return as_note(self._index, item, kind if kind in _CORRECTIVE else "correction")
         return self._unless_corrective(item, masked)
+
+    def _new_part(self, item: SheetItem, masked: str) -> DraftedItem | None:
+        """None unless its head gives the next letter of a rule, and the rest is that part's words."""
+        address, index = item.address, self._index
+        letter = re.fullmatch(r"\(([A-Za-z])\)", address.position.starts)
+        rules = [rule for number in address.numbers for rule in index.numbered(number)]
+        if not letter or len(rules) != 1 or item.kind not in ("addition", "new"):
+            return None
+        if masked[0] == "«" or remarks.asks_for_edit(masked) or remarks.doubt_about_item(masked):
+            return None
+        keys = add_lettered(
+            letter[1], item.body.markdown(), passage_of(rules[0], Position(), index)
+        )
+        return DraftedItem(item, "edit", (change_of(item, "addition", [keys]),)) if keys else None
 
     def _unless_corrective(self, item: SheetItem, masked: str) -> DraftedItem:
         """A note that contradicts its rule would leave both in print, so the editor is asked."""

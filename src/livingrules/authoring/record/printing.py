@@ -15,11 +15,11 @@ from livingrules.authoring.record.absence import (
 )
 from livingrules.authoring.record.counterparts import counterparts
 from livingrules.authoring.record.hunks import hunks
-from livingrules.authoring.record.splices import MarkdownText, splices_for, text_of
+from livingrules.authoring.record.splices import MarkdownText, around_pictures, splices_for, text_of
 from livingrules.authoring.record.wanted import Absent, Wanted, WantedRule
 from livingrules.compare.pairing import RuleWording, pair_rules
 from livingrules.importer.book import import_book
-from livingrules.importer.editions import essence, picture_labels
+from livingrules.importer.editions import essence, labels_among, picture_labels
 from livingrules.importer.outline import FRONT_MATTER, ImportedRule
 from livingrules.model.book import Rule
 from livingrules.model.diagnostics import Place, failure, warning
@@ -27,10 +27,10 @@ from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import fill
 from livingrules.prose.markdown import escape
-from livingrules.prose.pictures import IMAGE
+from livingrules.prose.pictures import IMAGE, find_pictures, without_pictures
 from livingrules.prose.placeholders import find_placeholders
 from livingrules.prose.splicing import splice
-from livingrules.prose.structure import structure_of
+from livingrules.prose.structure import holding, structure_of
 from livingrules.prose.words import plain_text
 from livingrules.readers.blocks import Document
 
@@ -54,7 +54,8 @@ def read_printing(document: Document, file: str, edition: Edition, remove_absent
     for new, own in found:
         if own is None:
             parent = new.parent if new.parent in kept else None
-            wanted.rules.append(WantedRule(new.id, new.title, new.text, wanted.place, parent))
+            bare = reader.without_pictures(new, "", is_changed=True)
+            wanted.rules.append(WantedRule(new.id, bare.title, bare.text, wanted.place, parent))
             continue
         # An id that the importer made of a heading is no printed number, and can stay.
         number = new.id if new.number or own.id in numbers else own.id
@@ -148,12 +149,15 @@ class _Reader:
     def words(self, rule: Rule, new: ImportedRule) -> tuple[str, str]:
         """Its title and text."""
         title, source = rule.title.text, rule.text.text
-        if essence(title + plain_text(source)) == essence(new.title + plain_text(new.text)):
+        is_changed = _essence_of(title, source) != _essence_of(new.title, new.text)
+        illustrated, new = new.text, self.without_pictures(new, source, is_changed)
+        if not is_changed:
             return title, source
-        printed = fill(rule.title, self._edition, False).text
+        printed = plain_text(fill(rule.title, self._edition, False).text, False)
         new = _titled_like(printed, plain_text(source), new)
         if essence(printed).casefold() != essence(new.title).casefold():
-            title = new.title
+            icons = (title[slice(*one.span)] for one in find_pictures(title, False))
+            title = " ".join([*icons, new.title]).strip()
         if source and not new.text and self._is_excerpt:
             self._wanted.cut.append(Absent("rule", rule.id, "text"))
             return title, source
@@ -161,24 +165,38 @@ class _Reader:
         if rule.id in self._edges:
             theirs = self._own_part(ours, theirs, rule)
         if not ours.tokens:
-            return title, theirs.source
+            return title, f"{source}\n\n{theirs.source}".strip()
         found = hunks(ours.tokens, theirs.tokens, near=1)
         kept = before_the_cut(found, len(ours.tokens)) if rule.id in self._edges else found
         if len(kept) < len(found):
             self._wanted.cut.append(Absent("rule", rule.id, "end"))
         splices = [
-            one
+            part
             for gone, added in kept
-            if self._changes_words(rule, ours, gone, theirs, added)
+            if not _is_of_a_picture(ours, gone, theirs, added, illustrated)
+            and self._changes_words(rule, ours, gone, theirs, added)
             for one in splices_for(ours, gone, theirs, added)
+            for part in around_pictures(source, one)
         ]
         result = splice(Tracked.of(source), splices)
         if not result.misprint or "{{" in source:
             return title, _numbered_like(result.text.text, new.text)
-        if any(one.id == rule.id for one in self._wanted.cut):
+        if find_pictures(source, False) or any(one.id == rule.id for one in self._wanted.cut):
             self._not_recorded(f"rule {rule.id} differs in this printing")
             return title, source
         return title, new.text
+
+    def without_pictures(self, new: ImportedRule, ours: str, is_changed: bool) -> ImportedRule:
+        """Warns of any that we lack. Icons matter only among words that have changed."""
+        held, printed = (
+            [one for one in find_pictures(text) if is_changed or not one.is_icon]
+            for text in (ours, new.text)
+        )
+        if len(printed) > len(held):
+            self._not_recorded(f"rule {new.id} has a new picture in this printing")
+        return replace(
+            new, title=without_pictures(new.title, False), text=without_pictures(new.text)
+        )
 
     def _own_part(self, ours: MarkdownText, theirs: MarkdownText, rule: Rule) -> MarkdownText:
         """Without the words of an absent rule, which run on where pages or a number are missing."""
@@ -230,6 +248,29 @@ class _Reader:
     def _not_recorded(self, message: str) -> None:
         hint = "that is not recorded; compare it by eye"
         self._wanted.warnings.append(warning(self._wanted.place, message, hint))
+
+
+def _essence_of(title: str, text: str) -> str:
+    images = (one.file for one in find_pictures(text) if not one.braces)
+    return essence(plain_text(title, False) + plain_text(text) + "".join(images))
+
+
+def _is_of_a_picture(
+    ours: MarkdownText, gone: range, theirs: MarkdownText, added: range, illustrated: str
+) -> bool:
+    """Whether the hunk is the caption of a picture that the file lacks, or labels read as text.
+
+    `illustrated` is their text with its pictures.
+    """
+    if gone and added:
+        return False
+    text, which, other = (ours, gone, illustrated) if gone else (theirs, added, ours.source)
+    first, *lines, last = parts if (parts := text.parts(which))[1:] else [which, which]
+    figures = structure_of(ours.source).figures if gone and not find_pictures(illustrated) else []
+    return not (first or last) and all(
+        holding(figures, text.span(line)) or labels_among(text.plain(text.span(line)), other)
+        for line in lines
+    )
 
 
 def _titled_like(title: str, text: str, new: ImportedRule) -> ImportedRule:

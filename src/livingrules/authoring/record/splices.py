@@ -1,7 +1,8 @@
 """Putting a printing's words into our Markdown, each in the paragraph, item or cell that has it."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -11,10 +12,13 @@ from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import fill
 from livingrules.prose.markdown import Span
+from livingrules.prose.pictures import find_pictures
 from livingrules.prose.splicing import Splice
-from livingrules.prose.structure import holding, structure_of
+from livingrules.prose.structure import holding, inside, overlapping, structure_of
 from livingrules.prose.words import TOKEN, words_of
 from livingrules.readers.blocks import Run
+
+_WORDS = re.compile(r"[^\s>](?:.*\S)?", re.S)
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,7 @@ class MarkdownText:
 
 
 def text_of(source: str, edition: Edition | None = None) -> MarkdownText:
-    """The words that a placeholder prints all have its span."""
+    """The words that a placeholder prints all have its span. A picture with braces is no word."""
     words, tokens, starts = words_of(source), [], starts_in(source)
     for found in TOKEN.finditer(words.signs):
         span = words.source_span(*found.span(), source)
@@ -67,7 +71,11 @@ def text_of(source: str, edition: Edition | None = None) -> MarkdownText:
         if edition and found[0].startswith("{{"):
             printed = words_of(fill(Tracked.of(source[slice(*span)]), edition).text)
             keys = [printed.text[slice(*one.span())] for one in TOKEN.finditer(printed.signs)]
-        tokens += [Token(key, span, starts.get(span[0], 0)) for key in keys]
+        tokens += [
+            Token(key, span, starts.get(span[0], 0))
+            for key in keys
+            if not find_pictures(key, False)
+        ]
     return MarkdownText(source, tokens)
 
 
@@ -86,6 +94,24 @@ def splices_for(
     if blocks := news[shared:-1]:
         yield _blocks(ours, olds[-1].start, theirs, range(blocks[0].start, blocks[-1].stop))
     yield from _words(ours, olds[-1], theirs, news[-1], leads=True)
+
+
+def around_pictures(source: str, splice: Splice) -> list[Splice]:
+    """The splice, cut so that it leaves the pictures in its span."""
+    kept = [one.span for one in find_pictures(source, False) if inside(one.span, splice.span)]
+    if not kept:
+        return [splice]
+    edges = [splice.span[0], *(at for span in kept for at in span), splice.span[1]]
+    parts = (
+        (max(start, run[0]), min(end, run[1]))
+        for start, end in zip(edges[::2], edges[1::2], strict=True)
+        for run in overlapping(structure_of(source).runs, (start, end))
+    )
+    worded = (_WORDS.search(source, *part) for part in parts)
+    return [
+        replace(splice, span=found.span(), new="" if index else splice.new)
+        for index, found in enumerate(filter(None, worded))
+    ]
 
 
 def _blocks(ours: MarkdownText, before: int, theirs: MarkdownText, added: range) -> Splice:

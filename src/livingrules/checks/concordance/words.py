@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 
 from livingrules.prose.markdown import Span
+from livingrules.prose.pictures import IMAGE
 
 Words = tuple[str, ...]
 
-BREAK = ""  # stands among the words for the end of a sentence or item, or for a placeholder
+BREAK = ""  # stands among the words for the end of a sentence or item, a placeholder or a picture
 _WORD = re.compile(
     r"""(?![ ,]) (?: ( [a-zA-Z]++(?![^\W_])  # the first two tests only save time
         | (?<![0-9-])[0-9]+(?:[-–][0-9]+){2,}(?![^\W_])
         | (?:(?<![\w)%-])[-+−–](?=[0-9]))? [^\W_]+ (?:(?<=[0-9])[./:,][0-9][^\W_]*)* )
     | [.?!](?![^\s)\]"'”’*_])
     | \n[ \t]*(?:\n|[-+*|][ ]|[0-9]+[.)][ ])
-    | \{\{[^{}]*\}\} | \]\([^)\s]{0,500}+\) )""",
+    | \{\{[^{}]*\}\} | \]\([^)\s]{0,500}+\) | \[![A-Za-z]+\] | """
+    + f"{IMAGE})",
     re.X,
 )
 _DISOWNING = re.compile(

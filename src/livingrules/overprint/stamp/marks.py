@@ -9,9 +9,17 @@ from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import fill
 from livingrules.patch.wording import effect_in_words
+from livingrules.prose.pictures import find_pictures
 from livingrules.prose.placeholders import find_placeholders
 from livingrules.prose.readable import readable, readable_characters
 from livingrules.publish.show.markdown import note_label
+
+# By whether a change takes a picture out, and whether it puts one in.
+_PICTURES = {
+    (True, True): "Picture replaced",
+    (True, False): "Picture deleted",
+    (False, True): "New picture",
+}
 
 
 @dataclass(frozen=True)
@@ -125,6 +133,9 @@ def _of_text(text: Tracked, markdown: bool, edition: Edition) -> Iterator[StampM
     old, new = readable_characters(was, markdown), readable_characters(now, markdown)
     for a, b, c, d, change in stretches:
         gone, added = "".join(old[a:b]).strip(), "".join(new[c:d]).strip()
+        pictures = bool(find_pictures(was[a:b], markdown)), bool(find_pictures(now[c:d], markdown))
+        if any(pictures) and (pictures[1] or gone == added):
+            yield StampMark("flag", change, "", _PICTURES[pictures], new="See the errata sheet.")
         if gone != added:
             yield StampMark(
                 "words", change, "", "", None, gone, added, "".join(old[:a]), "".join(old[b:])

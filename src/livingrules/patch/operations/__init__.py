@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from livingrules.model import errata
-from livingrules.patch.operations import extend, notes, rules, scoped, tables, words
+from livingrules.patch.operations import extend, notes, pictures, rules, scoped, tables, words
 from livingrules.patch.steps import Plan
 from livingrules.patch.targets import Context
 
@@ -15,6 +15,7 @@ OPERATIONS: dict[type, Callable[[Any, Context, Plan], None]] = {
     errata.Extend: extend.extend,
     errata.Set: scoped.set_scope,
     errata.Remove: scoped.remove,
+    errata.ReplacePicture: pictures.replace_picture,
     errata.Annotate: notes.annotate,
     errata.Withdraw: notes.withdraw,
     errata.AddRule: rules.add_rule,

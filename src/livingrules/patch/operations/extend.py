@@ -38,7 +38,8 @@ def _as_sentence(operation: Extend, passage: Passage, change: str) -> Rewrite:
         end = (scope[1], scope[1])
         rank = _rank(operation, item.depth + 1) + 1  # after the items of its inner list
         return Rewrite(passage.slot, Splice(end, new, change, "block", rank), end, scope)
-    if holding(structure.solids, edge):
+    is_aside = passage.selection.unit == "text" and holding(list(structure.asides), edge)
+    if is_aside or holding(structure.solids, edge):
         return _as_paragraph(operation, passage, change)
     at = edge[1] if at_end else edge[0]
     anchor = None if passage.selection.unit == "text" else scope

@@ -9,6 +9,7 @@ from livingrules.patch.miss import miss
 from livingrules.patch.steps import Attach, Plan, Rewrite
 from livingrules.patch.targets import Context, Passage, find_passages
 from livingrules.prose.markdown import Span
+from livingrules.prose.pictures import PICTURE
 from livingrules.prose.placeholders import find_placeholders
 from livingrules.prose.rewording import fitted_at
 from livingrules.prose.words import plain_text
@@ -38,7 +39,7 @@ def site_of(plan: Plan, passage: Passage, span: Span, new: str) -> Site:
 
 
 def for_log(source: str, markdown: bool = True) -> str:
-    words = plain_text(source, markdown)
+    words = plain_text(source, markdown, PICTURE)
     for found in reversed(list(find_placeholders(words))):
         shown = {"gap": found.name, "cell": ", ".join(found.arguments[1:])}.get(found.kind, "…")
         words = f"{words[: found.start]}[{shown}]{words[found.end :]}"

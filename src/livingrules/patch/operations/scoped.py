@@ -12,7 +12,10 @@ from livingrules.patch.quotes import find_all, not_found
 from livingrules.patch.state import owner_of
 from livingrules.patch.steps import Drop, DropRow, Plan, Rewrite
 from livingrules.patch.targets import Context, Passage, find_holder, find_passages, find_row, reads
+from livingrules.prose.markdown import Span
+from livingrules.prose.rewording import indented
 from livingrules.prose.splicing import Splice
+from livingrules.prose.structure import structure_of
 from livingrules.prose.words import same_words
 
 
@@ -54,9 +57,21 @@ def _rewrite(plan: Plan, passage: Passage, new: str) -> None:
     selection = passage.selection
     loses_bullet = selection.unit == "item" and not new
     span = selection.item.span if selection.item and loses_bullet else selection.span
+    if (
+        new[:1] not in ("", ">")
+        and selection.unit == "paragraph"
+        and span in structure_of(passage.source).asides
+    ):
+        new = _in_aside(new, passage.source, span)
     splice = Splice(span, new, plan.change.ref, fills_block=selection.unit in ("text", "paragraph"))
     rewrite = Rewrite(passage.slot, splice, span)
     record(plan, passage, rewrite, passage.source[slice(*selection.span)], new)
+
+
+def _in_aside(new: str, source: str, aside: Span) -> str:
+    """An example that gets new words is still an example."""
+    role = source[slice(*aside)].partition("\n")[0]
+    return f"{role}\n> {indented(new, '> ', 2)}"
 
 
 def _check_expectation(

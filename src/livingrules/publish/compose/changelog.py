@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from livingrules.model.book import UNKNOWN_CELL, Rule, Table
 from livingrules.model.edition import AppliedChange, Edition, Effect
-from livingrules.model.errata import Annotate, Change, Extend, Sheet
+from livingrules.model.errata import Annotate, Change, Extend, ReplacePicture, Sheet
 from livingrules.patch.operations.tables import row_in_words
 from livingrules.patch.wording import WORDS, action_between, extension_place
 from livingrules.publish.compose import naming
 from livingrules.publish.compose.anchors import anchor
 from livingrules.publish.compose.dice_log import part_phrases
-from livingrules.publish.compose.labels import variant_name, within_quotes
+from livingrules.publish.compose.labels import picture_in_words, variant_name, within_quotes
 from livingrules.publish.compose.locator import Locator
 
 _LONGEST_QUOTE = 110
@@ -144,6 +144,9 @@ def _phrase_and_place(edition: Edition, effect: Effect, locator: Locator) -> tup
     if site is None:
         return phrase, effect.where
     operation, scope = site.edit.operation, locator.scope(site)
+    if isinstance(operation, ReplacePicture):
+        deed = f"{'replaced' if site.new else 'deleted'} {picture_in_words(site)}"
+        return deed, effect.where if site.cell else ""
     if getattr(operation, "occurrence", None) == "all":
         return f"{phrase} throughout", scope or effect.where
     if isinstance(operation, Annotate):

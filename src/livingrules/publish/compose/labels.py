@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from livingrules.model.book import Note, Rule, Table
-from livingrules.model.edition import Edition
+from livingrules.model.edition import Edition, Site
 from livingrules.model.errata import Position, Variant
+from livingrules.prose.pictures import find_pictures
 from livingrules.publish.compose.marks import Mark, mark_of
 from livingrules.publish.compose.naming import shown_number
 
@@ -87,3 +88,16 @@ def counted(unit: str, position: Position | None) -> str:
 def within_quotes(words: str) -> str:
     """Words that will stand in double quotation marks, so that their own become single."""
     return words.replace("“", "‘").replace("”", "’")
+
+
+def picture_in_words(site: Site | None) -> str:
+    """The one that an edit met, such as: the second picture."""
+    held = find_pictures(site.text.text, site.is_markdown) if site else ()
+    own = next((one for one in held if site and one.span[0] == site.span[0]), None)
+    if own is None:
+        return "the picture"
+    alike, noun = (
+        [one for one in held if one.is_icon == own.is_icon],
+        "icon" if own.is_icon else "picture",
+    )
+    return counted(noun, alike.index(own) + 1) if alike[1:] else f"the {noun}"

@@ -10,8 +10,9 @@ from livingrules.model.book import UNKNOWN_CELL, Table
 from livingrules.model.edition import Edition, Site
 from livingrules.model.errata import Edit, Occurrence, Scope
 from livingrules.model.tracked import Tracked
+from livingrules.patch.operations.pictures import lost_pictures, typed_picture
 from livingrules.patch.wording import extension_place
-from livingrules.publish.compose.labels import counted, within_quotes
+from livingrules.publish.compose.labels import counted, picture_in_words, within_quotes
 from livingrules.publish.compose.locator import Location, Locator
 from livingrules.publish.compose.naming import cited_name
 from livingrules.publish.errata_sheet.quoting import gap_of, plain, unfilled, unfilled_table
@@ -65,12 +66,16 @@ class Phraser:
             case errata.Extend():
                 return self._with_text(_extension(operation, scope), operation.new)
             case errata.Set() if operation.new:
-                lead = f"{scope or 'the whole text'}{having} should read"
+                lead = f"{scope or 'the whole text'}{having} should read{self._losing(', without')}"
                 return self._with_text(lead, operation.new)
             case errata.Set():
-                return sentence(f"delete {scope or 'the text'}{having}")
+                return sentence(f"delete {scope or 'the text'}{having}{self._losing(', with')}")
             case errata.Remove():
-                return sentence(f"delete {scope or whole}{having if scope else ''}")
+                return sentence(
+                    f"delete {scope or whole}{having if scope else ''}{self._losing(', with')}"
+                )
+            case errata.ReplacePicture():
+                return self._picture(operation)
             case errata.Annotate():
                 return self.note(
                     operation, ", ".join(filter(None, (target.where if target else "", scope)))
@@ -154,6 +159,19 @@ class Phraser:
         if not self.markdown:
             return sentence(Markup("{} <b>“{}”</b>").format(lead, self._plain(new)))
         return Phrase(escape(f"{lead[0].upper()}{lead[1:]}:"), self._text(new), look="wording")
+
+    def _picture(self, operation: errata.ReplacePicture) -> Phrase:
+        name = picture_in_words(self.site)
+        if operation.occurrence == "all":
+            name = f"{name}, wherever it appears,"
+        if not operation.new:
+            return sentence(f"delete {name.rstrip(',')}")
+        new = self.site.new if self.site else typed_picture(operation.new)
+        return Phrase(escape(f"Replace {name} with:"), self._text(new), look="wording")
+
+    def _losing(self, lead: str) -> str:
+        count = len(lost_pictures(self.site))
+        return f"{lead} its picture{'s' * (count > 1)}" if count else ""
 
     def _having(self, was: str | None) -> str:
         return f" (with “{self._plain(was)}”)" if was and not gap_of(was) else ""

@@ -7,6 +7,7 @@ from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
 from livingrules.patch.operations.rewrites import for_log
 from livingrules.prose.markdown import escape
+from livingrules.prose.pictures import PICTURE
 from livingrules.prose.placeholders import Placeholder, find_placeholders
 from livingrules.prose.words import plain_text
 from livingrules.publish.compose.naming import cited_name
@@ -21,7 +22,7 @@ def unfilled(edition: Edition, source: str, markdown: bool = True) -> str:
 
 
 def plain(edition: Edition, source: str, markdown: bool = False) -> str:
-    return plain_text(unfilled(edition, source, markdown), markdown)
+    return plain_text(unfilled(edition, source, markdown), markdown, PICTURE)
 
 
 def unfilled_table(edition: Edition, table: Table) -> Table:

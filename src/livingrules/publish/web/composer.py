@@ -19,9 +19,9 @@ from livingrules.publish.compose.marks import Mark, Origin
 from livingrules.publish.compose.outline import SUBSECTION, rule_heading
 from livingrules.publish.compose.templating import Templates
 from livingrules.publish.files import FILE_HINT, PROJECT_URL, Files, Refused
-from livingrules.publish.images import data_url
 from livingrules.publish.web.links import place, with_web_links
 from livingrules.publish.web.parts import Content, Log
+from livingrules.publish.web.pictures import PagePictures
 from livingrules.publish.web.resolver import add_resolver
 from livingrules.publish.web.value_table import ValueTable
 
@@ -42,6 +42,7 @@ class PageContext:
         self.files = files
         self.templates = WebTemplates(files)
         self.value_table = ValueTable()
+        self.pictures = PagePictures()
         self._resolvers: list[tuple[Table, int | None]] = []
 
     def resolver(self, table: Table, composer: Composer) -> int | None:
@@ -107,7 +108,7 @@ class WebComposer(Composer):
         if not url.startswith(PROJECT_URL):
             return url
         try:
-            return data_url(self._files.read_url(url))
+            return self._context.pictures.address(self._files.read_url(url))
         except Refused as reason:
             where = self.edition.game.place_in(text, offset)
             self.faults.append(error(where, f'the image "{source}" {reason}', FILE_HINT))

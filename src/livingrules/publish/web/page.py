@@ -55,7 +55,7 @@ def web_edition(
     if composer.faults:
         raise LivingRulesError(*composer.faults)
     sheet = game.sheet_named.get(edition.version)
-    return context.templates.render(
+    page = context.templates.render(
         "web/page.html",
         title=game.title,
         language=game.language,
@@ -88,6 +88,7 @@ def web_edition(
         style=inlined(files, _STYLES, "css"),
         script=inlined(files, _SCRIPTS, "js"),
     )
+    return context.pictures.embedded(str(page))
 
 
 def inlined(files: Files, names: Sequence[str], suffix: str) -> Markup:

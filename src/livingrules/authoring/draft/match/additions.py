@@ -8,12 +8,16 @@ from livingrules.authoring.draft.index import Index
 from livingrules.authoring.draft.match.counting import check_counting
 from livingrules.authoring.draft.match.newtext import CLOSED, check_end
 from livingrules.authoring.draft.match.passages import RuleExtract
+from livingrules.authoring.draft.match.running_text import is_counted, paragraph_numbers
 from livingrules.authoring.draft.match.words import as_markdown, without_ellipses
 from livingrules.authoring.draft.parse.phrasings import Directive
 from livingrules.authoring.draft.parse.positions import Position
 from livingrules.authoring.draft.parse.values import FUNCTION_WORDS
 from livingrules.authoring.draft.verdicts import Unclear
+from livingrules.model.errata import Scope
 from livingrules.prose.structure import inside, structure_of
+
+_PART = re.compile(r"[*_]*(?P<label>\(?(?P<letter>[A-Za-z])[.)])[*_]* ")
 
 
 def extend(
@@ -61,8 +65,36 @@ def extend(
     )
     if unit != "item" and (is_in_list or "\n" in words):
         unit = "paragraph"
+    if not scope and unit not in ("item", "paragraph"):
+        scope = _edge_paragraph(passage.text, at_end)
     keys = passage.at(scope) | {"append" if at_end else "prepend": words}
     return [keys | ({"as": unit} if unit in ("item", "paragraph") else {})]
+
+
+def add_lettered(letter: str, words: str, passage: RuleExtract) -> Keys | None:
+    """For "[1.3C] (addition) …": a part C after the rule's part B, if that is its last."""
+    structure, text = structure_of(passage.text), passage.text
+    labels = [found for start, _ in structure.runs if (found := _PART.match(text, start))]
+    if not labels or ord(labels[-1]["letter"].lower()) + 1 != ord(letter.lower()):
+        return None
+    last = labels[-1]
+    paragraph = next(n for n, one in enumerate(structure.paragraphs, 1) if inside(last.span(), one))
+    label = last[0].replace(last["letter"], chr(ord(last["letter"]) + 1))
+    is_item = any(structure.items_holding(last.span()))
+    # Further paragraphs may belong to part B, or to the whole rule.
+    if paragraph not in paragraph_numbers(text)[-1:] and not is_item:
+        raise Unclear(f"it does not say where part {last['letter']} of {passage.label} ends")
+    scope = Scope(item_start=last["label"])
+    return passage.at(scope) | {"append": label + words, "as": "item" if is_item else "paragraph"}
+
+
+def _edge_paragraph(text: str, at_end: bool) -> Scope | None:
+    """The last or first paragraph of the running text, where a picture or a box stands beyond it."""
+    structure, numbers, edge = structure_of(text), paragraph_numbers(text), -1 if at_end else 0
+    if not numbers or is_counted(text, structure.paragraphs[edge]):
+        return None
+    is_aside = structure.paragraphs[numbers[edge] - 1] in structure.asides
+    return None if is_aside else Scope(paragraph=numbers[edge])
 
 
 def _is_last(nth: int, unit: str, passage: RuleExtract) -> bool:
@@ -70,7 +102,9 @@ def _is_last(nth: int, unit: str, passage: RuleExtract) -> bool:
     structure = structure_of(passage.text)
     spans = {"item": [i.span for i in structure.items if i.depth == 1], "sentence": structure.sentences,
              "paragraph": structure.paragraphs}[unit]  # fmt: skip
-    count = sum(inside(span, passage.span) for span in spans)
+    count = sum(
+        inside(one, passage.span) and is_counted(passage.text, one, passage.span) for one in spans
+    )
     if nth not in (1, -1, count + 1):
         raise Unclear(
             f"{passage.label} has {count} {unit}s, so the new one is not its first or last"

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from livingrules.authoring.draft.index import Index
 from livingrules.authoring.draft.match.passages import RuleExtract, passage_of
+from livingrules.authoring.draft.match.running_text import is_counted, paragraphs
 from livingrules.authoring.draft.parse.positions import Position
 from livingrules.authoring.draft.verdicts import Already, Unclear
 from livingrules.model.errata import Scope
 from livingrules.model.tracked import Tracked
 from livingrules.prose.placeholders import find_placeholders
 from livingrules.prose.scopes import select
-from livingrules.prose.structure import inside, structure_of
+from livingrules.prose.structure import inside, overlapping, structure_of
 from livingrules.prose.words import plain_text, same_words
 
 _RUN_IN_HEADING = re.compile(r"(\*{1,3})[^*\n]{4,60}\1[.:]?|[A-Z][A-Z -]{4,60}[.:]")
@@ -35,22 +36,26 @@ def check_counting(
 def _check_what_is_passed(position: Position, passage: RuleExtract) -> None:
     """People differ on whether a list, a table, a heading or a closing example counts."""
     text, structure, (start, end) = passage.text, structure_of(passage.text), passage.span
-    counts = [("paragraph", position.paragraph, (0, len(text)), structure.paragraphs)]
+    counts = [("paragraph", position.paragraph, (0, len(text)), paragraphs(text))]
     if position.sentence and passage.scopes:
         own = passage.scopes[0]
         outer = select(text, Scope(False, own.paragraph, own.item, own.item_start)).span
-        counts.append(("sentence", position.sentence, outer, structure.sentences))
+        sentences = [one for one in structure.sentences if is_counted(text, one, outer)]
+        counts.append(("sentence", position.sentence, outer, sentences))
     for unit, count, outer, spans in counts:
         passed = [
             s for s in spans if inside(s, outer) and (s[0] < end if count > 0 else s[1] > start)
         ]
-        blocks = [*structure.solids, *(item.span for item in structure.items)]
+        long_asides = [one for one in structure.asides if len(overlapping(structure.runs, one)) > 1]
+        blocks = [*structure.solids, *(item.span for item in structure.items), *long_asides]
         odd = [block for block in blocks if not inside(outer, block) and not position.item]
         is_odd = any(
             _RUN_IN_HEADING.fullmatch(text, *span) or any(a <= span[0] < b for a, b in odd)
             for span in passed
         )
-        asides = (span for span in structure.paragraphs if _ASIDE.match(text, span[0]))
+        asides = (
+            one for one in paragraphs(text) if _ASIDE.match(text, one[0]) or one in structure.asides
+        )
         is_aside = count < 0 and any(
             span[1] > start and outer[0] < span[0] < outer[1] for span in asides
         )

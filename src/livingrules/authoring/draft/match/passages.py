@@ -7,6 +7,7 @@ from functools import cached_property
 
 from livingrules.authoring.anchoring import Keys, anchored, first_words
 from livingrules.authoring.draft.index import Index
+from livingrules.authoring.draft.match.running_text import is_counted, paragraph_numbers
 from livingrules.authoring.draft.parse.positions import Position
 from livingrules.authoring.draft.verdicts import Already, Unclear
 from livingrules.model.book import Rule
@@ -54,7 +55,9 @@ class RuleExtract:
 
     @property
     def sentences(self) -> list[Span]:
-        return [one for one in structure_of(self.text).sentences if inside(one, self.span)]
+        """Those that a reader counts."""
+        own = (one for one in structure_of(self.text).sentences if inside(one, self.span))
+        return [one for one in own if is_counted(self.text, one, self.span)]
 
     def find(self, words: str) -> list[Span]:
         return find_words(escape(words), self.text, self.span) if words.strip() else []
@@ -138,17 +141,20 @@ def _filled(rule: Rule, index: Index) -> tuple[str, tuple[Filled, ...]]:
 def _scopes(whole: RuleExtract, position: Position) -> Iterator[Scope]:
     """One scope for each unit that is meant, counted from the start."""
     text, structure, scope = whole.text, structure_of(whole.text), Scope()
+    paragraphs, real = paragraph_numbers(text), []
     if position.paragraph:
-        scope = Scope(paragraph=_counted(position.paragraph, len(structure.paragraphs)))
+        scope = Scope(paragraph=_nth(paragraphs, position.paragraph, "paragraph"))
     if position.item:
         span = select(text, scope).span
         items = [item for item in structure.items if item.depth == 1 and inside(item.span, span)]
-        if len({item.list_id for item in items}) > 1:
+        own = [n for n, item in enumerate(items, 1) if is_counted(text, item.span)]
+        if len({items[n - 1].list_id for n in own}) > 1:
             raise Unclear(f"rule {whole.rule.id} has several lists")
-        scope = replace(scope, item=_counted(position.item, len(items)))
+        scope = replace(scope, item=_nth(own or [*range(1, len(items) + 1)], position.item, "item"))
     elif position.starts:
         scope = replace(scope, item_start=_as_printed(position.starts, whole))
-    sentences = replace(whole, span=select(text, scope).span).sentences
+    span = select(text, scope).span
+    sentences = [one for one in structure.sentences if inside(one, span)]
     if position.sentence_starts:
         starts = [start for start, _ in whole.find(position.sentence_starts)]
         numbers = [
@@ -162,31 +168,41 @@ def _scopes(whole: RuleExtract, position: Position) -> Iterator[Scope]:
         scope = replace(scope, sentence=numbers[0])
     elif position.sentence:
         # To us the letter of "b. Guns…" is a sentence, but not to a reader.
-        real = [n for n, one in enumerate(sentences, 1) if not _LETTER.fullmatch(text, *one)]
-        at = _counted(position.sentence, len(real))
-        scope = replace(
-            scope, sentence=real[at - 1] if at <= len(real) else max(at, len(sentences) + 1)
-        )
+        real = [
+            n
+            for n, one in enumerate(sentences, 1)
+            if is_counted(text, one, span) and not _LETTER.fullmatch(text, *one)
+        ]
+        scope = replace(scope, sentence=_nth(real, position.sentence, "sentence"))
     for step in range(position.many or 1) if scope != Scope() else ():
-        if isinstance(scope.sentence, int):
+        if scope.sentence in real:
+            yield replace(
+                scope, sentence=_nth(real, real.index(scope.sentence) + 1 + step, "sentence")
+            )
+        elif isinstance(scope.sentence, int):
             yield replace(scope, sentence=scope.sentence + step)
         elif isinstance(scope.item, int):
             yield replace(scope, item=scope.item + step)
         elif isinstance(scope.paragraph, int):
-            yield replace(scope, paragraph=scope.paragraph + step)
+            at = paragraphs.index(scope.paragraph) + 1 + step
+            yield replace(scope, paragraph=_nth(paragraphs, at, "paragraph"))
         else:
             yield scope
 
 
-def _counted(position: int, count: int) -> int:
-    """Past the end, where a count from the end leads nowhere."""
-    return position if position > 0 else (count + 1 + position if -position <= count else count + 1)
+def _nth(numbers: list[int], position: int, unit: str) -> int:
+    """A reader's count, from 1 or from -1 at the end, as the number that `at:` needs."""
+    if abs(position) > len(numbers):
+        raise ScopeError(f"has no {unit} {position if position > 0 else len(numbers) + 1}", "")
+    return numbers[position - (position > 0)]
 
 
 def _as_printed(starts: str, whole: RuleExtract) -> str:
     """Item "(d)" may be printed as "d." or "D)", and an example in capitals."""
     letter = starts[1:-1] if re.fullmatch(r"\(\w{1,3}\)", starts) else ""
     forms = [f"({letter})", f"{letter}.", f"{letter})"] if letter else [starts]
+    if numbered := re.fullmatch(r"(\w+) #(\w+)", starts):
+        forms += [f"{numbered[1]} {sign}{numbered[2]}" for sign in ("", "No. ", "# ")]
     for form in (case(one) for one in forms for case in (str, str.upper, str.lower)):
         try:
             select(whole.text, Scope(item_start=form))

@@ -8,13 +8,17 @@ from livingrules.authoring.draft.match.counting import check_counting
 from livingrules.authoring.draft.match.fragments import fit_fragment
 from livingrules.authoring.draft.match.newtext import CLOSED, check_end
 from livingrules.authoring.draft.match.passages import RuleExtract
+from livingrules.authoring.draft.match.running_text import boxes, paragraph_numbers, paragraphs
 from livingrules.authoring.draft.match.words import ELLIPSIS, without_ellipses
 from livingrules.authoring.draft.parse.phrasings import Directive
 from livingrules.authoring.draft.parse.positions import Position
 from livingrules.authoring.draft.verdicts import Already, Unclear
+from livingrules.model.errata import Scope
 from livingrules.prose.alignment import likeness
 from livingrules.prose.markdown import Span
+from livingrules.prose.pictures import without_labels
 from livingrules.prose.placeholders import find_placeholders
+from livingrules.prose.scopes import select
 from livingrules.prose.structure import inside, structure_of
 from livingrules.prose.words import plain_text, same_words
 
@@ -70,7 +74,7 @@ def set_words(
 
 
 def _paragraphs(passage: RuleExtract) -> int:
-    return len(structure_of(passage.text).paragraphs)
+    return len(paragraphs(passage.text))
 
 
 def _retitle(new: str, passage: RuleExtract) -> list[Keys]:
@@ -81,7 +85,9 @@ def _retitle(new: str, passage: RuleExtract) -> list[Keys]:
 
 
 def _likeness(old: str, new: str) -> float:
-    one, other = (re.findall(r"\w+", words.casefold())[:400] for words in (old, new))
+    one, other = (
+        re.findall(r"\w+", without_labels(words).casefold())[:400] for words in (old, new)
+    )
     return likeness(one, other)
 
 
@@ -106,37 +112,48 @@ def _the_sentence_meant(
         or (overall >= _ALIKE and not position.unit)
     ):
         raise Unclear(f"it does not say how much of {passage.label} the new text replaces")
-    paragraphs = structure_of(passage.text).paragraphs
-    closest = max(_likeness(passage.text[slice(*span)], new) for span in paragraphs)
-    if len(paragraphs) > 1 and closest >= _ALIKE and closest > overall:
+    own = paragraphs(passage.text)
+    closest = max(_likeness(passage.text[slice(*span)], new) for span in own)
+    if len(own) > 1 and closest >= _ALIKE and closest > overall:
         raise Unclear(f"its new text is like only one paragraph of {passage.label}")
     return None
 
 
 def _set_scopes(directive: Directive, passage: RuleExtract) -> list[Keys]:
     new, words = directive.new.text, directive.new.markdown()
+    spans = [select(passage.text, scope).span for scope in passage.scopes or (None,)]
     if any(inside(cell.span, passage.span) for cell in passage.cells) or any(
-        found.kind != "gap" for found in find_placeholders(passage.words)
+        found.kind != "gap"
+        for span in spans
+        for found in find_placeholders(passage.text[slice(*span)])
     ):
         raise Unclear(
             f"{passage.label} takes words from a table or another rule, which this would cut off"
         )
-    first, *rest = passage.scopes or (None,)
-    if first and not rest:
+    if not passage.scopes and boxes(passage.text):
+        raise Unclear(f"it does not say whether the box in {passage.label} goes too")
+    first, *rest = passage.scopes or _beside_pictures(passage) or (None,)
+    if first and len(passage.scopes) == 1:
         _check_fit(
             new, passage, "sentence" if first.sentence else "item" if first.item else "paragraph"
         )
-    label = _LABEL.match(passage.text, passage.span[0]) if first else None
+    label = _LABEL.match(passage.text, passage.span[0]) if passage.scopes else None
     if label and not new.casefold().startswith(plain_text(label[0]).casefold()):
         words = label[0] + words
     stop = _STOP.search(passage.words)
-    if first and stop and not re.search(r"[.!?;,:](?: and| or)?[\"”’)]*$", new):
+    if passage.scopes and stop and not re.search(r"[.!?;,:](?: and| or)?[\"”’)]*$", new):
         words += stop[0]
     elif first and first.item and stop and stop[0][:1] != "." and directive.closes_sentence:
         words = re.sub(r"\.$", stop[0], words)
     was = passage.was(first)
     edits = [passage.at(first) | ({"was": was} if was else {}) | {"set": words}]
     return edits + [passage.at(one) | {"was": passage.was(one), "remove": True} for one in rest]
+
+
+def _beside_pictures(passage: RuleExtract) -> list[Scope]:
+    """A rule that gets new words keeps its pictures, so its paragraphs are named one by one."""
+    numbers = paragraph_numbers(passage.text) if structure_of(passage.text).figures else []
+    return [Scope(paragraph=number) for number in numbers]
 
 
 def _check_fit(new: str, passage: RuleExtract, unit: str) -> None:

@@ -40,7 +40,7 @@ _BY_START = re.compile(
 )
 _LETTERED = re.compile(r"(?:item|point|bullet|step|part|paragraph) \(?([a-z])(?:\)|\b)", re.I)
 _NAMED = re.compile(
-    rf"{_THE}(?:(?P<example>example)(?: of play)?|(?P<exception>exception)"
+    rf"{_THE}(?:(?P<example>example)(?: of play)?(?: ?(?:#|no\. ?| )[0-9]{{1,2}}(?![.\-–]?[0-9]))?|(?P<exception>exception)"
     r"|(?P<title>title|heading|header)|(?P<list>(?:bulleted |bullet )?list)"
     r"|(?P<column>(?:left|right|top|bottom|middle)(?:[- ]hand)? (?:column|of the page)))(?!\w)"
     r"|the (?P<note>(?:design |designer['’]s |play )?note)(?!\w)",
@@ -104,7 +104,8 @@ def position_at(masked: str, text: str, at: int) -> tuple[int, Position] | None:
         name = found.lastgroup or ""
         if name in ("title", "list"):
             return found.end(), Position(unit=name)
-        return found.end(), Position() if name == "column" else Position(starts=found[name].title())
+        starts = " #".join([found[name].title(), *re.findall("[0-9]+", found[0])])
+        return found.end(), Position() if name == "column" else Position(starts=starts)
     if found := _SAME.match(masked, at):
         return found.end(), Position(unit=(found.lastgroup or "").replace("bare", "sentence"))
     return None
