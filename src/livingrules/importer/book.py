@@ -1,25 +1,30 @@
 """A document cut into rules."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from livingrules.importer.candidates import PossibleStart, find_candidates
+from livingrules.importer.candidates import AFTER_TITLE, PossibleStart, find_candidates
 from livingrules.importer.contents import without_contents
+from livingrules.importer.cover import book_titles
 from livingrules.importer.hyphens import Joiner
+from livingrules.importer.index import with_index_entries
+from livingrules.importer.lettered import outline_of_book, with_cited_items
 from livingrules.importer.markdown import blocks_markdown
-from livingrules.importer.named import named_headings
+from livingrules.importer.named import goes_by_headings, named_headings
 from livingrules.importer.outline import ImportedRule, Outline
+from livingrules.importer.rows import without_layout_tables
 from livingrules.importer.sequence import keys_in_sequence, strays_among
-from livingrules.importer.starts import choose_starts
+from livingrules.importer.starts import choose_starts, repeats_in_text
 from livingrules.importer.symbols import with_symbols_flagged
-from livingrules.importer.titles import split_title, tidy_title
-from livingrules.model.ids import Numbering, sort_key
-from livingrules.readers.asides import with_asides
-from livingrules.readers.blocks import Block, Document, Line, Omission, Runs, sliced, text_of
+from livingrules.importer.titles import split_title, tidy_title, with_whole_headings
+from livingrules.model.ids import Numbering
+from livingrules.readers.blocks import Block, Document, Line, Omission, Run, Runs, sliced, text_of, trimmed
 from livingrules.readers.headings import with_headings
 
-_COVER = 6  # blocks
+_COVER = 12  # blocks
+_CUE = re.compile(r"\W*([^\W\d_]{4,})\s")  # "Article 3"
 
 
 @dataclass(frozen=True)
@@ -35,76 +40,104 @@ class ImportedBook:
 
 def import_book(document: Document, also_spelt_like: Sequence[Block] = ()) -> ImportedBook:
     """`also_spelt_like` is another edition, so that the two mend a hyphen alike."""
-    body = without_contents(
-        list(with_asides(list(with_headings(list(_without_layout_tables(document.blocks))))))
-    )
-    has_headings = sum(block.kind == "heading" for block in body.blocks) > 1
-    chosen, numbering = choose_starts(list(find_candidates(body.blocks)), has_headings)
-    blocks, starts = _split_at(body.blocks, chosen)
-    named = named_headings(blocks, starts, body.titles, numbering)
-    joiner = Joiner([*blocks, *also_spelt_like])
-    outline = Outline(numbering, by_labels=not starts)
+    blocks = list(with_headings(list(without_layout_tables(document.blocks))))
+    body = without_contents(blocks, document.unit == "page")
+    blocks = with_whole_headings(body.blocks) if document.unit == "line" else body.blocks
+    blocks, plain = with_index_entries(blocks)
+    unproven = set(body.unproven)
+    plain |= {n for n, block in enumerate(blocks) if unproven and unproven.issuperset(block.lines)}
+    candidates = list(find_candidates(blocks, plain))
+    chosen, numbering = _starts(blocks, candidates)
+    remarks = [
+        *(Omission("contents entry with no heading", line.where, line.text) for line in body.unproven),
+        *(
+            Omission("repeated rule number, left as text", line.where, line.text)
+            for one in repeats_in_text(candidates, chosen)
+            for line in [blocks[one.block].lines[one.line]]
+        ),
+    ]
+    kept = {id(blocks[n]) for n in plain}
+    blocks, starts = _split_at(blocks, chosen)
+    plain = {n for n, block in enumerate(blocks) if id(block) in kept}
+    named = named_headings(blocks, starts, body.titles, numbering, plain)
+    rules, cues = _cut(blocks, starts, named, numbering, Joiner([*blocks, *also_spelt_like]))
+    for rule in rules:
+        rule.text = blocks_markdown(rule.blocks)
+    cover = [b for n, b in enumerate(blocks[: min([*starts, *named, _COVER])]) if n not in plain]
+    titles = book_titles(document, cover, blocks)
+    document = replace(document, remarks=(*document.remarks, *remarks))
+    return ImportedBook(titles, numbering, rules, [*document.left_out, *body.left_out, *cues], document)
+
+
+def _starts(
+    blocks: Sequence[Block], candidates: Sequence[PossibleStart]
+) -> tuple[list[PossibleStart], Numbering]:
+    chosen, numbering = choose_starts(candidates, blocks)
+    if goes_by_headings(blocks, chosen):
+        return outline_of_book(blocks), "dotted"
+    if all(one.id.isdigit() for one in chosen) and (outline := outline_of_book(blocks)):
+        return outline, "dotted"
+    return with_cited_items(blocks, chosen), numbering
+
+
+def _cut(
+    blocks: Sequence[Block],
+    starts: dict[int, PossibleStart],
+    named: dict[int, int],
+    numbering: Numbering,
+    joiner: Joiner,
+) -> tuple[list[ImportedRule], list[Omission]]:
+    """The rules with their blocks, and the words that stood before their numbers."""
     strays = strays_among(keys_in_sequence({n: one.id for n, one in starts.items()}, numbering))
+    outline = Outline(numbering, not starts, {one.id for n, one in starts.items() if n not in strays})
+    cues = []
     beside: list[tuple[Block, Runs]] = []  # pictures that go with the next block, whosever that is
     for position, block in enumerate(blocks):
         block = with_symbols_flagged(block)
-        runs = joiner.join(block.lines)
+        whole = runs = joiner.join(block.lines)
         if block.picture and block.picture.placement == "beside" and position + 1 < len(blocks):
             beside.append((block, runs))
             continue
+        rule = outline.rules[-1] if outline.rules else None
+        is_untitled = rule and rule.number and not rule.title and not rule.blocks
         if start := starts.get(position):
-            title, runs = split_title(sliced(runs, start.length - _indent(block)), start.is_heading)
+            title, runs = _title_and_text(runs, start, block)
             outline.start_numbered(start.id, title, block.where, position in strays)
-            block = replace(block, kind="paragraph", level=0)
         elif position in named:
             outline.start_named(tidy_title(text_of(runs)), named[position], block.where)
-            continue
-        elif not outline.rules:
+            runs = ()
+        elif rule and is_untitled and block.kind == "heading" and not block.aside:
+            rule.title, runs = tidy_title(text_of(runs)), ()
+        elif not rule:
             outline.start_front_matter(block.where)
         rule = outline.rules[-1]
-        if block.kind == "heading" and rule.number and not rule.title and not rule.blocks:
-            rule.title = tidy_title(text_of(runs))
-        elif runs or block.picture:
+        if runs is not whole:
+            block = replace(block, kind="paragraph", level=0)
+            runs = _with_icons(whole, runs)
+            cue = rule.number and _CUE.match(text_of(whole))
+            if cue and not rule.title.startswith(cue[1]):
+                cues.append(Omission("word before a rule’s number", block.where, cue[1]))
+        if runs or block.picture:
             rule.blocks += [*beside, (block, runs)]
             beside = []
     for rule in outline.rules[-1:]:
         rule.blocks += beside
-    for rule in outline.rules:
-        rule.text = blocks_markdown(rule.blocks)
-    cover = blocks[: min([*starts, *named, _COVER])]
-    left_out = [*document.left_out, *body.left_out]
-    return ImportedBook(_titles(document, cover), numbering, outline.rules, left_out, document)
+    return outline.rules, cues
 
 
-def _indent(block: Block) -> int:
-    text = block.lines[0].text
-    return len(text) - len(text.lstrip())
+def _title_and_text(runs: Runs, start: PossibleStart, block: Block) -> tuple[str, Runs]:
+    if start.follows_title and (found := AFTER_TITLE.match(text_of(runs))):
+        return tidy_title(found["title"]), sliced(runs, found.end())
+    first = block.lines[0].text
+    indent = len(first) - len(first.lstrip())
+    return split_title(trimmed(sliced(runs, max(start.length - indent, 0))), start.is_heading)
 
 
-def _titles(document: Document, cover: Sequence[Block]) -> list[str]:
-    short = [
-        block
-        for block in cover
-        if len(block.text) < 80 and (block.kind == "heading" or block is cover[0])
-    ]
-    short.sort(key=lambda block: -block.lines[0].size)
-    return [" ".join(text.split()) for text in (document.title, *(b.text for b in short)) if text]
-
-
-def _without_layout_tables(blocks: Sequence[Block]) -> Iterator[Block]:
-    """Some books set their rules as a table: the number, and the text beside it."""
-    for block in blocks:
-        rules = sum(
-            len(row) > 1
-            and "." in text_of(row[0]).strip(" .")
-            and bool(sort_key(text_of(row[0]).strip(" .[]()"), "dotted"))
-            and len(line.text.split()) > 6
-            for row, line in zip(block.rows, block.lines, strict=False)
-        )
-        if 2 * rules > len(block.rows):
-            yield from (Block("paragraph", (line,)) for line in block.lines if line.runs)
-        else:
-            yield block
+def _with_icons(whole: Runs, text: Runs) -> Runs:
+    """A title holds no picture, so those that stood in it open the text."""
+    icons = [Run(char, icon=run.icon) for run in whole if run.icon for char in run.text]
+    lost = icons[: len(icons) - sum(len(run.text) for run in text if run.icon)]
+    return trimmed((*lost, Run(" "), *text)) if lost else text
 
 
 def _split_at(

@@ -16,11 +16,6 @@ from livingrules.store.yaml.parsing import parse_yaml
 from livingrules.store.yaml.writing import Data, to_yaml
 
 _LONGEST_STEM = 60
-_NO_NAME = re.compile(
-    r"(?:the |living |official )*(?:rules?(?: of play| ?book(?:let)?)?|manual|instructions)"
-    r"|\S+ edition|(?:microsoft word|untitled|by |table o).*",
-    re.I,
-)
 
 
 def new_header(book: ImportedBook, game: str, source: str, originals: list[str]) -> str:
@@ -110,9 +105,8 @@ def pictures_of(book: ImportedBook) -> list[Picture]:
 def title_of(book: ImportedBook, game: str) -> str:
     """The line of the cover that has the game's name in it, or else the likeliest."""
     name = slug(game).split("-")
-    titles = [title for title in book.titles if not _NO_NAME.fullmatch(title)]
-    named = [title for title in titles if name[0] in slug(title).split("-")]
-    return next(iter(named or titles[:1]), capwords(re.sub(r"[-_]+", " ", game)))
+    named = [title for title in book.titles if name[0] in slug(title).split("-")]
+    return next(iter(named or book.titles), capwords(re.sub(r"[-_]+", " ", game)))
 
 
 def _chapters(rules: list[ImportedRule]) -> list[list[ImportedRule]]:

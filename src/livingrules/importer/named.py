@@ -1,18 +1,42 @@
 """Headings with no number that start a rule of their own: front and back matter, or a whole book."""
 
+import re
 from bisect import bisect
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import pairwise
 
 from livingrules.importer.candidates import PossibleStart, is_title_like
-from livingrules.importer.contents import key_of
+from livingrules.importer.contents import PAGE_MARK, key_of
 from livingrules.model.ids import Numbering, sort_key
 from livingrules.readers.blocks import Block
 
 _LISTED, _UNLISTED = 50, 99  # the ranks of titles that have no type to tell them by
 _MOST_TITLE_WORDS = 8
 _LONGEST_COVER = 12  # blocks
+_CAPTION = re.compile(
+    r"(?:examples?|figure|fig\.|diagram|illustration|picture|table|note|beispiel|abb\w*\.?|exemple"
+    r"|ejemplo|esempio|figura|przykład)(?: n[or°º]\.?| ?#)?(?: ?[0-9][0-9.]*| [A-Z]\b)?\s*(?:$|[:.–—-]\s*(?P<more>.+)?)",
+    re.I,
+)
+_STEP = re.compile(r"\(?(?:[IVX]+|[A-Za-z]|[0-9]{1,2})[.)] ")
+_LARGER = 1.1
+_MOST_STEP_WORDS = 25
+_FEWEST_SUBTITLES = 8
+
+
+def goes_by_headings(blocks: Sequence[Block], starts: Sequence[PossibleStart]) -> bool:
+    """Whether the numbers are only those of some steps, in a book that is divided by its headings."""
+    if not starts:
+        return True
+    first, end = starts[0].block, starts[-1].block + 1
+    outside = [*blocks[:first], *blocks[end:]]
+    sections = sum(a.kind == "heading" != b.kind for a, b in pairwise(outside))
+    headed = {one.id for one in starts if one.is_heading}
+    texts = [blocks[one.block].text for one in starts if one.id not in headed]
+    share = sum(len(b.text) for b in blocks[first:end]) / sum(len(b.text) for b in blocks)
+    is_minor = share < 0.05 or (share < 0.5 and sections > max(len({one.id for one in starts}), 4))
+    return is_minor and sum(len(text.split()) for text in texts) <= _MOST_STEP_WORDS * len(texts)
 
 
 def named_headings(
@@ -20,9 +44,17 @@ def named_headings(
     starts: Mapping[int, PossibleStart],
     listed: frozenset[str],
     numbering: Numbering,
+    plain: Container[int],
 ) -> dict[int, int]:
     """The rank of each, by its block's position. `listed` are the titles in the contents."""
-    ranks = _ranks(blocks, starts, listed)
+    ranks = {
+        n: rank
+        for n, rank in _ranks(blocks, starts, listed).items()
+        if n not in plain and not blocks[n].aside
+    }
+    for position in _labels(blocks, ranks):
+        if key_of(blocks[position].text) not in listed:
+            del ranks[position]
     positions = list(starts)
     keys = [sort_key(start.id, numbering) for start in starts.values()]
     chapter_ranks = [
@@ -39,11 +71,14 @@ def named_headings(
             continue  # within a chapter, it belongs to its rule
         if latest == position - 1 >= 0 and starts[latest].length >= len(blocks[latest].text):
             continue  # the title of a number that stands alone
+        if 0 < before < len(keys) and _STEP.match(block.text) and key_of(block.text) not in listed:
+            continue
         if latest > next(reversed(named), -1):
             is_back_matter = before == len(keys) and (
                 key_of(block.text) in listed or (rank < _LISTED and not chapter_rank)
             )
-            if rank <= chapter_rank or is_back_matter:
+            is_chapter = not chapter_rank and key_of(block.text) in listed
+            if rank <= chapter_rank or is_back_matter or is_chapter:
                 named[position] = chapter_rank or rank
         elif named or before or not _is_on_cover(blocks, position, ranks, starts):
             named[position] = max(rank, chapter_rank)
@@ -59,12 +94,18 @@ def _ranks(
         if block.kind == "heading" and sum(map(str.isalpha, block.text)) > 1
     }
     if len(headings) > 1:
+        # What the contents list is a heading, even if its type does not show it.
+        shown = {key_of(blocks[n].text): headings.get(n) for n in (*starts, *headings)}
+        rank = min(filter(None, map(shown.get, listed)), default=min(headings.values()))
+        for n, block in enumerate(blocks):
+            if _is_title(block) and (key := key_of(block.text)) in listed and key not in shown:
+                headings[n] = shown[key] = rank
         # "Example:" only labels what follows.
         return {
             n: rank
-            for n, rank in headings.items()
+            for n, rank in sorted(headings.items())
             if n not in starts
-            and not (blocks[n].text.endswith(":") and blocks[n].lines[0].size < 1.1)
+            and not (blocks[n].text.endswith(":") and blocks[n].lines[0].size < _LARGER)
         }
     ranks: dict[int, int] = {}
     term = ""
@@ -78,6 +119,25 @@ def _ranks(
         elif not _is_title(following):
             ranks[position], term = _UNLISTED, block.text.lower()
     return ranks
+
+
+def _labels(blocks: Sequence[Block], ranks: Mapping[int, int]) -> set[int]:
+    """Headings that only label something: captions, the words in a diagram, and subtitles."""
+    found, subtitles = set(), set()
+    positions = list(ranks)
+    for position, following in zip(positions, [*positions[1:], -1], strict=False):
+        rank, block = ranks[position], blocks[position]
+        heads_others = ranks.get(following, 0) > rank
+        caption = _CAPTION.fullmatch(block.text.strip())
+        if caption and not heads_others and not (caption["more"] and block.lines[0].size >= _LARGER):
+            found.add(position)
+        if PAGE_MARK.fullmatch(block.text):
+            found.add(position)
+        if ranks.get(position + 1) == ranks.get(position + 2) == rank:
+            found.update((position, position + 1))
+        if ranks.get(position - 1, rank) < rank > ranks.get(following, 0):
+            subtitles.add(position)
+    return found | (subtitles if len(subtitles) >= max(_FEWEST_SUBTITLES, len(ranks) / 5) else set())
 
 
 def _is_title(block: Block) -> bool:

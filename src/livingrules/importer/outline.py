@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from livingrules.importer.sequence import is_section_of
@@ -12,7 +13,9 @@ from livingrules.readers.blocks import Block, Runs
 FRONT_MATTER = "front-matter"
 _LONGEST_NAME = 40
 _LABELLED = re.compile(
-    r"(?:(?i:chapter|section|part|rule) )?(?:([0-9]{1,3})[.):]?|([IVX]{1,5}|[A-Za-z])[.):])\s+(?:[-–—] )?(?=[^a-z0-9])"
+    r"(?:(?i:chapter|section|part|rule|article) )?"
+    r"(?:([0-9]{1,3}(?:\.[0-9]{1,3})*|[A-Z]{1,3}\.[0-9]{1,3})[.):]?|([IVX]{1,5}|[A-Za-z])[.):])"
+    r"\s+(?:[-–—] )?(?=[^a-z0-9])"
 )
 
 
@@ -33,7 +36,9 @@ class ImportedRule:
 class Outline:
     """In a book with no rule numbers, `by_labels` makes ids of its headings' own: II, II.3."""
 
-    def __init__(self, numbering: Numbering, by_labels: bool) -> None:
+    def __init__(self, numbering: Numbering, by_labels: bool, in_order: Collection[str]) -> None:
+        """A number that is `in_order` somewhere is that rule's id, though a stray may have it first."""
+        self._in_order = in_order
         self.rules: list[ImportedRule] = []
         self._numbering = numbering
         self._by_labels = by_labels
@@ -50,7 +55,7 @@ class Outline:
 
     def start_numbered(self, number: str, title: str, where: int, is_stray: bool) -> None:
         """A stray, such as a bound-in addendum, stays in the chapter where it is printed."""
-        rule = ImportedRule(self._unique(number), number, title, where)
+        rule = ImportedRule(self._unique(number, is_stray), number, title, where)
         key = sort_key(number, self._numbering)
         above = next((self._held[k] for k in keys_above(key) if k in self._held), None)
         is_elsewhere = key[:1] != self._chapter_key
@@ -76,7 +81,7 @@ class Outline:
             number, title = label[1] or label[2], title[label.end() :]
             counts_on = number.isdigit() and self._last_labels.get(rank) == str(int(number) - 1)
             self._last_labels[rank] = number
-            if parent and parent.number and not (counts_on and self._uses[str(int(number) - 1)]):
+            if parent and parent.number and "." not in number and not (counts_on and self._uses[str(int(number) - 1)]):
                 number = f"{parent.id}.{number}"
         rule = ImportedRule(self._unique(number or slug(title)), number, title, where)
         if parent:
@@ -86,11 +91,11 @@ class Outline:
         self._named.append((rank, rule))
         self.rules.append(rule)
 
-    def _unique(self, name: str) -> str:
-        found = name
-        while self._uses[found]:
-            self._uses[name] += 1
-            found = f"{name}-{self._uses[name]}"
+    def _unique(self, name: str, gives_way: bool = False) -> str:
+        found, count = name, 1
+        if self._uses[name] or (gives_way and name in self._in_order):
+            while self._uses[found := f"{name}-{(count := count + 1)}"]:
+                pass
         self._uses[found] = 1
         return found
 

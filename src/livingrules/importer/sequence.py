@@ -1,11 +1,12 @@
 """How one rule number follows another."""
 
-from collections.abc import Mapping
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
-from livingrules.model.ids import Key, Numbering, sort_key
+from livingrules.model.ids import Key, Numbering, roman_value, sort_key
 
 Step = Literal["next", "gap", "leap", "back"]
 
@@ -32,11 +33,13 @@ def missing_between(before: Key, key: Key) -> int:
     for depth in range(shared, len(key)):
         is_letter, number, letters = key[depth]
         was = before[depth] if depth == shared < len(before) else None
-        if is_letter:
+        if is_letter and was and len(letters + was[2]) > 2 and roman_value(letters):
+            missing += max(roman_value(letters) - roman_value(was[2]) - 1, 0)
+        elif is_letter and not (was is None and depth == 0 and (letters == "I" or letters.islower())):
             first = ord(was[2][-1].lower()) + 1 if was and was[0] else ord("a")
             passed = map(chr, range(first, ord(letters[-1].lower())))
             missing += sum(letter not in _OFTEN_SKIPPED for letter in passed)
-        elif not (depth == 0 and number % 100 < 2 < number):  # chapters that count in hundreds
+        elif not (depth <= key[0][0] and number % 100 < 2 < number):  # a count in hundreds
             missing += max(number - (was[1] if was else 0) - 1, 0)
     return missing
 
@@ -58,15 +61,26 @@ def keys_in_sequence(ids: Mapping[int, str], numbering: Numbering) -> dict[int, 
 
 def strays_among(keys: Mapping[int, Key]) -> set[int]:
     """The positions of numbers that are out of order. Counting afresh from 1 is a second book."""
-    strays: set[int] = set()
-    highest: Key = ()
-    for (position, key), following in zip(
-        keys.items(), [*list(keys.values())[1:], ()], strict=False
-    ):
-        is_early = highest < following < key and step_between(highest, key) != "next"
-        restarts = step_between((), key) == "next" and key < following <= highest
-        if is_early or (key <= highest and not restarts):
-            strays.add(position)
-        else:
-            highest = key
-    return strays
+    books: list[list[int]] = [[]]
+    positions = list(keys)
+    for at, position in enumerate(positions):
+        key, following = keys[position], keys[positions[min(at + 1, len(positions) - 1)]]
+        if at and step_between((), key) == "next" and key < following <= keys[positions[at - 1]]:
+            books.append([])
+        books[-1].append(position)
+    return set(keys).difference(*(_longest_rise(book, keys) for book in books))
+
+
+def _longest_rise(positions: Sequence[int], keys: Mapping[int, Key]) -> set[int]:
+    ends: list[int] = []  # of the lowest rise of each length
+    before: dict[int, int | None] = {}
+    for position in positions:
+        length = bisect_left(ends, keys[position], key=keys.__getitem__)
+        if length == len(ends) or keys[ends[length]] != keys[position]:
+            before[position] = ends[length - 1] if length else None
+            ends[length : length + 1] = [position]
+    found, last = set(), next(reversed(ends), None)
+    while last is not None:
+        found.add(last)
+        last = before[last]
+    return found

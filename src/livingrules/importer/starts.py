@@ -1,5 +1,6 @@
 """Which candidates start rules: the best chain of numbers, by type and by sequence."""
 
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +10,7 @@ from itertools import pairwise
 from livingrules.importer.candidates import PossibleStart
 from livingrules.importer.sequence import Step, is_section_of, step_between
 from livingrules.model.ids import Key, Numbering, keys_above, sort_key
+from livingrules.readers.blocks import Block
 
 _GAINS: dict[Step, float] = {"next": 2, "gap": 0, "leap": -2.5, "back": -6}
 _THRESHOLD = 1  # the evidence that any line has by starting with a number and a capital
@@ -35,29 +37,124 @@ class _Chain:
 
 
 def choose_starts(
-    candidates: Sequence[PossibleStart], has_headings: bool
+    candidates: Sequence[PossibleStart], blocks: Sequence[Block]
 ) -> tuple[list[PossibleStart], Numbering]:
-    dotted = _without_summaries([one for one in candidates if not _is_bare(one.id)])
-    bare = [one for one in candidates if _is_bare(one.id)]
+    headings = sum(block.kind == "heading" for block in blocks)
+    candidates = _as_the_book_has_them(candidates, headings)
+    is_coded = _is_coded(candidates)
+    free = [one for one in candidates if not one.needs_place]
+    bare = [one for one in free if _is_bare(one.id, is_coded)]
+    full = _without_summaries([one for one in candidates if not _is_bare(one.id, is_coded)])
+    # In a book of dotted numbers, 2E is an ordinal or a unit.
+    dotted = [one for one in full if not one.needs_place and (is_coded or "." in one.id)]
     schemes: tuple[Numbering, ...] = ("dotted", "decimal")
     chains = {scheme: _best_chain(dotted, scheme) for scheme in schemes}
     numbering = max(schemes, key=lambda scheme: chains[scheme].score)
     dotted = _by_style(dotted, chains[numbering].members(), numbering)
     chain = _best_chain(dotted, numbering).members()
     if len(chain) < 2 and not any(one.evidence >= _SURE for one in chain):
-        return _bare_chain(bare, has_headings), "dotted"
-    strays = [one for one in dotted if one.evidence >= _SURE and (one.style[1] or not one.is_title)]
-    starts = sorted({*chain, *strays}, key=_place)
-    return _with_chapters(starts, bare, numbering), numbering
+        return _bare_chain(bare, headings > 1), "dotted"
+    strays = [
+        one
+        for one in dotted
+        if one.evidence >= _SURE and (one.style[1] or one.is_heading or not one.is_title)
+    ]
+    starts = _without_steps(sorted({*chain, *strays}, key=_place), numbering)
+    starts = _with_gaps_filled(starts, full, numbering)
+    boxed = [one for one in candidates if one.needs_place and one.is_heading and one.id.isdigit()]
+    return _with_chapters(starts, sorted([*bare, *boxed], key=_place), numbering), numbering
+
+
+def repeats_in_text(
+    candidates: Sequence[PossibleStart], starts: Sequence[PossibleStart]
+) -> list[PossibleStart]:
+    """Paragraphs that start just as a rule of the book does, with its number, and are left as text."""
+    rules = {(one.id, one.style): one for one in starts}
+    places = set(map(_place, starts))
+    return [
+        one
+        for one in candidates
+        if (rule := rules.get((one.id, one.style)))
+        and _place(one) not in places
+        and one.evidence > _THRESHOLD + 1
+        and not (one.follows_title or one.is_alone)
+        and (not _is_bare(one.id, False) or one.is_heading == rule.is_heading is True)
+    ]
 
 
 def _place(candidate: PossibleStart) -> tuple[int, int]:
     return candidate.block, candidate.line
 
 
-def _is_bare(number: str) -> bool:
+def _is_bare(number: str, is_coded: bool) -> bool:
     """Such as 3, B or A7, which may as well number a list or name a hex."""
-    return "." not in number and not (number[0].isdigit() and not number.isdigit())
+    is_mixed = not (number.isdigit() or number.isalpha())
+    return "." not in number and not (is_mixed and (is_coded or number[0].isdigit()))
+
+
+def _is_coded(candidates: Sequence[PossibleStart]) -> bool:
+    """Whether the book counts without dots: 9f12a, A1, r209."""
+    likely = [one for one in candidates if one.evidence > _THRESHOLD and not one.needs_place]
+    codes = [one for one in likely if "." not in one.id and not _is_bare(one.id, True)]
+    keys = [sort_key(one.id, "dotted") for one in codes]
+    counts_on = sum(step_between(a, b) == "next" for a, b in pairwise(keys))
+    return counts_on >= max(2, len(keys) / 2) and counts_on > sum("." in one.id for one in likely)
+
+
+def _as_the_book_has_them(candidates: Sequence[PossibleStart], headings: int) -> list[PossibleStart]:
+    """A number in a box or after a title is mostly a citation, unless that is how the book is set."""
+    worded = {one.id for one in candidates if not one.is_alone and one.evidence > _THRESHOLD}
+    # A number that is repeated on its own is a tab in the margin, or ends a sentence.
+    kept = [one for one in candidates if not one.is_alone or one.is_heading or one.id not in worded]
+    likely = [one for one in kept if one.evidence > _THRESHOLD and not _is_bare(one.id, True)]
+    usual = sum(not one.needs_place for one in likely)
+    titled = [one for one in likely if one.follows_title]
+    is_titled = len(titled) > max(usual, 2, 0.4 * headings)
+    is_boxed = len(likely) - len(titled) > max(2 * usual, 2)
+    return [
+        replace(one, needs_place=False) if (is_titled if one.follows_title else is_boxed) else one
+        for one in kept
+    ]
+
+
+def _with_gaps_filled(
+    starts: list[PossibleStart], candidates: list[PossibleStart], numbering: Numbering
+) -> list[PossibleStart]:
+    """A doubtful number is a rule where it is the very next one, and the book has it nowhere else."""
+    starts = list(starts)
+    taken = {sort_key(one.id, numbering) for one in starts}
+    styles = Counter(one.style for one in starts)
+    for one in candidates:
+        key = sort_key(one.id, numbering)
+        is_marked = one.style[0].endswith("]") and styles[one.style] > len(starts) / 2
+        if key in taken or one.evidence <= _THRESHOLD - 3 * is_marked:
+            continue
+        at = bisect(starts, _place(one), key=_place)
+        before = sort_key(starts[at - 1].id, numbering) if at else ()
+        after = sort_key(starts[at].id, numbering) if at < len(starts) else None
+        is_next = step_between(before, key) == "next" and (after is None or key < after)
+        is_ordinal = "." not in one.id and before[:1] != key[:1]
+        if is_next and not is_ordinal:
+            starts.insert(at, one)
+            taken.add(key)
+    return starts
+
+
+def _without_steps(starts: list[PossibleStart], numbering: Numbering) -> list[PossibleStart]:
+    """A rule's own steps may count afresh from 1.1; then the book goes on where it was."""
+    keys = [sort_key(one.id, numbering) for one in starts]
+    steps: set[int] = set()
+    for first in range(1, len(starts)):
+        if keys[first] > keys[first - 1] or step_between((), keys[first]) != "next":
+            continue
+        for end in range(first + 1, min(first + 2 * _LONGEST_LIST, len(starts))):
+            if starts[end - 1].is_heading:
+                break
+            if step_between(keys[end - 1], keys[end]) != "next":
+                if end - first > 1 and step_between(keys[first - 1], keys[end]) == "next":
+                    steps.update(range(first, end))
+                break
+    return [one for n, one in enumerate(starts) if n not in steps]
 
 
 def _best_chain(candidates: Sequence[PossibleStart], numbering: Numbering) -> _Chain:
@@ -152,7 +249,10 @@ def _with_chapters(
         key = sort_key(one.id, numbering)
         before = sort_key(earlier[-1].id, numbering) if earlier else ()
         after = ranked[-1] if ranked else None
-        if key in taken:
+        is_listed = not one.is_heading and (
+            one.evidence <= _THRESHOLD or (after and after.is_heading and after.block > one.block + 4)
+        )
+        if key in taken or is_listed:
             continue
         next_key = sort_key(after.id, numbering) if after else ()
         is_above = key in keys_above(next_key) and key not in keys_above(before)

@@ -1,16 +1,37 @@
 """A rule's title, told from its text by its type or its shape."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
 from livingrules.importer.candidates import is_title_like
 from livingrules.prose.structure import ABBREVIATIONS
-from livingrules.readers.blocks import Runs, sliced, text_of, trimmed
+from livingrules.readers.blocks import ICON, Block, Runs, sliced, text_of, trimmed
 
 _MOST_WORDS = 12
 _RUN_IN = re.compile(r"(?P<title>[^.:]{2,60}?)(?:[.:]|\s[–—])\s+(?=[^a-z\s])")
 _SEPARATOR = re.compile(r"\s*(?:[.:]|[-–—](?=\s)|—)?\s*")
 _SMALL_WORD = re.compile("an?|and|as|at|by|for|from|in|into|of|on|or|the|to|vs|with")
 _LABELS = ("example", "note", "exception")
+
+
+def with_whole_headings(blocks: Sequence[Block]) -> list[Block]:
+    """In plain text, a heading in capitals may wrap on to the very next line."""
+    joined: list[Block] = []
+    for block in blocks:
+        last = joined[-1] if joined else block
+        if (
+            last.kind == block.kind == "heading"
+            and last.level == block.level
+            and last.lines[-1].where + 1 == block.where
+            and len(last.lines) < 3
+            and re.match(r"\W?[0-9]+\.[0-9]+\W? \w.*[^.:]$", last.text)
+            and re.fullmatch(r"[^\W\d][^a-z0-9:]*", block.text)
+        ):
+            joined[-1] = replace(last, lines=last.lines + block.lines)
+        else:
+            joined.append(block)
+    return joined
 
 
 def split_title(runs: Runs, is_heading: bool) -> tuple[str, Runs]:
@@ -31,12 +52,12 @@ def split_title(runs: Runs, is_heading: bool) -> tuple[str, Runs]:
         if (is_closed and (lead.bold or _is_capitalised(lead.text))) or is_named:
             return tidy_title(text[:end]), trimmed(sliced(runs, end))
     if is_title_like(text):
-        return text, ()
+        return " ".join(text.replace(ICON, " ").split()), ()
     found = _RUN_IN.match(text)
     if found and _is_capitalised(found["title"]) and len(found["title"].split()) <= 6:
         last = found["title"].split()[-1].lower()
         if len(last) > 1 and last not in (*ABBREVIATIONS, *_LABELS, "no"):
-            return found["title"], trimmed(sliced(runs, found.end()))
+            return tidy_title(found["title"]), trimmed(sliced(runs, found.end()))
     return "", runs
 
 
@@ -47,5 +68,5 @@ def _is_capitalised(text: str) -> bool:
 
 def tidy_title(title: str) -> str:
     """Without the stop that parted it from the text, unless that belongs to an abbreviation."""
-    title = " ".join(title.split()).rstrip(" :–—")
+    title = " ".join(title.replace(ICON, " ").split()).rstrip(" :–—")
     return title if re.search(r"\w\.\w\.$|\.\.$", title) else title.removesuffix(".")

@@ -10,14 +10,26 @@ Numbering = Literal["dotted", "decimal"]
 # A part is (0, number, "") or (1, 0, letters), so that numbers and letters can be compared.
 Key = tuple[tuple[int, int, str], ...]
 
-NUMBER = r"(?:[A-Z]{1,3}\.?)?[0-9]{1,9}(?:\.[0-9]{1,9}|\.?[A-Za-z]{1,2}(?![A-Za-z])[0-9]{0,9}){0,9}"
-_NUMBERED = re.compile(rf"{NUMBER}|[A-Z]")
+_PREFIX = r"[IVX]{1,6}\.[A-Z]\.|[IVX]{4,6}\.|[A-Z]{1,3}\.?|[a-z](?=[0-9]{3})"  # II.B.3, A7, r209
+NUMBER = (
+    rf"(?:{_PREFIX})?[0-9]{{1,9}}(?:\.[0-9]{{1,9}}|\.?[A-Za-z]{{1,2}}(?![A-Za-z])[0-9]{{0,9}}){{0,9}}"
+)
+LETTERED = r"(?:[IVX]{2,6}|[A-Z])(?:\.[A-Za-z])?"  # the heads of an outline, which have no digit
+_NUMBERED = re.compile(rf"{NUMBER}|{LETTERED}")
+_ROMAN = re.compile(r"(X{0,3})(IX|IV|V?I{0,3})")
+_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _ID = re.compile(r"\w[\w.()-]{0,79}")
 _ZERO = (0, 0, "")
 
 
 def is_valid_id(text: str) -> bool:
     return _ID.fullmatch(text) is not None
+
+
+def roman_value(letters: str) -> int:
+    """0 for what is no numeral up to XXXIX. It reads the spelling of a key too."""
+    found = _ROMAN.fullmatch(letters.replace("VIIII", "IX"))
+    return 10 * len(found[1]) + _UNITS.index(found[2]) if found else 0
 
 
 @lru_cache(maxsize=65536)
@@ -29,7 +41,8 @@ def sort_key(rule_id: str, numbering: Numbering) -> Key:
     past_chapter = False
     for run in re.findall(r"[0-9]+|[A-Za-z]+", rule_id):
         if not run.isdigit():
-            parts.append((1, 0, run))
+            # Spelt so, numerals sort as letters do.
+            parts.append((1, 0, run.replace("IX", "VIIII") if roman_value(run) else run))
         elif numbering == "decimal" and past_chapter:
             parts += [(0, int(digit), "") for digit in run]
         else:

@@ -1,0 +1,93 @@
+"""What a book calls its game: on its cover, in its running heads, or in its first sentences."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from livingrules.importer.contents import is_contents_heading
+from livingrules.readers.blocks import ICON, Block, Document
+
+_KIND = (
+    r"(?:(?:the|living|official|game|basic) )*"
+    r"(?:rules?(?: of play| ?book(?:let)?| reference)?|play ?book|manual|instructions)"
+)
+_NO_NAME = re.compile(
+    rf"{_KIND}(?: \w+ [0-9]{{4}})?|\S+ edition|(?:microsoft word|untitled|by |version|v[0-9]|ages? [0-9]).*"
+    r"|.*(?:©|copyright|www\.|\{%|_|\.[a-z]{3,4}$|\b(?:draft|final|copy|v[0-9.]+)$).*|\W*page [0-9]+\W*"
+    r"|(?:game )?(?:introduction|overview|components|credits|set-?up)|[-–0-9+ ]+ (?:players|min\w*)"
+    r"|(?:document|layout|book) ?[0-9]*|[\W\d]*(?<![0-9]{4})|.?",
+    re.I,
+)
+_AROUND = re.compile(rf"^(?:[0-9]{{1,3}}\b|[\s|•—–-])+|(?:\b[0-9]{{1,3}}|\bpage|\b\w+ edition|[\s|•~—–:-]|\b{_KIND})+$", re.I)
+_WORD = r"[A-Z0-9][\w’'&!:®™-]*"
+_DEFINED = re.compile(
+    rf"(?:^|(?<=[.!?] ))({_WORD}(?: (?:{_WORD}|of|the|for|and|or|in|to|at|&)){{0,9}}?)"
+    r" is an? (?:[\w/,-]+ ){0,8}?(?:\w*game|simulation)\b"
+)
+_NO_SUBJECT = re.compile(r"(?:This|It|There|Here|Each|What|That|The Game)\b")
+_OPENING = 120  # blocks
+_LONGEST = 80
+
+
+def book_titles(document: Document, cover: Sequence[Block], blocks: Sequence[Block]) -> list[str]:
+    """Likeliest first. A name that the book gives in two ways comes before a larger one."""
+    lines = [
+        block
+        for block in cover
+        if block.kind in ("heading", "paragraph")
+        and not block.aside
+        and (block.kind == "heading" or block.lines[0].size > 1.2 or _opens(block, document))
+    ]
+    lines.sort(key=lambda block: -block.lines[0].size)
+    sources = [
+        _names([document.title]),
+        _names([block.text for block in lines]),
+        _names(list(_defined(blocks))),
+        _names(_running_heads(document)),
+    ]
+
+    names = list(dict.fromkeys(name for source in sources for name in source))
+
+    def doubts(name: str) -> tuple[bool, bool]:
+        others = (_key(one) for source in sources for one in source[:3])
+        is_alone = sum(one in _key(name) or _key(name) in one for one in others) < 2
+        is_cut = any(re.match(rf"{re.escape(name)}\w", one, re.I) for one in names)
+        return is_alone, is_cut or name.islower()
+
+    return sorted(names, key=doubts)
+
+
+def _opens(block: Block, document: Document) -> bool:
+    """In plain text, only its place tells a title."""
+    is_first = block.lines[0] is document.blocks[0].lines[0]
+    return is_first and document.unit != "page" and not block.text.endswith(".")
+
+
+def _key(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))
+
+
+def _names(texts: Sequence[str]) -> list[str]:
+    tidy = (" ".join(text.replace(ICON, " ").split()) for text in texts)
+    return [
+        text
+        for text in tidy
+        if len(text) < _LONGEST and not (_NO_NAME.fullmatch(text) or is_contents_heading(text))
+    ]
+
+
+def _defined(blocks: Sequence[Block]) -> Iterator[str]:
+    """ "Ferry Wars is a game for two." """
+    for block in blocks[:_OPENING]:
+        found = _DEFINED.search(" ".join(block.text[:400].split()))
+        if found and not _NO_SUBJECT.match(found[1]):
+            yield found[1]
+            return
+
+
+def _running_heads(document: Document) -> list[str]:
+    """Those that stand throughout, unlike a chapter's."""
+    heads = [one for one in document.left_out if one.what.startswith("running")]
+    counts = Counter(_AROUND.sub("", one.text[: 2 * _LONGEST].split("©")[0]) for one in heads)
+    pages = len({one.where for one in heads})
+    return [text for text, count in counts.most_common() if count >= max(2, 0.4 * pages)]
