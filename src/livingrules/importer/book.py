@@ -1,9 +1,9 @@
 """A document cut into rules."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from livingrules.importer.candidates import AFTER_TITLE, PossibleStart, find_candidates
 from livingrules.importer.contents import without_contents
@@ -20,7 +20,17 @@ from livingrules.importer.starts import choose_starts, repeats_in_text
 from livingrules.importer.symbols import with_symbols_flagged
 from livingrules.importer.titles import split_title, tidy_title, with_whole_headings
 from livingrules.model.ids import Numbering
-from livingrules.readers.blocks import Block, Document, Line, Omission, Run, Runs, sliced, text_of, trimmed
+from livingrules.readers.blocks import (
+    Block,
+    Document,
+    Line,
+    Omission,
+    Run,
+    Runs,
+    sliced,
+    text_of,
+    trimmed,
+)
 from livingrules.readers.headings import with_headings
 
 _COVER = 12  # blocks
@@ -49,7 +59,10 @@ def import_book(document: Document, also_spelt_like: Sequence[Block] = ()) -> Im
     candidates = list(find_candidates(blocks, plain))
     chosen, numbering = _starts(blocks, candidates)
     remarks = [
-        *(Omission("contents entry with no heading", line.where, line.text) for line in body.unproven),
+        *(
+            Omission("contents entry with no heading", line.where, line.text)
+            for line in body.unproven
+        ),
         *(
             Omission("repeated rule number, left as text", line.where, line.text)
             for one in repeats_in_text(candidates, chosen)
@@ -63,10 +76,11 @@ def import_book(document: Document, also_spelt_like: Sequence[Block] = ()) -> Im
     rules, cues = _cut(blocks, starts, named, numbering, Joiner([*blocks, *also_spelt_like]))
     for rule in rules:
         rule.text = blocks_markdown(rule.blocks)
-    cover = [b for n, b in enumerate(blocks[: min([*starts, *named, _COVER])]) if n not in plain]
-    titles = book_titles(document, cover, blocks)
+    titles = book_titles(document, _cover(blocks, starts, named, plain), blocks)
     document = replace(document, remarks=(*document.remarks, *remarks))
-    return ImportedBook(titles, numbering, rules, [*document.left_out, *body.left_out, *cues], document)
+    return ImportedBook(
+        titles, numbering, rules, [*document.left_out, *body.left_out, *cues], document
+    )
 
 
 def _starts(
@@ -80,6 +94,15 @@ def _starts(
     return with_cited_items(blocks, chosen), numbering
 
 
+def _cover(
+    blocks: Sequence[Block], starts: Iterable[int], named: dict[int, int], plain: set[int]
+) -> list[Block]:
+    """What stands before the first rule; or a first heading that most of the others are under."""
+    under = list(takewhile(lambda rank: rank > named.get(0, rank), list(named.values())[1:]))
+    end = 1 if 1 in named and 2 * len(under) > len(named) else min([*starts, *named, _COVER])
+    return [block for n, block in enumerate(blocks[:end]) if n not in plain]
+
+
 def _cut(
     blocks: Sequence[Block],
     starts: dict[int, PossibleStart],
@@ -89,7 +112,9 @@ def _cut(
 ) -> tuple[list[ImportedRule], list[Omission]]:
     """The rules with their blocks, and the words that stood before their numbers."""
     strays = strays_among(keys_in_sequence({n: one.id for n, one in starts.items()}, numbering))
-    outline = Outline(numbering, not starts, {one.id for n, one in starts.items() if n not in strays})
+    outline = Outline(
+        numbering, not starts, {one.id for n, one in starts.items() if n not in strays}
+    )
     cues = []
     beside: list[tuple[Block, Runs]] = []  # pictures that go with the next block, whosever that is
     for position, block in enumerate(blocks):

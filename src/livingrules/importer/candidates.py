@@ -82,7 +82,7 @@ def _is_no_rule(found: re.Match[str]) -> bool:
 
 
 def _after_title(block: Block, position: int) -> PossibleStart | None:
-    """ "Locks (1.1)", or "Locks (1.1): Each barge…". """
+    """ "Locks (1.1)", or "Locks (1.1): Each barge…"."""
     found = AFTER_TITLE.match(block.text)
     if not found or found["id"].isdigit() or _NO_RULE.fullmatch(found["id"]):
         return None
@@ -93,7 +93,9 @@ def _after_title(block: Block, position: int) -> PossibleStart | None:
         return None
     evidence = 2 + 2 * is_heading + 2 * is_bold
     style = ("title", is_bold)
-    return PossibleStart(position, 0, found["id"], 0, style, evidence, is_title, is_heading, True, True)
+    return PossibleStart(
+        position, 0, found["id"], 0, style, evidence, is_title, is_heading, True, True
+    )
 
 
 def _candidate(
@@ -119,7 +121,10 @@ def _candidate(
     opening, closing = (found["cue"] or found["open"] or "").strip().lower(), found["close"]
     is_closed = closing.strip(".:") != ""
     if found["open"] and is_closed and re.search(r"[][{}]", opening + closing):
-        opening, closing = "[", re.sub(r"[)}]", "]", closing)  # OCR mistakes one bracket for another
+        opening, closing = (
+            "[",
+            re.sub(r"[)}]", "]", closing),
+        )  # OCR mistakes one bracket for another
     if bool(found["open"]) != is_closed and "." in found["id"]:
         evidence -= 4
     number = re.sub(r"[.,:] ?", ".", found["id"])
@@ -128,5 +133,14 @@ def _candidate(
     style = (opening + closing, is_bold)
     needs_place = bool(block.aside) or number != found["id"]
     return PossibleStart(
-        position, index, number, found.end(), style, evidence, is_title, is_heading, needs_place, is_alone=not rest
+        position,
+        index,
+        number,
+        found.end(),
+        style,
+        evidence,
+        is_title,
+        is_heading,
+        needs_place,
+        is_alone=not rest,
     )

@@ -17,7 +17,9 @@ _HEADING = re.compile(
     r"(?:.*tableof|rules?)?contents?|index|inhalt(?:sverzeichnis)?|sommaire|tabledesmatières"
     r"|[ií]ndice|sommario|sumário|contenidos?|inhoud(?:sopgave)?|spistreści"
 )
-_PAGE = re.compile(r"(?:(?<![0-9,])[\s.·…_]|[0-9] )(?:p\. ?|page )?([0-9]{1,3})(?:[-–][0-9]{1,3})?$")
+_PAGE = re.compile(
+    r"(?:(?<![0-9,])[\s.·…_]|[0-9] )(?:p\. ?|page )?([0-9]{1,3})(?:[-–][0-9]{1,3})?$"
+)
 _NUMBER = re.compile(
     r"\W*(?:(?i:chapter|section|part|article|phase|step|appendix|rule) )?"
     r"([A-Za-z]?[0-9][\w.:]*?|(?:[A-Za-z]|[IVX]+)(?=[.:)]))[.:\])]*(?:\s|$)"
@@ -122,7 +124,11 @@ class _Book:
         self._heads: dict[str, list[tuple[int, str]]] = defaultdict(list)
         self._numbered: dict[str, list[int]] = defaultdict(list)
         for at, row in enumerate(rows):
-            if LEADER.search(row.text) or row.block.kind == "figure" or PAGE_MARK.fullmatch(row.text):
+            if (
+                LEADER.search(row.text)
+                or row.block.kind == "figure"
+                or PAGE_MARK.fullmatch(row.text)
+            ):
                 continue
             for key in self._titles(row):
                 self._heads[key[:3]].append((at, key))
@@ -209,7 +215,9 @@ class _Book:
             at
             for at, title in self._heads.get(key[:3], ())
             if title == key
-            or (min(len(key), len(title)) >= _SURE_LENGTH and key[: len(title)] == title[: len(key)])
+            or (
+                min(len(key), len(title)) >= _SURE_LENGTH and key[: len(title)] == title[: len(key)]
+            )
         ]
 
     def _targets(self, at: int, start: int) -> list[int]:
@@ -228,7 +236,11 @@ class _Book:
                 for n in places
                 if self.rows[n].number == row.number or not row.text.startswith(f"{row.number} ")
             ]
-        is_rule = "." in row.number or f"{row.number}.0 " in row.text[:8] or (row.number and row.page is not None)
+        is_rule = (
+            "." in row.number
+            or f"{row.number}.0 " in row.text[:8]
+            or (row.number and row.page is not None)
+        )
         same = [n for n in self._numbered.get(row.number, ()) if n >= start] if is_rule else []
         return [n for n in places if n in same] or places or same
 
@@ -238,7 +250,9 @@ class _Book:
             return False
         if LEADER.search(row.text):
             return True
-        is_title = row.is_short and not row.text.endswith((".", ",", ";")) and not row.text[0].islower()
+        is_title = (
+            row.is_short and not row.text.endswith((".", ",", ";")) and not row.text[0].islower()
+        )
         return is_title and bool(self._targets(at, at + 1))
 
     def _end_of_run(self, start: int) -> int:

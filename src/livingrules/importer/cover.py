@@ -18,15 +18,19 @@ _NO_NAME = re.compile(
     r"|(?:document|layout|book) ?[0-9]*|[\W\d]*(?<![0-9]{4})|.?",
     re.I,
 )
-_AROUND = re.compile(rf"^(?:[0-9]{{1,3}}\b|[\s|•—–-])+|(?:\b[0-9]{{1,3}}|\bpage|\b\w+ edition|[\s|•~—–:-]|\b{_KIND})+$", re.I)
+_AROUND = re.compile(
+    rf"^(?:[0-9]{{1,3}}\b|[\s|•—–-])+|(?:\b[0-9]{{1,3}}|\bpage|\b\w+ edition|[\s|•~—–:-]|\b{_KIND})+$",
+    re.I,
+)
 _WORD = r"[A-Z0-9][\w’'&!:®™-]*"
 _DEFINED = re.compile(
     rf"(?:^|(?<=[.!?] ))({_WORD}(?: (?:{_WORD}|of|the|for|and|or|in|to|at|&)){{0,9}}?)"
-    r" is an? (?:[\w/,-]+ ){0,8}?(?:\w*game|simulation)\b"
+    r" is an? (?:(?!the |this )[\w/,-]+ ){0,8}?(?:\w*game|simulation)\b"
 )
 _NO_SUBJECT = re.compile(r"(?:This|It|There|Here|Each|What|That|The Game)\b")
 _OPENING = 120  # blocks
 _LONGEST = 80
+_MOST_WORDS = 12
 
 
 def book_titles(document: Document, cover: Sequence[Block], blocks: Sequence[Block]) -> list[str]:
@@ -39,22 +43,30 @@ def book_titles(document: Document, cover: Sequence[Block], blocks: Sequence[Blo
         and (block.kind == "heading" or block.lines[0].size > 1.2 or _opens(block, document))
     ]
     lines.sort(key=lambda block: -block.lines[0].size)
+    defined = _names(list(_defined(blocks)))
     sources = [
-        _names([document.title]),
+        _names([document.title if document.unit != "page" else ""]),
         _names([block.text for block in lines]),
-        _names(list(_defined(blocks))),
+        defined,
         _names(_running_heads(document)),
+        _names([_as_far_as_printed(document.title, blocks)]),
     ]
 
-    names = list(dict.fromkeys(name for source in sources for name in source))
-
     def doubts(name: str) -> tuple[bool, bool]:
-        others = (_key(one) for source in sources for one in source[:3])
-        is_alone = sum(one in _key(name) or _key(name) in one for one in others) < 2
-        is_cut = any(re.match(rf"{re.escape(name)}\w", one, re.I) for one in names)
-        return is_alone, is_cut or name.islower()
+        key, others = _key(name), (_key(one) for source in sources[:-1] for one in source[:3])
+        is_alone = sum(one in key or key in one for one in others) < 2
+        is_part = any(key in _key(one) != key for one in defined)
+        return is_alone, is_part or name.islower()
 
-    return sorted(names, key=doubts)
+    return sorted(dict.fromkeys(name for source in sources for name in source), key=doubts)
+
+
+def _as_far_as_printed(title: str, blocks: Sequence[Block]) -> str:
+    """A PDF's own title is often a working file's name, so the book must bear it out."""
+    words = title.split()[:_MOST_WORDS]
+    text = _key(" ".join(block.text for block in blocks)) if words else ""
+    starts = (" ".join(words[:n]) for n in range(len(words), min(len(words), 2) - 1, -1))
+    return next((start.rstrip(" :–—-") for start in starts if _key(start) in text), "")
 
 
 def _opens(block: Block, document: Document) -> bool:

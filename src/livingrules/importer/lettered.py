@@ -108,7 +108,9 @@ def _items(
         if is_rule:
             is_heading = block.kind == "heading"
             is_title = is_heading or is_title_like(rest)
-            yield PossibleStart(position, 0, number, found.end(), ("", False), 0, is_title, is_heading)
+            yield PossibleStart(
+                position, 0, number, found.end(), ("", False), 0, is_title, is_heading
+            )
 
 
 def _place(levels: list[_Level], readings: dict[tuple[str, str], int]) -> tuple[int, _Level] | None:

@@ -97,8 +97,10 @@ def _ranks(
         # What the contents list is a heading, even if its type does not show it.
         shown = {key_of(blocks[n].text): headings.get(n) for n in (*starts, *headings)}
         rank = min(filter(None, map(shown.get, listed)), default=min(headings.values()))
-        for n, block in enumerate(blocks):
-            if _is_title(block) and (key := key_of(block.text)) in listed and key not in shown:
+        for n, (block, following) in enumerate(pairwise(blocks)):
+            is_over_text = n + 1 in starts or not _is_title(following)
+            is_title = is_over_text and _is_title(block) and not _STEP.match(block.text)
+            if is_title and (key := key_of(block.text)) in listed and key not in shown:
                 headings[n] = shown[key] = rank
         # "Example:" only labels what follows.
         return {
@@ -129,7 +131,11 @@ def _labels(blocks: Sequence[Block], ranks: Mapping[int, int]) -> set[int]:
         rank, block = ranks[position], blocks[position]
         heads_others = ranks.get(following, 0) > rank
         caption = _CAPTION.fullmatch(block.text.strip())
-        if caption and not heads_others and not (caption["more"] and block.lines[0].size >= _LARGER):
+        if (
+            caption
+            and not heads_others
+            and not (caption["more"] and block.lines[0].size >= _LARGER)
+        ):
             found.add(position)
         if PAGE_MARK.fullmatch(block.text):
             found.add(position)
@@ -137,7 +143,9 @@ def _labels(blocks: Sequence[Block], ranks: Mapping[int, int]) -> set[int]:
             found.update((position, position + 1))
         if ranks.get(position - 1, rank) < rank > ranks.get(following, 0):
             subtitles.add(position)
-    return found | (subtitles if len(subtitles) >= max(_FEWEST_SUBTITLES, len(ranks) / 5) else set())
+    return found | (
+        subtitles if len(subtitles) >= max(_FEWEST_SUBTITLES, len(ranks) / 5) else set()
+    )
 
 
 def _is_title(block: Block) -> bool:

@@ -81,7 +81,12 @@ class Outline:
             number, title = label[1] or label[2], title[label.end() :]
             counts_on = number.isdigit() and self._last_labels.get(rank) == str(int(number) - 1)
             self._last_labels[rank] = number
-            if parent and parent.number and "." not in number and not (counts_on and self._uses[str(int(number) - 1)]):
+            if (
+                parent
+                and parent.number
+                and "." not in number
+                and not (counts_on and self._uses[str(int(number) - 1)])
+            ):
                 number = f"{parent.id}.{number}"
         rule = ImportedRule(self._unique(number or slug(title)), number, title, where)
         if parent:

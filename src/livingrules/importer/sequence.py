@@ -35,7 +35,9 @@ def missing_between(before: Key, key: Key) -> int:
         was = before[depth] if depth == shared < len(before) else None
         if is_letter and was and len(letters + was[2]) > 2 and roman_value(letters):
             missing += max(roman_value(letters) - roman_value(was[2]) - 1, 0)
-        elif is_letter and not (was is None and depth == 0 and (letters == "I" or letters.islower())):
+        elif is_letter and not (
+            was is None and depth == 0 and (letters == "I" or letters.islower())
+        ):
             first = ord(was[2][-1].lower()) + 1 if was and was[0] else ord("a")
             passed = map(chr, range(first, ord(letters[-1].lower())))
             missing += sum(letter not in _OFTEN_SKIPPED for letter in passed)

@@ -18,6 +18,7 @@ _SURE = 4
 _BEAM = 6
 _OUT_OF_REACH = _GAINS["next"] - _GAINS["back"]
 _LONGEST_LIST = 15
+_LONGEST_OPENING = 12  # blocks between a chapter's plain title and its first rule
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +102,9 @@ def _is_coded(candidates: Sequence[PossibleStart]) -> bool:
     return counts_on >= max(2, len(keys) / 2) and counts_on > sum("." in one.id for one in likely)
 
 
-def _as_the_book_has_them(candidates: Sequence[PossibleStart], headings: int) -> list[PossibleStart]:
+def _as_the_book_has_them(
+    candidates: Sequence[PossibleStart], headings: int
+) -> list[PossibleStart]:
     """A number in a box or after a title is mostly a citation, unless that is how the book is set."""
     worded = {one.id for one in candidates if not one.is_alone and one.evidence > _THRESHOLD}
     # A number that is repeated on its own is a tab in the margin, or ends a sentence.
@@ -249,10 +252,10 @@ def _with_chapters(
         key = sort_key(one.id, numbering)
         before = sort_key(earlier[-1].id, numbering) if earlier else ()
         after = ranked[-1] if ranked else None
-        is_listed = not one.is_heading and (
-            one.evidence <= _THRESHOLD or (after and after.is_heading and after.block > one.block + 4)
-        )
-        if key in taken or is_listed:
+        is_far = after is not None and after.block > one.block + _LONGEST_OPENING
+        is_set_like_last = bool(heads and heads[-1].style == one.style and not heads[-1].is_heading)
+        is_item = not one.is_title and one.evidence <= _THRESHOLD
+        if key in taken or (not one.is_heading and (is_item or (is_far and not is_set_like_last))):
             continue
         next_key = sort_key(after.id, numbering) if after else ()
         is_above = key in keys_above(next_key) and key not in keys_above(before)
@@ -262,16 +265,13 @@ def _with_chapters(
             and one.is_title
             and (one.is_heading or after.block == one.block + 1)
         )
-        is_set_like_last = bool(
-            heads and heads[-1].style == one.style and not heads[-1].is_heading and len(one.id) > 2
-        )
         is_in_place = before < key and (key < next_key or not after)
         is_of_same_kind = one.id[0].isdigit() == (not before or before[0][0] == 0)
         is_between = (
             one.is_title
             and is_in_place
             and is_of_same_kind
-            and (one.is_heading or is_set_like_last)
+            and (one.is_heading or (is_set_like_last and len(one.id) > 2))
             and step_between(before, key) != "leap"
         )
         if is_above or is_section or is_between:
