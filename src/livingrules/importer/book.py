@@ -99,7 +99,7 @@ def _cover(
 ) -> list[Block]:
     """What stands before the first rule; or a first heading that most of the others are under."""
     under = list(takewhile(lambda rank: rank > named.get(0, rank), list(named.values())[1:]))
-    end = 1 if 1 in named and 2 * len(under) > len(named) else min([*starts, *named, _COVER])
+    end = 1 if 1 in named and 3 * len(under) > len(named) else min([*starts, *named, _COVER])
     return [block for n, block in enumerate(blocks[:end]) if n not in plain]
 
 
