@@ -20,6 +20,7 @@ from livingrules.importer.starts import choose_starts, repeats_in_text
 from livingrules.importer.symbols import with_symbols_flagged
 from livingrules.importer.titles import split_title, tidy_title, with_whole_headings
 from livingrules.model.ids import Numbering
+from livingrules.readers.asides import with_asides
 from livingrules.readers.blocks import (
     Block,
     Document,
@@ -50,7 +51,7 @@ class ImportedBook:
 
 def import_book(document: Document, also_spelt_like: Sequence[Block] = ()) -> ImportedBook:
     """`also_spelt_like` is another edition, so that the two mend a hyphen alike."""
-    blocks = list(with_headings(list(without_layout_tables(document.blocks))))
+    blocks = list(with_asides(list(with_headings(list(without_layout_tables(document.blocks))))))
     body = without_contents(blocks, document.unit == "page")
     blocks = with_whole_headings(body.blocks) if document.unit == "line" else body.blocks
     blocks, plain = with_index_entries(blocks)

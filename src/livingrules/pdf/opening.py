@@ -20,6 +20,7 @@ class Pdf:
     def __init__(self, document: Any) -> None:
         self._document = document
         self.page_count = len(document)
+        self.title: str = document.get_metadata_value("Title")
         self._canvas: Canvas | None = None
 
     def page(self, number: int) -> Page:

@@ -48,7 +48,7 @@ def read_pdf(
                 read.append(pdf.page(number))
                 on_page(number - numbers.start + 1, len(numbers))
             reader.add(read)
-    document = reader.finish()
+    document = replace(reader.finish(), title=pdf.title)
     characters = Counter(char for block in document.blocks for char in block.text)
     scanned = sum(omission.what == "page with no text" for omission in document.remarks)
     if not characters or (scanned > len(numbers) / 2 and characters.total() < 100 * len(numbers)):
