@@ -23,6 +23,7 @@ _CAPTION_TITLE = re.compile(
 )
 _RUN_IN_HEAD = re.compile(r"(?:\w+ ){0,2}\w+:")
 _MOST_CAPTION_LINES = 4
+_MANY_WORDS = 30
 
 
 @dataclass(eq=False)
@@ -146,7 +147,7 @@ class _Finder:
         caption: list[Passage] = []
         bottom = art.bottom
         for one in below[:2]:
-            if one.box.top - bottom > 1.5 * em or len(one.rows) > _MOST_CAPTION_LINES + 2:
+            if one.box.top - bottom > 1.5 * em:
                 break
             is_within = art.left - 2 * em < one.box.left and one.box.right < art.right + 2 * em
             is_apart = one.style[3] or one.size < 0.95 * em
@@ -165,9 +166,11 @@ class _Finder:
         return caption
 
     def _is_caption_title(self, passage: Passage) -> bool:
-        """An example's own words are the rule's, unless they are only a line or two."""
-        title = _CAPTION_TITLE.match(passage.rows[0][0].text)
-        return bool(title) and (len(passage.rows) < 4 or not passage.text.lower().startswith("ex"))
+        """An example's own words are the rule's, unless they are few or set apart."""
+        if not _CAPTION_TITLE.match(passage.rows[0][0].text):
+            return False
+        is_example = passage.text.lower().startswith("ex")
+        return len(passage.rows) < (4 if is_example and not passage.style[3] else 10)
 
     def _add_notes(self, figures: list[_Figure]) -> None:
         """Each scrap goes to the picture that it stands under, or else to the nearest."""
@@ -199,10 +202,15 @@ class _Finder:
             is_within = art.left - em < box.left and box.right < art.right + em
             is_below = box.top > art.middle[1]
             is_title = passage.style[2] and passage.size > 0.95 * em and not is_centred
-            if (is_centred or is_within) and (is_below or not is_title):
+            if not is_below and (is_title or self._is_nearer_prose(box, down)):
+                return None
+            if is_within or (is_centred and box.width < art.width + 8 * em):
                 return max(down, 0) + (0 if is_below else em)
             return None
         return across + em if passage.size < 0.95 * em and down < 0 and across < em else None
+
+    def _is_nearer_prose(self, box: Box, distance: float) -> bool:
+        return any(gaps(line, box)[0] < 0 < box.top - line.bottom < distance for line in self._prose)
 
     def _points_at(self, shape: Shape, box: Box, figure: _Figure) -> bool:
         """Whether the shape is a line that leads out of the figure's body to the box."""
@@ -242,7 +250,10 @@ class _Finder:
         if covered(both.grown(-em / 3), text) > 0:
             return False
         if across < 0:
-            return down < 0 or not (self._line_beside(first) and self._line_beside(second))
+            is_captioned = any(part.caption or len(part.notes) == 1 for part in (one, other))
+            return down < -em / 2 or not (
+                is_captioned or (self._line_beside(first) and self._line_beside(second))
+            )
         gap = min(first.right, second.right) + across / 2
         is_level = -down > min(first.height, second.height) / 2
         return is_level and (
@@ -293,6 +304,9 @@ class _Finder:
         if box.width < 0.4 * layout.page.box.width and self._line_beside(box):
             placement = "beside"
         picture = picture_of(layout, box, placement, labels, sideways, shapes)
+        words = sum(one.word_count for one in figure.labels if one.size > 0.8 * em)
+        if words > _MANY_WORDS:
+            layout.remarks.append(Omission("text kept in a picture", picture.where, picture.labels))
         rows = [row for passage in figure.caption for row in passage.rows]
         caption = [
             Line(runs_of(word for one in row for word in one.words), picture.where, row[0].size)

@@ -69,10 +69,10 @@ class PageText:
             passage.kind = self._kind(passage)
         prose = self.of_kind("prose", "small print")
         for scrap in self.of_kind("scrap"):
-            is_large = scrap.size > _LARGE * self.em and scrap.word_count
-            if (is_large and scrap.style in titles) or any(
-                self._opens(scrap, one) for one in prose
-            ):
+            is_flush = any(abs(one.box.left - scrap.box.left) < 1 for one in prose)
+            is_placed = scrap.word_count and (is_flush or scrap.size > _LARGE * self.em)
+            is_titled = is_placed and scrap.style in titles
+            if is_titled or any(self._opens(scrap, one) for one in prose):
                 scrap.kind = "heading"
         running = self.of_kind("prose", "heading")
         scraps = [one for one in self.of_kind("scrap") if one.size > _SMALL * self.em]
@@ -131,7 +131,7 @@ class PageText:
 
 
 def page_texts(layouts: Sequence[PageLayout]) -> list[PageText]:
-    """A scrap is a heading if it opens prose, or is large and set like others that do."""
+    """A scrap is a heading if it opens prose, or stands out and is set like others that do."""
     body = _usual_style(one for layout in layouts for one in layout.body)
     texts = [PageText(layout, body) for layout in layouts]
     styles = Counter(one.style for text in texts for one in text.of_kind("heading"))
