@@ -1,77 +1,25 @@
 """Files other than PDFs, read into blocks."""
 
 import gzip
-import io
 import random
-import zipfile
 
 import pytest
+from tests.helpers.office import (
+    field,
+    item,
+    level,
+    omitted,
+    outline,
+    para,
+    read,
+    run,
+    styled,
+    word,
+    zipped,
+)
 
 from livingrules.model.diagnostics import LivingRulesError
-from livingrules.readers.files import read_bytes, read_document
-
-NAMESPACE = 'xmlns="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
-
-
-def read(content, name="book.txt", **options):
-    return read_bytes(content if isinstance(content, bytes) else content.encode(), name, **options)
-
-
-def styled(runs):
-    marks = ("**" * run.bold + "_" * run.italic for run in runs)
-    return "".join(mark + run.text + mark[::-1] for run, mark in zip(runs, marks, strict=True))
-
-
-def outline(document):
-    """Each block as its kind's initial, its level, and its lines or rows."""
-    return [
-        [[styled(cell) for cell in row] for row in block.rows]
-        or f"{block.kind[0]}{block.level} " + "|".join(styled(line.runs) for line in block.lines)
-        for block in document.blocks
-    ]
-
-
-def omitted(document):
-    return [(left.what, left.text) for left in document.left_out]
-
-
-def zipped(members):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
-
-
-def word(body, **parts):
-    parts["document"] = f"<body>{body}</body>"
-    return zipped(
-        {f"word/{name}.xml": f"<{name} {NAMESPACE}>{xml}</{name}>" for name, xml in parts.items()}
-    )
-
-
-def run(text, look=""):
-    return f"<r><rPr>{look}</rPr><t>{text}</t></r>"
-
-
-def para(content, settings=""):
-    return f"<p><pPr>{settings}</pPr>{content if '<' in content else run(content)}</p>"
-
-
-def item(number, level):
-    return para("x", f'<numPr><ilvl val="{level}"/><numId val="{number}"/></numPr>')
-
-
-def level(index, text, style="decimal", more=""):
-    return f'<lvl ilvl="{index}"><start val="1"/><numFmt val="{style}"/><lvlText val="{text}"/>{more}</lvl>'
-
-
-def field(code, result):
-    begin, separate, end = (
-        f'<r><fldChar fldCharType="{step}"/></r>' for step in ("begin", "separate", "end")
-    )
-    return f"{begin}<r><instrText>{code}</instrText></r>{separate}{result}{end}"
-
+from livingrules.readers.files import read_document
 
 REFUSED = {
     "is empty": b"",
@@ -231,13 +179,19 @@ def test_markdown():
         *([["a", "b"], ["1", "2"]], "p0 Said.", "v0 x  y"),
     ]
     assert [block.where for block in document.blocks] == [4, 6, 8, 10, 11, 12, 14, 18, 20]
-    assert (document.title, omitted(document)) == ("River", [("picture", "map")])
+    assert (document.title, omitted(document)) == (
+        "River",
+        [("picture whose file is missing", "map m.png"), ("file's settings", "title: River")],
+    )
 
 
 def test_markdown_loses_control_characters_and_its_pictures_do_not_count_as_text():
     text = f"Go\0 on. ![map][1]\n\n[1]: <data:image/png;base64,{'A' * 2_000_000}>"
     document = read(text, "book.md")
-    assert (outline(document), omitted(document)) == (["p0 Go on."], [("picture", "map")])
+    assert (outline(document), omitted(document)) == (
+        ["p0 Go on."],
+        [("picture in a format that cannot be printed", "map")],
+    )
 
 
 def test_cells_that_span_without_end_stay_a_table():
@@ -328,19 +282,20 @@ CELLS = (
         (para(run("See ") + field("REF a", run("2.1"))), ["p0 See 2.1"], []),
         (para(field("TOC", run("Go 1") + "</p><p>" + run("Stop 2"))) + para("A"), ["p0 A"], ["contents"]),
         (f"<sdt><sdtContent><p><hyperlink>{run('A')}</hyperlink></p></sdtContent></sdt>", ["p0 A"], []),
-        (para(f"<ins>{run('A')}</ins><del>{run('B')}</del>", "<rPr><del/></rPr>") + para("C"), ["p0 AC"], []),
-        (para(run("A") + run("B", "<vanish/>") + run("C", "<strike/>")), ["p0 A"], ["struck-out passage"]),
+        (para(f"<ins>{run('A')}</ins><del>{run('B')}</del>", "<rPr><del/></rPr>") + para("C"), ["p0 AC"], ["deleted text"]),
+        (para(run("A") + run("B", "<vanish/>") + run("C", "<strike/>")), ["p0 A"], ["hidden text", "struck-out text"]),
         (
             para(f"<r><AlternateContent><Choice>{BOX}</Choice><Fallback>{BOX}</Fallback></AlternateContent></r>{run('A')}"),
             ["p0 A", "p0 Box"],
             [],
         ),
-        (para(run("A") + '<r><footnoteReference id="5"/><drawing/></r>'), ["p0 A[1]", "p0 [1] Note"], ["picture"]),
+        (para(run("A") + '<r><footnoteReference id="5"/></r>'), ["p0 A[1]", "p0 [1] Note"], []),
         (para('<r><sym font="Symbol" char="F0B3"/><t>2</t><noBreakHyphen/><t>1</t></r>'), ["p0 ≥2-1"], []),
-        (f"<tbl>{CELLS}</tbl>", [[["a", "", "b"], ["c", "d", "e"]]], []),
+        (f"<tbl>{CELLS}</tbl>", [[["a", "", "b"], ["c", "d", "e"]]], ["deleted text"]),
     ],
 )  # fmt: skip
 def test_word(body, expected, left_out):
-    document = read(word(body, footnotes=f'<footnote id="5">{para("Note")}</footnote>'))
+    note = f'<footnote id="5">{para("Note")}</footnote>' * ("footnoteReference" in body)
+    document = read(word(body, footnotes=note))
     assert outline(document) == expected
     assert [left.what for left in document.left_out] == left_out

@@ -109,6 +109,16 @@ class Omission:
 
 
 @dataclass(frozen=True)
+class Comment:
+    """A comment in a Word file's margin. `about` is the words that it is attached to."""
+
+    author: str
+    text: str
+    about: str
+    where: int
+
+
+@dataclass(frozen=True)
 class Document:
     """`page_names` gives the number that is printed on each page, where there is one."""
 
@@ -121,6 +131,7 @@ class Document:
     remarks: tuple[Omission, ...] = ()
     # All the file's words, gathered apart from the blocks, so that any that were lost can be found.
     file_text: str = field(default="", repr=False)
+    comments: tuple[Comment, ...] = ()
 
 
 def text_of(runs: Iterable[Run]) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 from typing import BinaryIO
 
 from livingrules.model.diagnostics import Place, failure
-from livingrules.readers.blocks import Document
+from livingrules.readers.blocks import ICON, Document
 from livingrules.readers.refusals import SAVE_AS, refuse_other_formats, too_large
 from livingrules.store.files import AUTOMATIC, MAX_FILE_BYTES, Decoding, best_reading, decode
 
@@ -44,7 +44,7 @@ def read_document(
         data = head if is_pdf_on_disk else head + file.read(MAX_BYTES)
     if is_pdf_on_disk:
         return _read_pdf(path, str(path), pages, on_page)
-    return read_bytes(data, str(path), pages, on_page, decoding)
+    return read_bytes(data, str(path), pages, on_page, decoding, path.parent)
 
 
 def read_pdf_file(path: Path) -> bytes:
@@ -89,7 +89,9 @@ def read_bytes(
     pages: range | None = None,
     on_page: OnPage = _quietly,
     decoding: Decoding = AUTOMATIC,
+    folder: Path | None = None,
 ) -> Document:
+    """The pictures of a web page or of Markdown may be files in `folder`."""
     if len(data) > MAX_BYTES:
         raise too_large(name, MAX_BYTES)
     if not data:
@@ -101,15 +103,20 @@ def read_bytes(
 
         document = read_docx(data, name)
     else:
-        document = _read_characters(data, name, pages, decoding)
-    if pages is not None and document.unit != "page":
-        hint = "leave the pages out, or save it as a PDF and choose from that"
-        raise failure(None, f"{name} has no pages to choose from", hint)
-    if not document.blocks:
+        document = _read_characters(data, name, pages, decoding, folder)
+    if document.unit != "page":
+        _refuse_pages(name, pages)
+    if not any(block.text.strip(f" {ICON}") for block in document.blocks):
         hint = "if its pages are pictures, save it as a PDF and run OCRmyPDF on that"
-        has_pictures = any(left.what == "picture" for left in document.left_out)
+        has_pictures = document.blocks or any("picture" in one.what for one in document.left_out)
         raise failure(None, f"{name} holds no text", hint if has_pictures else SAVE_AS)
     return document
+
+
+def _refuse_pages(name: str, pages: range | None) -> None:
+    if pages is not None:
+        hint = "leave the pages out, or save it as a PDF and choose from that"
+        raise failure(None, f"{name} has no pages to choose from", hint)
 
 
 def _is_pdf(data: bytes) -> bool:
@@ -122,7 +129,9 @@ def _read_pdf(data: bytes | Path, name: str, pages: range | None, on_page: OnPag
     return read_pdf(data, name, pages, on_page)
 
 
-def _read_characters(data: bytes, name: str, pages: range | None, decoding: Decoding) -> Document:
+def _read_characters(
+    data: bytes, name: str, pages: range | None, decoding: Decoding, folder: Path | None
+) -> Document:
     head = best_reading(data[:_HEAD_BYTES])[0] or data[:_HEAD_BYTES].decode("latin-1")
     suffix = PurePath(name).suffix.lower()
     is_html = bool(
@@ -137,13 +146,14 @@ def _read_characters(data: bytes, name: str, pages: range | None, decoding: Deco
     if is_html:
         from livingrules.readers.html.document import read_html
 
-        return read_html(data, name, decoding)
+        _refuse_pages(name, pages)
+        return read_html(data, name, decoding, folder)
     text = decode(data, Place(name), decoding=decoding)
     is_unnamed_markdown = suffix != ".txt" and len(_MARKDOWN_HEADING.findall(text)) > 1
     if suffix in _MARKDOWN_SUFFIXES or is_unnamed_markdown:
         from livingrules.readers.markdown import read_markdown
 
-        return read_markdown(text, name)
+        return read_markdown(text, name, folder)
     from livingrules.readers.text.document import read_plain_text
 
     return read_plain_text(text, name, pages)

@@ -1,78 +1,126 @@
-"""Gathers the styled text of a file without pages into blocks."""
+"""Gathers the styled text and the pictures of a file without pages into blocks."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Literal
 
 from livingrules.readers.blocks import (
+    ICON,
+    Aside,
     Block,
     BlockKind,
     Document,
     Line,
     Omission,
+    Picture,
+    Placement,
     Run,
-    Runs,
+    figure_block,
     merged,
-    sliced,
-    table_block,
     trimmed,
 )
-from livingrules.readers.labels import BULLET_SIGNS, LABEL, RULE_NUMBER, ends_sentence, stops_midway
+from livingrules.readers.captions import with_captions
+from livingrules.readers.images import ImageFile
+from livingrules.readers.labels import (
+    LABEL,
+    RULE_NUMBER,
+    TYPED_BULLET,
+    ends_sentence,
+    stops_midway,
+    with_typed_bullet,
+)
+from livingrules.readers.raised import Shift, shifted, with_fractions
 from livingrules.store.files import without_invisibles
 
-Cell = list[Block]
-Row = list[Cell]
+Role = Literal["example", "note", "box", "sidebar"]
 
-MOST_COLUMNS = 100
-_MOST_BLOCKS_IN_DATA = 4
-_MOST_CHARACTERS_IN_DATA = 700
-_TYPED_BULLET = re.compile(rf"[{BULLET_SIGNS}] ?(?=\S)")
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+STRUCK, HIDDEN, DELETED = "struck-out text", "hidden text", "deleted text"
+COLOURED = "coloured text"
+_TALLEST_ICON = 2.4  # ems
+_WIDEST_BESIDE, _WIDEST_IN_COLUMN, _PAGE_WIDTH = 130, 300, 500  # points
+_MOST_IN_BOXES = 2000  # characters, in a book that is mostly boxes
+_MOST_BLOCKS_IN_BOX = 40
+_LONGEST_JOINED = 20_000  # characters, of paragraphs that are left out together
+_LEAD_IN = re.compile(
+    r"\W*(?:[\w'’]+ ){0,2}(example|note)s?(?: [0-9]+| of play)?(?: ?[:.–—]|$)", re.I
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    """`size` is in points."""
+    """How text is set. `size` is in points.
+
+    `left_out` is what to call it if it does not show, and `remark` if it needs checking.
+    """
 
     bold: bool = False
     italic: bool = False
     size: float = 12.0
-    is_raised: bool = False
-    is_struck: bool = False
+    shift: Shift = ""
+    left_out: str = ""
+    remark: str = ""
 
 
 class Flow:
-    """`where` counts paragraphs, unless the reader knows the lines and sets it."""
+    """The blocks so far. `where` counts paragraphs, unless the reader sets it in another unit."""
 
-    def __init__(self, counts_paragraphs: bool = True) -> None:
+    def __init__(self, unit: Literal["page", "line", "paragraph"] = "paragraph") -> None:
         self.blocks: list[Block] = []
         self.where = 1
-        self._counts_paragraphs = counts_paragraphs
+        self._unit = unit
         self._left_out: list[Omission] = []
+        self._remarks: list[Omission] = []
+        self._captions: set[Line] = set()
+        self._asides = 0
+        self._guessed: set[Aside] = set()
+        self._all_sizes: Counter[float] = Counter()
+        # Of the paragraph that is being read:
         self._lines: list[tuple[Line, bool]] = []
-        self._runs: list[Run] = []
-        self._struck: list[str] = []
+        self._figures: list[tuple[Picture, bool]] = []  # with whether it came before any text
+        self._pieces: list[tuple[str, Look]] = []
         self._label: tuple[str, Look] | None = None
+        # Of its last line:
+        self._runs: list[tuple[Run, Shift]] = []
         self._is_after_break = False
         self._sizes: Counter[float] = Counter()
-        self._all_sizes: Counter[float] = Counter()
 
-    def add(self, text: str, look: Look) -> None:
+    def add(self, text: str, look: Look, icon: Picture | None = None) -> None:
         text = re.sub(r"\s+", " ", without_invisibles(text).replace("\N{SOFT HYPHEN}", ""))
-        if look.is_struck:
-            self._struck.append(text)
-            return
-        if self._label and text.strip():
+        if self._label and text.strip() and not look.left_out:
             label, self._label = self._label, None
             self.add(*label)
-        if not self._runs or self._runs[-1].text.endswith(" "):
+        if text and not icon:
+            text = text.replace(ICON, "")
+            self._pieces.append((text, look))
+        if not self._runs or self._runs[-1][0].text.endswith(" "):
             text = text.lstrip()
-        if look.is_raised:  # or else 5² would read 52
-            text = text.translate(_RAISED)
-        if text:
-            self._runs.append(Run(text, look.bold, look.italic))
+        if text and not look.left_out:
+            self._runs.append((Run(text, look.bold, look.italic, icon), look.shift))
             self._sizes[look.size] += len(text)
+
+    def add_picture(
+        self, image: ImageFile, labels: str, look: Look, floats: bool, place: str = ""
+    ) -> None:
+        """One that is as low as a line stays in it. Any other waits for the paragraph's end.
+
+        `place` is its placement, if the file names one.
+        """
+        width = max(min(image.width, _PAGE_WIDTH), 1)
+        fits: dict[Placement, bool] = {
+            "beside": floats and width <= _WIDEST_BESIDE,
+            "inline": image.height <= _TALLEST_ICON * look.size and width <= _WIDEST_BESIDE,
+            "page": width > _WIDEST_IN_COLUMN,
+            "column": True,
+        }
+        placement = next(one for one in fits if (one == place if place in fits else fits[one]))
+        picture = Picture(image.data, image.suffix, width, self.where, placement, labels)
+        if placement == "inline":
+            self.add(ICON, replace(look, shift=""), picture)
+        else:
+            self._figures.append((picture, not (self._lines or self._runs)))
 
     def lead_with(self, label: str, look: Look) -> None:
         """Puts a number before the next text, if any comes. An empty label calls that off."""
@@ -81,121 +129,158 @@ class Flow:
     def omit(self, what: str, text: str = "") -> None:
         self._left_out.append(Omission(what, self.where, " ".join(text.split())))
 
+    def remark(self, what: str, text: str = "") -> None:
+        self._remarks.append(Omission(what, self.where, " ".join(text.split())))
+
     def end_line(self, is_break: bool = True) -> None:
         """A break is one that readers see; else the source merely wraps here."""
-        if runs := trimmed(merged(self._runs)):
+        spelt = (
+            replace(run, text=shifted(run.text, shift))
+            for shift, group in groupby(self._runs, lambda pair: pair[1])
+            for run in merged(run for run, _ in group)
+        )
+        if runs := trimmed(tuple(replace(r, text=with_fractions(r.text)) for r in merged(spelt))):
             [(size, _)] = self._sizes.most_common(1)
             self._lines.append((Line(runs, self.where, size), self._is_after_break))
+        if self._pieces:
+            self._pieces.append((" ", self._pieces[-1][1]))
         self._all_sizes.update(self._sizes)
         self._runs, self._sizes, self._is_after_break = [], Counter(), is_break
 
     def end_paragraph(self, kind: BlockKind = "paragraph", level: int = 0) -> bool:
         """Whether there was any text."""
         self.end_line()
-        if struck := "".join(self._struck).strip():
-            self.omit("struck-out passage", struck)
-        self._struck = []
-        if not self._lines:
-            return False
-        if kind == "heading":
-            self.blocks.append(Block(kind, tuple(line for line, _ in self._lines), level))
-        else:
-            for index, lines in enumerate(self._paragraphs()):
-                if index and kind == "bullet":
-                    kind, level = "paragraph", level + 1
-                self.blocks.append(_block(kind, lines, level))
-        self._lines = []
-        self.where += self._counts_paragraphs
-        return True
+        self._report_pieces(kind)
+        texts = list(self._paragraphs(kind, level))
+        # A picture goes to the rule that it follows, so it must not come before a rule's number.
+        may_lead = bool(texts) and kind == "paragraph" and not LABEL.match(texts[0].text)
+        before, after = list[Block](), list[Block]()
+        for picture, is_first in self._figures:
+            leads = picture.placement == "beside" or (is_first and may_lead)
+            (before if leads else after).append(figure_block(picture))
+        self.blocks += before + texts + after
+        self.where += self._unit == "paragraph" and bool(texts or self._figures)
+        self._lines, self._figures = [], []
+        return bool(texts)
 
     def add_verbatim(self, text: str, level: int) -> None:
         if text.strip():
             typed = without_invisibles(text).rstrip().lstrip("\n").expandtabs().splitlines()
             lines = (Line(merged([Run(line.rstrip())]), self.where, 0) for line in typed)
             self.blocks.append(Block("verbatim", tuple(lines), level))
-            self.where += self._counts_paragraphs
+            self.where += self._unit == "paragraph"
 
-    def take_from(self, start: int) -> Cell:
+    def take_from(self, start: int) -> list[Block]:
         taken = self.blocks[start:]
         del self.blocks[start:]
         return taken
 
-    def add_table(self, rows: Sequence[Row], is_layout: bool = False) -> None:
-        rows = [row for row in rows if any(row)]
-        used = sorted({index for row in rows for index, cell in enumerate(row) if cell})
-        if is_layout or len(rows) < 2 or not 2 <= len(used) <= MOST_COLUMNS or _holds_prose(rows):
-            self.blocks += (block for row in rows for block in _unwrapped(row))
-            return
-        grid = ([row[index] if index < len(row) else [] for index in used] for row in rows)
-        self.blocks.append(
-            table_block((next(filter(None, row))[0].where, map(_cell_runs, row)) for row in grid)
+    def mark_caption(self, start: int) -> None:
+        """Says that the blocks from `start` on are the caption of a neighbouring figure or table."""
+        self._captions.update(block.lines[0] for block in self.blocks[start:])
+
+    def attach_captions(self, start: int = 0) -> None:
+        self.blocks += with_captions(self.take_from(start), self._captions)
+
+    def set_aside(self, start: int, role: Role, is_certain: bool = False) -> None:
+        """Makes an aside of the blocks from `start` on.
+
+        Unless it `is_certain`, numbered rules stay rules, and a box's first words may give its role.
+        """
+        blocks = self.blocks[start:]
+        texts = [block.text for block in blocks if block.kind not in ("figure", "table")]
+        is_section = (
+            len(blocks) > _MOST_BLOCKS_IN_BOX or sum(b.kind == "heading" for b in blocks) > 1
         )
+        if not is_certain and (is_section or not texts or any(map(RULE_NUMBER.match, texts))):
+            return
+        if not is_certain and role == "box" and (lead := _LEAD_IN.match(texts[0])):
+            role = "note" if lead[1].lower() == "note" else "example"
+        self._asides += 1
+        aside = Aside(role, self._asides)
+        if role in ("box", "sidebar") and not is_certain:
+            self._guessed.add(aside)
+        self.blocks[start:] = [
+            block
+            if block.aside and block.aside not in self._guessed
+            else replace(block, aside=aside)
+            for block in blocks
+        ]
 
-    def document(self, title: str) -> Document:
+    def document(self, title: str, file_text: str) -> Document:
+        self.attach_captions()
         body = max(self._all_sizes, key=self._all_sizes.__getitem__, default=1.0)
+        half = self._all_sizes.total() / 2
+        # What most of the book is set in marks nothing.
+        boxed = sum(len(block.text) for block in self.blocks if block.aside in self._guessed)
+        usual = self._guessed if boxed > max(half, _MOST_IN_BOXES) else set()
+        is_coloured = sum(len(one.text) for one in self._remarks if one.what == COLOURED) > half
 
-        def relative(block: Block) -> Block:
+        def finished(block: Block) -> Block:
+            block = replace(block, aside=None) if block.aside in usual else block
             if block.kind == "table":
                 return block
             lines = (Line(one.runs, one.where, one.size / body or 1.0) for one in block.lines)
             return replace(block, lines=tuple(lines))
 
         return Document(
-            tuple(map(relative, self.blocks)),
-            "paragraph" if self._counts_paragraphs else "line",
+            tuple(map(finished, self.blocks)),
+            self._unit,
             " ".join(title.split()),
             tuple(self._left_out),
+            remarks=tuple(one for one in self._remarks if one.what != COLOURED or not is_coloured),
+            file_text=without_invisibles(file_text).replace("\N{SOFT HYPHEN}", ""),
         )
 
-    def _paragraphs(self) -> Iterator[list[Line]]:
-        lines: list[Line] = []
+    def _report_pieces(self, kind: BlockKind) -> None:
+        for (left_out, remark), group in groupby(
+            self._pieces, lambda piece: (piece[1].left_out, piece[1].remark)
+        ):
+            text = "".join(text for text, _ in group)
+            if left_out and text.strip():
+                last = (self._left_out or [Omission("", 0)])[-1]
+                is_sequel = (last.what, last.where) == (left_out, self.where) and not self._lines
+                if is_sequel and len(last.text) < _LONGEST_JOINED:
+                    text = f"{self._left_out.pop().text} {text}"
+                self.omit(left_out, text)
+            elif remark and kind != "heading" and any(map(str.isalnum, text)):
+                self.remark(remark, text)
+        self._pieces = []
+
+    def _paragraphs(self, kind: BlockKind, level: int) -> Iterator[Block]:
+        groups: list[list[Line]] = []
         for line, is_after_break in self._lines:
-            if lines and _starts_paragraph(lines[-1].text, line.text, is_after_break):
-                yield lines
-                lines = []
-            lines.append(line)
-        yield lines
+            if not groups or (
+                kind != "heading"
+                and _starts_paragraph(groups[-1][-1].text, line.text, is_after_break)
+            ):
+                groups.append([])
+            groups[-1].append(line)
+        for index, lines in enumerate(groups):
+            if index and kind == "bullet":
+                kind, level = "paragraph", level + 1
+            block = Block(kind, tuple(lines), level)
+            yield block if kind == "heading" else with_typed_bullet(block)
+
+
+def role_named(name: str) -> Role | None:
+    """What the name of a style or a class says that its text is."""
+    words = set(re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()))
+    roles: dict[Role, set[str]] = {
+        "example": {"example", "examples"},
+        "note": {"note", "notes", "tip", "hint", "warning", "admonition"},
+        "sidebar": {"sidebar"},
+        "box": {"box", "boxed", "callout", "quote"},
+    }
+    return next((role for role, names in roles.items() if names & words), None)
+
+
+def is_colourful(red: float, green: float, blue: float) -> bool:
+    """Whether it is neither black, grey nor white. Each part is out of 255."""
+    return max(red, green, blue) - min(red, green, blue) > 60
 
 
 def _starts_paragraph(before: str, text: str, is_after_break: bool) -> bool:
     if is_after_break:
         return not stops_midway(before, text)
-    return bool(_TYPED_BULLET.match(text) or (ends_sentence(before) and LABEL.match(text)))
-
-
-def _block(kind: BlockKind, lines: list[Line], level: int) -> Block:
-    if sign := _TYPED_BULLET.match(lines[0].text):
-        first = replace(lines[0], runs=sliced(lines[0].runs, sign.end()))
-        return Block("bullet", (first, *lines[1:]), level)
-    return Block(kind, tuple(lines), level)
-
-
-def _holds_prose(rows: Sequence[Row]) -> bool:
-    """Whether the table only lays text out, such as rules beside their numbers."""
-    filled = [[cell for cell in row if cell] for row in rows]
-    numbered = sum(
-        len(row) == 2 and bool(RULE_NUMBER.fullmatch(row[0][0].text)) and " " in row[1][0].text
-        for row in filled
-    )
-    return 2 * numbered > len(rows) or any(
-        len(cell) > _MOST_BLOCKS_IN_DATA
-        or any(block.kind in ("table", "heading", "verbatim") for block in cell)
-        or sum(len(block.text) for block in cell) > _MOST_CHARACTERS_IN_DATA
-        for row in filled
-        for cell in row
-    )
-
-
-def _unwrapped(row: Row) -> list[Block]:
-    blocks = [block for cell in row for block in cell]
-    label, *rest = blocks
-    if not rest or rest[0].kind == "table" or not LABEL.fullmatch(f"{label.text} "):
-        return blocks
-    first, *lines = rest[0].lines
-    joined = replace(first, runs=merged((*label.lines[0].runs, Run(" "), *first.runs)))
-    return [_block(rest[0].kind, [joined, *lines], rest[0].level), *rest[1:]]
-
-
-def _cell_runs(cell: Cell) -> Runs:
-    lines = (line for block in cell for line in block.lines)
-    return trimmed(merged(run for line in lines for run in (*line.runs, Run(" "))))
+    return bool(TYPED_BULLET.match(text) or (ends_sentence(before) and LABEL.match(text)))

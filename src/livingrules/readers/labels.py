@@ -1,6 +1,9 @@
 """The signs and numbers that start an item."""
 
 import re
+from dataclasses import replace
+
+from livingrules.readers.blocks import Block, sliced
 
 # With the private-use characters of Word's Symbol and Wingdings fonts.
 BULLET_SIGNS = "•◦▪▫■□●○‣⁃·∙◆◇♦❖➢➤►▶✓\uf0b7\uf0a7\uf0d8\uf076\uf0fc"
@@ -10,6 +13,7 @@ RULE_NUMBER = re.compile(r"[\[(]?[A-Z]?[0-9]+(?:\.[0-9]+)+[A-Za-z]?[.\])]?(?:\s+
 LABEL = re.compile(rf"{RULE_NUMBER.pattern}|{ITEM_NUMBER.pattern}|[-–—*{BULLET_SIGNS}]\s+")
 # A dash before a number is a minus sign.
 BULLET = re.compile(rf"[{BULLET_SIGNS}]\s*(?=\S)|(?:--?|[–—])\s+(?=[^\s0-9½])")
+TYPED_BULLET = re.compile(rf"[{BULLET_SIGNS}] ?(?=\S)")
 _SENTENCE_END = re.compile(r"[.?!:][\"'”’)\]_*]{0,4}$")
 _ROMAN = (
     (1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l"),
@@ -24,6 +28,15 @@ def ends_sentence(text: str) -> bool:
 def stops_midway(text: str, following: str) -> bool:
     """Whether the following line plainly goes on with the sentence."""
     return following[:1].islower() and not ends_sentence(text) and not LABEL.match(following)
+
+
+def with_typed_bullet(block: Block) -> Block:
+    """A bullet without its sign, if the block starts with one."""
+    first, *rest = block.lines
+    if sign := TYPED_BULLET.match(first.text):
+        first = replace(first, runs=sliced(first.runs, sign.end()))
+        return replace(block, kind="bullet", lines=(first, *rest))
+    return block
 
 
 def whole_number(typed: str | None, default: int) -> int:

@@ -40,6 +40,7 @@ class Numbering:
         self._abstract = {one.get("abstractNumId"): one for one in root.findall("abstractNum")}
         self._linked = {value(one, "styleLink"): one for one in self._abstract.values()}
         self._counts: dict[Element, dict[int, int]] = {}
+        self._last: tuple[_List, int] | None = None
         self._lists = {one.get("numId"): self._list(one) for one in root.findall("num")}
 
     def _list(self, num: Element) -> _List:
@@ -62,6 +63,25 @@ class Numbering:
         if found is None:
             return None
         level = whole_number(value(paragraph, "pPr/numPr/ilvl"), self._level_of(style, found))
+        self._last = found, level
+        return self._next(found, level)
+
+    def count_within(self, name: str, level: int) -> str | None:
+        """The label of a LISTNUM field. With no name, it goes on with the last paragraph's list.
+
+        `level` counts from 1; 0 is the one below that paragraph's.
+        """
+        found, outer = self._last or (None, -1)
+        if name:
+            named = [
+                one for one in self._abstract.values() if (value(one, "name") or "").lower() == name
+            ]
+            counts = self._counts.get(named[0]) if named else None
+            found = next((one for one in self._lists.values() if one.counts is counts), None)
+        number = found and self._next(found, level - 1 if level else outer + 1)
+        return number.label if number else None
+
+    def _next(self, found: _List, level: int) -> Number | None:
         if level not in found.levels or level not in _LEVELS:
             return None
         _advance(found, level)

@@ -2,14 +2,26 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from livingrules.readers.docx.package import is_on, value
-from livingrules.readers.flow import Look
+from livingrules.readers.flow import COLOURED, HIDDEN, STRUCK, Look, Role, is_colourful, role_named
 from livingrules.readers.labels import whole_number
+from livingrules.readers.raised import Shift
 
 _LONGEST_CHAIN = 32
 _BODY_TEXT = 9
+_LEAST_LIFT = 0.25  # of the type's size
+_SHIFTS: dict[str, Shift] = {"superscript": "raised", "subscript": "lowered"}
+
+
+class RunStyle(NamedTuple):
+    """How a run is set."""
+
+    look: Look
+    font: str
+    is_in_capitals: bool
 
 
 def first_value(holders: Iterable[Element], path: str) -> str | None:
@@ -59,20 +71,37 @@ class WordStyles:
                 return int(named[1])
         return 0
 
-    def look(self, holders: Iterable[Element], paragraph_style: str | None) -> Look | None:
-        """That of a run, or of a number with its level and paragraph mark. None if hidden."""
+    def frame(self, paragraph: Element) -> tuple[Role, str] | None:
+        """If it is set apart from the text: as what, and what its neighbours in the box share."""
+        style = self.of(paragraph)
+        name = self.inherited(style, "name") or style or ""
+        if self.heading_rank(paragraph) or name.lower() in ("title", "subtitle"):
+            return None
+        if role := role_named(name):
+            return role, ""
+        holders = (paragraph, *self.chain(style))
+        shading = next((found for one in holders for found in one.iterfind("pPr/shd")), None)
+        fill = "auto" if shading is None else shading.get("fill", "auto").lower()
+        sides = (first_value(holders, f"pPr/pBdr/{side}") for side in ("left", "right"))
+        if fill not in ("auto", "ffffff") or any(one not in (None, "nil", "none") for one in sides):
+            return "box", fill
+        return None
+
+    def run(self, holders: Iterable[Element], paragraph_style: str | None) -> RunStyle:
+        """That of a run, or of a number with its level and paragraph mark."""
         direct = {
-            setting.tag: setting.get("val", "")
+            setting.tag: value(setting, ".") or ""
             for holder in reversed(list(holders))
             for settings in holder.findall("rPr")
             for setting in settings
         }
         styles = (direct.get("rStyle"), paragraph_style)
 
-        def setting(name: str) -> str | None:
+        def setting(name: str, depth: int = 2) -> str | None:
+            """A depth of 1 leaves out the paragraph's style."""
             if name in direct:
                 return direct[name]
-            found = (self.inherited(style, f"rPr/{name}") for style in styles)
+            found = (self.inherited(style, f"rPr/{name}") for style in styles[:depth])
             return next((one for one in found if one is not None), None)
 
         def toggle(name: str) -> bool:
@@ -81,13 +110,23 @@ class WordStyles:
                 return is_on(direct[name])
             return sum(is_on(self.inherited(style, f"rPr/{name}")) for style in styles) == 1
 
-        if is_on(setting("vanish")):
-            return None
-        half_points = whole_number(setting("sz") or first_value(self._defaults, "rPr/sz"), 20)
-        return Look(
+        size = max(whole_number(setting("sz") or first_value(self._defaults, "rPr/sz"), 20), 1)
+        lift = whole_number(setting("position", 1), 0) / size
+        shift = _SHIFTS.get(setting("vertAlign") or "", "")
+        if not shift and abs(lift) >= _LEAST_LIFT:
+            shift = "raised" if lift > 0 else "lowered"
+        is_struck = toggle("strike") or toggle("dstrike")
+        colour = re.fullmatch("[0-9A-Fa-f]{6}", setting("color", 1) or "")
+        is_link = "link" in (styles[0] or "").lower()
+        remark = (
+            COLOURED if colour and not is_link and is_colourful(*bytes.fromhex(colour[0])) else ""
+        )
+        look = Look(
             toggle("b"),
             toggle("i"),
-            max(half_points, 1) / 2,
-            setting("vertAlign") == "superscript",
-            toggle("strike") or toggle("dstrike"),
+            size / 2,
+            shift,
+            HIDDEN if is_on(setting("vanish")) else STRUCK if is_struck else "",
+            remark if setting("highlight") in (None, "none") else "highlighted text",
         )
+        return RunStyle(look, setting("rFonts") or "", is_on(setting("caps", 1)))

@@ -4,7 +4,8 @@ import re
 from typing import Any
 from xml.etree.ElementTree import Element
 
-import webencodings
+from charset_normalizer.utils import any_specified_encoding
+from tinyhtml5.inputstream import EncodingParser
 from tinyhtml5.parser import HTMLParser
 
 from livingrules.model.diagnostics import Place
@@ -18,14 +19,15 @@ _CROWDED_TAG = re.compile(
     rf"""<[a-z][\w:-]*+(?:\s++[\w:-]++(?:=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))?+){{{_MAX_ATTRIBUTES + 1}}}""",
     re.I,
 )
-_CHARSET = re.compile(rb"<(?:meta[^<>]*charset|\?xml[^<>]*encoding)\s*=\s*[\"']?([\w-]+)", re.I)
 # XHTML may close these in their own tag; to HTML, they would then swallow the page.
 _SELF_CLOSED = re.compile(r"<(title|script|style|textarea|iframe|a|b|i)(\s[^<>]*)?/>", re.I)
 
 
 def decode_html(data: bytes, name: str, decoding: Decoding) -> str:
-    label = _CHARSET.search(data[:8192])
-    encoding = label and webencodings.lookup(label[1].decode())
+    encoding = EncodingParser(data[:8192]).get_encoding()
+    if not encoding and data.startswith(b"<?xml"):
+        declared = any_specified_encoding(data[:200].partition(b"?>")[0])
+        return decode(data, Place(name), declared, decoding)
     # A Unicode file shows itself, so such a label on any other is out of date.
     is_usable = encoding and not encoding.name.startswith(("utf", "replacement", "x-user"))
     return decode(

@@ -1,4 +1,4 @@
-"""The little of CSS that bears on a text: emphasis, size, what is hidden, and counters."""
+"""The little of CSS that bears on a text: emphasis, size, colour, boxes, what is hidden, and counters."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,9 +9,12 @@ from xml.etree.ElementTree import Element
 
 import cssselect2
 import tinycss2
+from tinycss2.color3 import RGBA, parse_color
 
-from livingrules.readers.flow import Look
+from livingrules.readers.flow import COLOURED, STRUCK, Look, is_colourful
 from livingrules.readers.labels import spelled, whole_number
+from livingrules.readers.lengths import points
+from livingrules.readers.raised import Shift
 
 Style = dict[str, str]
 
@@ -21,15 +24,21 @@ _DEFAULTS: dict[str, Style] = {
     **dict.fromkeys(("i", "em", "cite", "dfn", "var"), _ITALIC),
     **{tag: {"text-decoration": "line-through"} for tag in ("s", "strike", "del")},
     "sup": {"vertical-align": "super"},
+    "sub": {"vertical-align": "sub"},
+    "mark": {"background": "yellow"},
     "big": {"font-size": "120%"},
     "small": {"font-size": "83%"},
 }
+_ATTRIBUTES = {"color": "color", "bgcolor": "background", "face": "font-family", "align": "float"}
 _BEARING_ON_TEXT = (
     "content", "counter-", "display", "font", "list-style", "mso-list", "text-decoration",
-    "vertical-align",
+    "vertical-align", "visibility", "color", "background", "border", "float", "width", "height",
+    "position", "top", "bottom", "left", "transform",
 )  # fmt: skip
 _FONT_SIZES = (7.5, 10, 12, 13.5, 18, 24, 36)
-_LENGTH = re.compile(r"([0-9]{0,3}\.?[0-9]{1,9})(pt|px|rem|em|%)")
+_SHIFTS: dict[str, Shift] = {"super": "raised", "sub": "lowered"}
+_SCALED = re.compile(r"matrix\((?:[^,]*,){3}\s*([0-9]?\.[0-9]+),")
+_LINE = re.compile("solid|double|dashed|dotted|groove|ridge")
 
 
 class CssStyles:
@@ -58,6 +67,9 @@ class CssStyles:
         if element.tag == "font" and (size := element.get("size")):
             step = whole_number(size.lstrip("+"), 3) + 3 * (size[0] in "+-")
             own["font-size"] = f"{_FONT_SIZES[min(max(step, 1), 7) - 1]}pt"
+        own |= {
+            name: typed.lower() for key, name in _ATTRIBUTES.items() if (typed := element.get(key))
+        }
         for *_, pseudo, style in self._matcher.match(node):
             if pseudo is None:
                 own.update(style)
@@ -82,18 +94,40 @@ def restyled(look: Look, style: Style) -> Look:
     font = style.get("font", "").split()
     weight = style.get("font-weight", "bold" if "bold" in font else "inherit")
     slant = style.get("font-style", "italic" if "italic" in font else "inherit")
-    size = look.size
-    if length := _LENGTH.fullmatch(style.get("font-size", "")):
-        unit = {"pt": 1, "px": 0.75, "rem": 12, "em": size, "%": size / 100}[length[2]]
-        size = min(float(length[1]) * unit, 1000) or size
+    size = points(style.get("font-size", ""), look.size, look.size) or look.size
+    if scaled := _SCALED.match(style.get("transform", "")):
+        size *= float(scaled[1])
     is_bold = weight.startswith("bold") or whole_number(weight, 0) >= 600
+    is_struck = any(
+        "line-through" in style.get(f"text-decoration{end}", "") for end in ("", "-line")
+    )
+    remark = look.remark
+    if colour := _colour(style.get("color", "")):
+        remark = COLOURED if is_colourful(*colour) else ""
     return Look(
         look.bold if weight == "inherit" else is_bold,
         look.italic if slant == "inherit" else slant != "normal",
-        size,
-        look.is_raised or style.get("vertical-align") == "super",
-        look.is_struck or "line-through" in style.get("text-decoration", ""),
+        min(max(size, 1), 1000),
+        _SHIFTS.get(style.get("vertical-align", ""), look.shift),
+        STRUCK if is_struck else look.left_out,
+        remark,
     )
+
+
+def is_tinted(style: Style) -> bool:
+    colour = _colour(style.get("background-color") or style.get("background", ""))
+    return colour is not None and min(colour) < 252
+
+
+def is_framed(style: Style) -> bool:
+    return any(_LINE.search(style.get(f"border{end}", "")) for end in ("", "-style", "-left"))
+
+
+def _colour(typed: str) -> tuple[float, float, float] | None:
+    """The first in a value, out of 255. None also if it is transparent."""
+    tokens = tinycss2.parse_component_value_list(typed) if typed else ()
+    found = next((one for one in map(parse_color, tokens) if isinstance(one, RGBA)), None)
+    return (found.red * 255, found.green * 255, found.blue * 255) if found and found.alpha else None
 
 
 @dataclass

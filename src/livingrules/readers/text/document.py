@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from livingrules.model.diagnostics import failure
-from livingrules.readers.blocks import Block, Document, Line
+from livingrules.readers.blocks import Block, Document, Line, sliced
 from livingrules.readers.labels import BULLET, ITEM_NUMBER, RULE_NUMBER
 from livingrules.readers.refusals import too_many
 from livingrules.readers.text.columns import in_reading_order
@@ -37,9 +38,19 @@ def read_plain_text(text: str, name: str, pages: range | None = None) -> Documen
     if "\f" in text:
         each_page = groupby(lines, lambda line: line.where if len(texts) > 1 else 1)
         lines = [line for _, page in each_page for line in in_reading_order(list(page))]
-    blocks = tuple(_Reader(lines).blocks())
-    left_out = tuple(read.left_out)
-    return Document(blocks, "page" if len(texts) > 1 else "line", "", left_out, read.names)
+    is_paged = len(texts) > 1
+    chosen = (one if not pages or n in pages else "" for n, one in enumerate(texts, 1))
+    return Document(
+        tuple(blocks_of(lines)),
+        "page" if is_paged else "line",
+        left_out=tuple(read.left_out),
+        page_names=read.names,
+        file_text="\f".join(chosen),
+    )
+
+
+def blocks_of(lines: list[TypedLine]) -> Iterator[Block]:
+    return _Reader(lines).blocks()
 
 
 class _Reader:
@@ -89,7 +100,10 @@ class _Reader:
         bullet = BULLET.match(first.text)
         texts = [first.text[bullet.end() if bullet else 0 :], *(line.text for line in rest)]
         lines = tuple(map(Line, with_italics(texts), (line.where for line in (first, *rest))))
-        if not bullet and not rest and (style := self._heading_style(start)):
+        if first.styled:
+            runs = sliced(first.styled.runs, bullet.end() if bullet else 0)
+            lines = (replace(first.styled, runs=runs), *(one.styled for one in rest if one.styled))
+        elif not bullet and not rest and (style := self._heading_style(start)):
             if style not in self._heading_styles:
                 self._heading_styles.append(style)
             self._item_indents.clear()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from livingrules.readers.blocks import Omission
+from livingrules.readers.blocks import Line, Omission
 
 _EDGE_LINES = 3
 _NEARBY_PAGES = 4
@@ -18,10 +18,11 @@ _Pattern = tuple[str, int | None]
 
 @dataclass(frozen=True)
 class TypedLine:
-    """A line as it was typed, with its indentation."""
+    """A line as it was typed, with its indentation. `styled` is the same, if its type is known."""
 
     raw: str
     where: int
+    styled: Line | None = None
 
     @cached_property
     def text(self) -> str:
