@@ -267,6 +267,7 @@ def _is_of_a_picture(
     text, which, other = (ours, gone, illustrated) if gone else (theirs, added, ours.source)
     first, *lines, last = parts if (parts := text.parts(which))[1:] else [which, which]
     figures = structure_of(ours.source).figures if gone and not find_pictures(illustrated) else []
+    figures = [one for one in figures if find_pictures(ours.source[slice(*one)], False)]
     return not (first or last) and all(
         holding(figures, text.span(line)) or labels_among(text.plain(text.span(line)), other)
         for line in lines
