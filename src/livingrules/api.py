@@ -95,11 +95,15 @@ class Project:
         pages: range | None = None,
         force: bool = False,
         encoding: str | None = None,
+        charts: bool = False,
     ) -> dict[str, Any]:
-        """Makes a game from a rulebook, and gives what `import --json` prints. Pages count from 1."""
-        from livingrules.jobs.import_ import import_game
+        """Makes a game from a rulebook, and gives what `import --json` prints. Pages count from 1.
 
-        return import_game(
+        With `charts`, it adds a player aid's charts to the game instead.
+        """
+        from livingrules.jobs.import_ import import_charts, import_game
+
+        return (import_charts if charts else import_game)(
             self.path, Path(file), game, pages, force, decoding=Decoding(encoding)
         ).as_data()
 

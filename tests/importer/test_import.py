@@ -9,7 +9,7 @@ from PIL import Image
 from books import made_up_rules, print_pdf, rules_html
 from livingrules import LivingRulesError, Project
 from livingrules.prose.words import plain_text
-from tiny import rules_of, run, texts_of, write
+from tiny import rows_of, rules_of, run, texts_of, write
 
 DOTTED = "{}.{}".format
 
@@ -65,7 +65,8 @@ def test_a_pdf_keeps_its_titles_emphasis_lists_and_tables(tmp_path):
         "A unit may *never* share its hex with an **enemy** unit, whatever the weather.\n\n"
         "- Ferries count as two units.\n- Tugs count as one.\n\n> [!EXAMPLE]\n> *Example: A tug and a ferry make three.*"
     )
-    assert rules["1.2"]["text"].endswith("| Open | 1 | 0 |\n| Shoal | 2 | +1 |")
+    assert rules["1.2"]["text"].endswith("{{table: costs}}")
+    assert rows_of(Project(tmp_path), "costs") == [["Open", "1", "0"], ["Shoal", "2", "+1"]]
     assert picture.startswith("![](pictures/") and picture.endswith(".png){width=30pt}")
 
 

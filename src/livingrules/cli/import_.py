@@ -25,7 +25,8 @@ def _pages(context: click.Context, option: click.Parameter, text: str | None) ->
 @click.argument("source", metavar="FILE", type=click.Path(path_type=Path))
 @click.option("--game", metavar="GAME", required=True, help="The name of its folder in rules/.")
 @click.option("--pages", metavar="A-B", callback=_pages, help="Only these pages of the file.")
-@click.option("--force", is_flag=True, help="Replace the rules of a game of that name.")
+@click.option("--charts", is_flag=True, help="Add a player aid's charts; leave the rules alone.")
+@click.option("--force", is_flag=True, help="Replace the game's rules, or that aid's charts.")
 @encoding_option
 @json_option
 @click.pass_obj
@@ -34,17 +35,19 @@ def import_(
     source: Path,
     game: str,
     pages: range | None,
+    charts: bool,
     force: bool,
     encoding: str | None,
     as_json: bool,
 ) -> None:
     """Make a game from a rulebook: PDF, Word, HTML, Markdown or text."""
-    from livingrules.jobs.import_ import import_game
+    from livingrules.jobs.import_ import import_charts, import_game
     from livingrules.publish.show.data import to_json
     from livingrules.store.files import Decoding
 
     decoding = Decoding(encoding, note_windows_1252)
-    imported = import_game(project, source, game, pages, force, page_progress(source), decoding)
+    job = import_charts if charts else import_game
+    imported = job(project, source, game, pages, force, page_progress(source), decoding)
     if as_json:
         say(to_json(imported.as_data()).rstrip())
         return

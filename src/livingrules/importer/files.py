@@ -10,11 +10,13 @@ from livingrules.importer.pictures import pictures_in
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError
 from livingrules.model.game import FORMAT
 from livingrules.readers.blocks import Picture
+from livingrules.store.files import without_invisibles
 from livingrules.store.originals import ORIGINALS
 from livingrules.store.yaml.nodes import Fields
 from livingrules.store.yaml.parsing import parse_yaml
 from livingrules.store.yaml.writing import Data, to_yaml
 
+STARTED_BY_AID = "# Imported from the aid "
 _LONGEST_STEM = 60
 
 
@@ -46,12 +48,15 @@ def kept_header(
 
     None if its lines cannot be told apart.
     """
-    if not (fields := _fields(old)):
+    if not (fields := fields_in(old)):
         return None
+    title = fields.line("title")
+    if old.startswith(STARTED_BY_AID) and title == _from_name(game):
+        title = ""
     wanted: dict[str, Data] = {
         key: value
         for key, default, value in (
-            ("title", "", fields.line("title") or title_of(book, game)),
+            ("title", "", title or title_of(book, game)),
             ("numbering", "dotted", book.numbering),
             ("coverage", "complete", "complete"),
         )
@@ -77,19 +82,40 @@ def _with_settings(
         if key not in wanted or line.lstrip()[:1] in ("", "#"):
             lines.append(line)
     new = "\n".join([*lines, to_yaml(wanted)])
-    found = _fields(new)
+    found = fields_in(new)
     is_right = found and found.values.keys() == {*fields.values, *wanted} and not fields.in_braces
     settings = [" ".join(to_yaml({key: value}).split()) for key, value in wanted.items()]
     return (new, settings) if is_right else None
 
 
-def original_path(game: str, source: str) -> str:
+def header_with_original(old: str, original: str) -> tuple[str, list[str]] | None:
+    """As `kept_header`, for one more of the publisher's PDFs."""
+    if not (fields := fields_in(old)):
+        return None
+    listed = fields.lines(ORIGINALS)
+    return _with_settings(
+        old, fields, {} if original in listed else {ORIGINALS: [*listed, original]}
+    )
+
+
+def aid_header(game: str, source: str, originals: list[str]) -> str:
+    """For a game that has no rules yet, so that the aid may cite them."""
+    header: dict[str, Data] = {"format": FORMAT, "title": _from_name(game), "coverage": "digest"}
+    return to_yaml(header | ({ORIGINALS: originals} if originals else {}), origin("aid", source))
+
+
+def origin(kind: str, source: str) -> str:
+    """The comment by which a later import knows the files of this one."""
+    return f"Imported from the {kind} {' '.join(without_invisibles(source).split())}."
+
+
+def original_path(folder: str, source: str) -> str:
     """Where the project keeps its copy of a PDF."""
     stem = re.sub(r"[^\w.-]+", "-", re.sub(r"(?i)\.pdf$", "", source))[:_LONGEST_STEM].strip(".-")
-    return f"{ORIGINALS}/{game}/{stem or 'book'}.pdf"
+    return f"{ORIGINALS}/{folder}/{stem or 'book'}.pdf"
 
 
-def _fields(text: str) -> Fields | None:
+def fields_in(text: str) -> Fields | None:
     problems: list[Diagnostic] = []
     try:
         root = parse_yaml(text, "game.yaml", problems)
@@ -106,7 +132,11 @@ def title_of(book: ImportedBook, game: str) -> str:
     """The line of the cover that has the game's name in it, or else the likeliest."""
     name = slug(game).split("-")
     named = [title for title in book.titles if name[0] in slug(title).split("-")]
-    return next(iter(named or book.titles), capwords(re.sub(r"[-_]+", " ", game)))
+    return next(iter(named or book.titles), _from_name(game))
+
+
+def _from_name(game: str) -> str:
+    return capwords(re.sub(r"[-_]+", " ", game))
 
 
 def _chapters(rules: list[ImportedRule]) -> list[list[ImportedRule]]:

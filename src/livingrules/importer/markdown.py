@@ -58,7 +58,11 @@ def _plain_blocks(blocks: Iterable[tuple[Block, Runs]]) -> str:
             continue
         margins.clear()
         if block.kind == "table":
-            text += "\n\n" + table_markdown(block.rows)
+            title = paragraph_markdown((Run(block.table.title, bold=True),))
+            parts = (title, table_markdown(block.rows), *map(paragraph_markdown, block.table.notes))
+            text += "".join(f"\n\n{part}" for part in parts if part)
+        elif block.kind == "markdown":
+            text += "\n\n" + block.text
         elif block.kind == "verbatim":
             lines = "\n".join(line.text.rstrip() for line in block.lines)
             fence = "`" * max(3, 1 + max(map(len, re.findall("`+", lines)), default=0))

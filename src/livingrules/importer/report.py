@@ -65,6 +65,9 @@ class ImportReport:
             found = [f"{f.what} ({self.unit} {f.where})" for f in self.findings if f.kind == kind]
             if found or kind != "unreadable":
                 yield f"{heading}: {_listed(found) or 'none'}"
+        yield from self.word_lines()
+
+    def word_lines(self) -> Iterator[str]:
         yield from self._grouped("kept", "kept, but to check:")
         yield from list(self._grouped("left out", "left out:")) or ["left out: nothing"]
         yield from self._grouped("unaccounted", "unaccounted for, so look for these in the book:")
@@ -87,9 +90,10 @@ class ImportReport:
             )
 
 
-def report_on(book: ImportedBook) -> ImportReport:
+def report_on(book: ImportedBook, tables: str = "") -> ImportReport:
+    """`tables` is the text that went into table files."""
     numbered = sum(bool(rule.number) for rule in book.rules)
-    words = count_words(book.document, _destinations(book))
+    words = count_words(book.document, _destinations(book, tables))
     notices = {"left out": book.left_out, "kept": book.document.remarks, "unaccounted": words.lost}
     noticed = (
         ImportFinding(kind, one.what, one.where, one.text)
@@ -101,13 +105,13 @@ def report_on(book: ImportedBook) -> ImportReport:
     return ImportReport(numbered, named, book.numbering, book.document.unit, findings, words.counts)
 
 
-def _destinations(book: ImportedBook) -> dict[str, str]:
+def _destinations(book: ImportedBook, tables: str) -> dict[str, str]:
     """The text that was written, by where it went."""
     text = "\n".join(f"{rule.number} {rule.title}\n{rule.text}" for rule in book.rules)
     return {
         "rules": _NOT_WORDS.sub(" ", _FIGURE.sub(" ", text)),
-        "tables": "",
-        "figures": " ".join(_FIGURE.findall(text)),
+        "tables": _FIGURE.sub(" ", tables),
+        "figures": " ".join(_FIGURE.findall(text + tables)),
         "left_out": " ".join(one.text for one in book.left_out),
     }
 

@@ -47,7 +47,8 @@ def unused_pictures(project: Path, game: str, outdated: Iterable[Path]) -> Itera
     paths = (p for top in ("rules", "tables", "errata") for p in yaml_files(project / top / game))
     staying = "".join(text_or_nothing(project, path) for path in paths if path not in leaving)
     shown = "".join(text_or_nothing(project, path) for path in leaving)
-    for path in visible_entries(project / "rules" / game / FOLDER):
+    folders = (project / top / game / FOLDER for top in ("rules", "tables"))
+    for path in (path for folder in folders for path in visible_entries(folder)):
         if (
             _IMPORTED_PICTURE.fullmatch(path.stem)
             and path.name in shown

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 
-BlockKind = Literal["paragraph", "heading", "bullet", "table", "verbatim", "figure"]
+BlockKind = Literal["paragraph", "heading", "bullet", "table", "verbatim", "figure", "markdown"]
 Placement = Literal["column", "page", "beside", "inline"]
 ICON = "\ufffc"  # the text of a run that is a picture
 
@@ -79,7 +79,8 @@ class Block:
     A printed number ("3.", "a)", "8.31") is part of the text, even if the file computes it; a
     bullet's sign is not. `level` is a heading's rank, from 1, or else the depth within lists, from
     0. A table has a line for each row, and its cells in `rows`. Verbatim lines do not wrap.
-    A figure's lines are its caption, or else one empty line.
+    A figure's lines are its caption, or else one empty line. "markdown" is written as it stands,
+    and only the importer makes it.
     """
 
     kind: BlockKind

@@ -13,6 +13,7 @@ from livingrules.authoring.record.absence import (
     live_rules,
     refuse_small_part,
 )
+from livingrules.authoring.record.charts import with_our_tables
 from livingrules.authoring.record.counterparts import counterparts
 from livingrules.authoring.record.hunks import hunks
 from livingrules.authoring.record.splices import MarkdownText, around_pictures, splices_for, text_of
@@ -44,7 +45,7 @@ def read_printing(document: Document, file: str, edition: Edition, remove_absent
         raise failure(wanted.place, "a digest is not in the words of any printing", hint)
     ours = live_rules(edition)
     theirs = [r for r in import_book(document).rules if r.id != FRONT_MATTER or edition.rule(r.id)]
-    theirs = _without_subheadings(theirs, edition)
+    theirs = _without_subheadings(with_our_tables(theirs, edition, wanted), edition)
     found = _paired(ours, theirs, edition, wanted)
     found = [(new, own) for new, own in found if own or not _is_our_table(new, edition, wanted)]
     numbers, kept = {new.id for new in theirs}, {new.id for new, _ in found}

@@ -1,0 +1,1 @@
+"""The charts of a rulebook or player aid, as tables that errata can reach."""
