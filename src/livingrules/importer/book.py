@@ -18,7 +18,12 @@ from livingrules.importer.rows import without_layout_tables
 from livingrules.importer.sequence import keys_in_sequence, strays_among
 from livingrules.importer.starts import choose_starts, repeats_in_text
 from livingrules.importer.symbols import with_symbols_flagged
-from livingrules.importer.titles import split_title, tidy_title, with_whole_headings
+from livingrules.importer.titles import (
+    split_title,
+    tidy_title,
+    with_whole_headings,
+    without_anchors,
+)
 from livingrules.model.ids import Numbering
 from livingrules.readers.asides import with_asides
 from livingrules.readers.blocks import (
@@ -52,6 +57,7 @@ class ImportedBook:
 def import_book(document: Document, also_spelt_like: Sequence[Block] = ()) -> ImportedBook:
     """`also_spelt_like` is another edition, so that the two mend a hyphen alike."""
     blocks = list(with_asides(list(with_headings(list(without_layout_tables(document.blocks))))))
+    blocks, tags = without_anchors(blocks)
     body = without_contents(blocks, document.unit == "page")
     blocks = with_whole_headings(body.blocks) if document.unit == "line" else body.blocks
     blocks, plain = with_index_entries(blocks)
@@ -80,7 +86,7 @@ def import_book(document: Document, also_spelt_like: Sequence[Block] = ()) -> Im
     titles = book_titles(document, _cover(blocks, starts, named, plain), blocks)
     document = replace(document, remarks=(*document.remarks, *remarks))
     return ImportedBook(
-        titles, numbering, rules, [*document.left_out, *body.left_out, *cues], document
+        titles, numbering, rules, [*document.left_out, *tags, *body.left_out, *cues], document
     )
 
 

@@ -81,10 +81,12 @@ def without_contents(blocks: Sequence[Block], has_pages: bool) -> Body:
         proven = {*book.proven(run), *book.heading_of(run)}
         dropped = [book.rows[at] for at in sorted(proven)]
         gone += dropped
-        rest = [book.rows[at] for at in run if at not in proven]
+        rest = [
+            r for at in run if at not in proven and not PAGE_MARK.match((r := book.rows[at]).text)
+        ]
         unproven += [r.line for r in rest if r.page or r.number or r.block.kind == "heading"]
         for where, same in groupby(dropped, lambda row: row.line.where if has_pages else 0):
-            text = "\n".join(LEADER.sub(" … ", row.text) for row in same)
+            text = " ".join(LEADER.sub(" … ", " ".join(row.text for row in same)).split())
             left_out.append(Omission("table of contents", where or dropped[0].line.where, text))
     lines = {id(row.line) for row in gone}
     kept = [rest for block in blocks for rest in _without(block, lines)]
@@ -262,13 +264,16 @@ class _Book:
             row = self.rows[at]
             if row.page is None and row.key and not LEADER.search(row.text):
                 is_named = (row.number, row.key) in seen or row.key == self.rows[start].key
-                if is_named or not row.is_short or (at > end + 1 and not row.number):
+                if is_named or not row.is_short or (at > end + 1 and not self._is_by_number(at)):
                     break  # the book has begun
             if self._is_entry(at):
                 seen.add((row.number, row.key))
                 end = at + 1
             at += 1
         return end
+
+    def _is_by_number(self, at: int) -> bool:
+        return any(row.number for row in self.rows[at : at + 2])
 
     def _pages_agree(self, pages: dict[int, int], found: dict[int, list[int]]) -> bool:
         """Whether the headings stand on the pages that are given, whatever page the count starts on."""

@@ -20,6 +20,8 @@ _CAPTION = re.compile(
     re.I,
 )
 _STEP = re.compile(r"\(?(?:[IVX]+|[A-Za-z]|[0-9]{1,2})[.)] ")
+_BACK_MATTER = re.compile(r"(?:game )?credits|index", re.I)
+_ADDRESS = re.compile(r"(?:www\.|https?:)\S+", re.I)
 _LARGER = 1.1
 _MOST_STEP_WORDS = 25
 _FEWEST_SUBTITLES = 8
@@ -47,11 +49,11 @@ def named_headings(
     plain: Container[int],
 ) -> dict[int, int]:
     """The rank of each, by its block's position. `listed` are the titles in the contents."""
-    ranks = {
-        n: rank
-        for n, rank in _ranks(blocks, starts, listed).items()
-        if n not in plain and not blocks[n].aside
-    }
+    ranks = {n: rank for n, rank in _ranks(blocks, starts, listed).items() if n not in plain}
+    boxed = [n for n in ranks if blocks[n].aside and key_of(blocks[n].text) not in listed]
+    # A box's heading is its own, unless the book is set in boxes.
+    for position in boxed if starts or len(boxed) < 2 * (len(ranks) - len(boxed)) else ():
+        del ranks[position]
     for position in _labels(blocks, ranks):
         if key_of(blocks[position].text) not in listed:
             del ranks[position]
@@ -82,7 +84,8 @@ def named_headings(
                 named[position] = chapter_rank or rank
         elif named or before or not _is_on_cover(blocks, position, ranks, starts):
             named[position] = max(rank, chapter_rank)
-    return named
+    top = min(named.values(), default=0)
+    return {n: top if _BACK_MATTER.fullmatch(blocks[n].text) else rank for n, rank in named.items()}
 
 
 def _ranks(
@@ -126,7 +129,7 @@ def _ranks(
 def _labels(blocks: Sequence[Block], ranks: Mapping[int, int]) -> set[int]:
     """Headings that only label something: captions, the words in a diagram, and subtitles."""
     found, subtitles = set(), set()
-    positions = list(ranks)
+    positions, above = list(ranks), _UNLISTED
     for position, following in zip(positions, [*positions[1:], -1], strict=False):
         rank, block = ranks[position], blocks[position]
         heads_others = ranks.get(following, 0) > rank
@@ -137,7 +140,12 @@ def _labels(blocks: Sequence[Block], ranks: Mapping[int, int]) -> set[int]:
             and not (caption["more"] and block.lines[0].size >= _LARGER)
         ):
             found.add(position)
-        if PAGE_MARK.fullmatch(block.text):
+        if PAGE_MARK.fullmatch(block.text) or _ADDRESS.fullmatch(block.text):
+            found.add(position)
+        is_empty = all(one.kind == "figure" for one in blocks[position + 1 : following])
+        if rank <= above or not is_empty or heads_others or following < 0:
+            above = rank
+        else:
             found.add(position)
         if ranks.get(position + 1) == ranks.get(position + 2) == rank:
             found.update((position, position + 1))

@@ -53,11 +53,14 @@ def is_section_of(section: str, chapter: str) -> bool:
 
 
 def keys_in_sequence(ids: Mapping[int, str], numbering: Numbering) -> dict[int, Key]:
-    """Without names, and without sections, which count on their own."""
+    """Without names, and without sections and lone letters, which count on their own."""
+    has_digits = any(rule_id[0].isdigit() for rule_id in ids.values())
     return {
         position: key
         for (position, rule_id), (_, following) in pairwise([*ids.items(), (0, "")])
-        if (key := sort_key(rule_id, numbering)) and not is_section_of(rule_id, following)
+        if (key := sort_key(rule_id, numbering))
+        and not is_section_of(rule_id, following)
+        and not (has_digits and rule_id.isalpha() and not following.startswith(rule_id))
     }
 
 

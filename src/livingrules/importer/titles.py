@@ -6,13 +6,27 @@ from dataclasses import replace
 
 from livingrules.importer.candidates import is_title_like
 from livingrules.prose.structure import ABBREVIATIONS
-from livingrules.readers.blocks import ICON, Block, Runs, sliced, text_of, trimmed
+from livingrules.readers.blocks import ICON, Block, Omission, Runs, sliced, text_of, trimmed
 
 _MOST_WORDS = 12
 _RUN_IN = re.compile(r"(?P<title>[^.:]{2,60}?)(?:[.:]|\s[–—])\s+(?=[^a-z\s])")
 _SEPARATOR = re.compile(r"\s*(?:[.:]|[-–—](?=\s)|—)?\s*")
 _SMALL_WORD = re.compile("an?|and|as|at|by|for|from|in|into|of|on|or|the|to|vs|with")
+_ANCHORS = re.compile(r"(?:<[a-z][\w-]*>)+ ?(?=[^\sa-z<])")
 _LABELS = ("example", "note", "exception")
+
+
+def without_anchors(blocks: Sequence[Block]) -> tuple[list[Block], list[Omission]]:
+    """Tags before a heading's words, as in "<article-1> Article 1", are for the publisher's program."""
+    kept, left_out = [], []
+    for block in blocks:
+        first = block.lines[0]
+        if block.kind == "heading" and (found := _ANCHORS.match(first.text)):
+            left_out.append(Omission("markup tag", block.where, found[0].strip()))
+            first = replace(first, runs=sliced(first.runs, found.end()))
+            block = replace(block, lines=(first, *block.lines[1:]))
+        kept.append(block)
+    return kept, left_out
 
 
 def with_whole_headings(blocks: Sequence[Block]) -> list[Block]:

@@ -85,7 +85,7 @@ _THROUGH = (
 )
 _BETWEEN = r"(?i)\bbetween\W+(?:\w+\W+)?$"
 _LOOK_BACK = 32
-_LONGEST_PREFIX = len("ABC.")
+_LONGEST_PREFIX = len("XVIII.A.")
 _LONGEST_SIGN = len("CC BY-NC-SA ")
 _LONGEST_JOIN = 120
 

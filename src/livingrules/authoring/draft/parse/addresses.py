@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from livingrules.authoring.draft.index import Index
 from livingrules.authoring.draft.parse.positions import Position
-from livingrules.model.ids import NUMBER
+from livingrules.model.ids import LETTERED, NUMBER
 
 PAGE = re.compile(
     r"\(?(?:(?:rule ?book|rules),? )?(?:pages?|pgs?\.?|pp?\.?) ?(?P<page>[0-9]{1,4})"
@@ -27,7 +27,7 @@ COMPONENT = re.compile(
 )
 _NUMBER = re.compile(
     rf"(?P<cue>(?i:(?:sub-?)?(?:rules?|cases?|sections?|chapter)(?: section| case)? |sec\. ?|§+ ?))?"
-    rf"(?P<open>[\[(])?(?P<number>{NUMBER})(?!\w|[.:/][0-9])"
+    rf"(?P<open>[\[(])?(?P<number>{NUMBER}|(?P<lettered>(?=[IVX]{{2}}|.\.[A-Za-z]){LETTERED}))(?!\w|[.:/][0-9])"
     r"(?P<part>(?: ?[\[(] ?(?:[A-Za-z]|[0-9]{1,2}[a-z]?)[\])])| (?!Q[.:])[A-Z](?![\w'’]))?(?(open)\.?[\])])"
 )
 _LETTER_AT_END = re.compile(r"(?<=[0-9])\.?([A-Za-z])$")
@@ -90,7 +90,7 @@ def component_name(typed: str) -> str:
 
 def number_at(text: str, at: int, index: Index) -> Cited | None:
     found = _NUMBER.match(text, at)
-    if not found:
+    if not found or (found["lettered"] and not index.numbered(found["number"])):
         return None
     number, part, end = found["number"], (found["part"] or "").strip(" []()"), found.end()
     is_marked = bool(found["cue"] or found["open"])
