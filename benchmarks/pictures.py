@@ -26,7 +26,9 @@ STEPS = [(step + 0.5) / 10 for step in range(10)]
 
 
 def share_within(box, others):
-    points = [(box.left + x * box.width, box.top + y * box.height) for x, y in product(STEPS, STEPS)]
+    points = [
+        (box.left + x * box.width, box.top + y * box.height) for x, y in product(STEPS, STEPS)
+    ]
     return sum(any(other.holds(*point) for other in others) for point in points) / len(points)
 
 

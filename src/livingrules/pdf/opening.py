@@ -10,7 +10,7 @@ import pypdfium2
 from livingrules.model.diagnostics import LivingRulesError, failure
 from livingrules.pdf.drawing import NOTHING, Canvas, Without
 from livingrules.pdf.geometry import Box
-from livingrules.pdf.pages import Page, read_page
+from livingrules.pdf.pages import Page, PageReader
 
 MOST_PAGES = 3000
 _TAIL = 2048
@@ -21,13 +21,14 @@ class Pdf:
         self._document = document
         self.page_count = len(document)
         self.title: str = document.get_metadata_value("Title")
+        self._reader = PageReader()
         self._canvas: Canvas | None = None
 
     def page(self, number: int) -> Page:
         """From 1. Nothing of it stays in memory."""
         page = self._document[number - 1]
         try:
-            return read_page(page, number, self._document.get_page_label(number - 1))
+            return self._reader.read(page, number, self._document.get_page_label(number - 1))
         finally:
             page.close()
 

@@ -117,8 +117,8 @@ def _characters(page: Any, margin: float) -> Iterator[_Char]:
 def _glyphs(page: Any, margin: float) -> list[_Char]:
     import pypdfium2.raw as pdfium
 
-    from livingrules.pdf.pages import face_at
     from livingrules.pdf.sight import Sight
+    from livingrules.pdf.words import face_at
 
     text, height = page.get_textpage(), page.get_height()
     objects = [one.raw for one in page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT])]

@@ -72,7 +72,7 @@ def _shapes(
         kind = pdfium.FPDFPageObj_GetType(drawn)
         if kind == pdfium.FPDF_PAGEOBJ_TEXT or not pdfium.FPDFPageObj_GetBounds(drawn, *bounds):
             continue
-        window = _clipped(drawn, outer, clip, turns)
+        window = clipped(drawn, outer, clip, turns)
         whole = upright_box(outer.on_rect(*(bound.value for bound in bounds)), turns)
         if not (box := window and window.overlap(whole)):
             continue
@@ -104,7 +104,7 @@ def matrix_of(drawn: Any, outer: PdfMatrix) -> PdfMatrix:
     return PdfMatrix.from_raw(own).multiply(outer)
 
 
-def _clipped(drawn: Any, outer: PdfMatrix, clip: Box, turns: int) -> Box | None:
+def clipped(drawn: Any, outer: PdfMatrix, clip: Box, turns: int) -> Box | None:
     """The part of `clip` that the object's own clipping paths leave."""
     paths = pdfium.FPDFPageObj_GetClipPath(drawn)
     for path in range(pdfium.FPDFClipPath_CountPaths(paths) if paths else 0):
@@ -129,8 +129,8 @@ def _point(step: Any, matrix: PdfMatrix, turns: int) -> tuple[float, float]:
 def _path(drawn: Any, matrix: PdfMatrix, box: Box, turns: int, address: Address) -> Shape:
     fills, strokes = ctypes.c_int(), ctypes.c_int()
     pdfium.FPDFPath_GetDrawMode(drawn, fills, strokes)
-    fill = _colour(pdfium.FPDFPageObj_GetFillColor, drawn) if fills.value else None
-    stroke = _colour(pdfium.FPDFPageObj_GetStrokeColor, drawn) if strokes.value else None
+    fill = colour_of(pdfium.FPDFPageObj_GetFillColor, drawn) if fills.value else None
+    stroke = colour_of(pdfium.FPDFPageObj_GetStrokeColor, drawn) if strokes.value else None
     outlines = _square_outlines(drawn, matrix, turns)
     lines: list[Box] = []
     for sides in outlines or ():
@@ -164,7 +164,7 @@ def _square_outlines(drawn: Any, matrix: PdfMatrix, turns: int) -> list[list[Box
     return [sides for sides in outlines if sides]
 
 
-def _colour(getter: Any, drawn: Any) -> Colour | None:
+def colour_of(getter: Any, drawn: Any) -> Colour | None:
     """None if it is wholly transparent."""
     red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
     if not getter(drawn, red, green, blue, alpha):

@@ -101,6 +101,8 @@ class _Reader:
             cutter.learn(layout.body, layout.level_rulings)
             self._furniture[number] = " ".join(one.text for one in furniture[number])
             self._labels[number] = layout.page.label or str(number)
+            self._left_out += [Omission(what, number, text) for what, text in layout.page.left_out]
+            self._remarks += [Omission(what, number, text) for what, text in layout.page.remarks]
             self._left_out += layout.left_out
             self._remarks += layout.remarks
             if text := self._furniture[number]:

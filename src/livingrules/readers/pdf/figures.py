@@ -210,7 +210,9 @@ class _Finder:
         return across + em if passage.size < 0.95 * em and down < 0 and across < em else None
 
     def _is_nearer_prose(self, box: Box, distance: float) -> bool:
-        return any(gaps(line, box)[0] < 0 < box.top - line.bottom < distance for line in self._prose)
+        return any(
+            gaps(line, box)[0] < 0 < box.top - line.bottom < distance for line in self._prose
+        )
 
     def _points_at(self, shape: Shape, box: Box, figure: _Figure) -> bool:
         """Whether the shape is a line that leads out of the figure's body to the box."""

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from livingrules.pdf.geometry import Box
-from livingrules.pdf.pages import Page, Word
+from livingrules.pdf.pages import Page
+from livingrules.pdf.words import Icon, Word, wording
 from livingrules.readers.blocks import Picture, Run, Runs, merged
 
 _WIDEST_SPACE = 0.75  # in ems; any gutter is wider
@@ -39,7 +40,7 @@ class LineSegment:
 
     @property
     def text(self) -> str:
-        return "".join(word.text if word.glued else f" {word.text}" for word in self.words).strip()
+        return wording(self.words)
 
     @property
     def box(self) -> Box:
@@ -63,14 +64,18 @@ def runs_of(words: Iterable[Word]) -> Runs:
         _, bold, italic, _ = word.face
         if runs and not word.glued:
             runs.append(Run(" ", bold and runs[-1].bold, italic and runs[-1].italic))
-        icon = word.picture if isinstance(word, IconWord) else None
+        icon = word.picture if isinstance(word, IconWord) else word.icon and _picture(word.icon)
         runs.append(Run(word.text, bold, italic, icon))
     return merged(runs)
 
 
+def _picture(icon: Icon) -> Picture:
+    return Picture(icon.data, ".png", icon.width, icon.page, "inline")
+
+
 def segments_of(page: Page) -> list[LineSegment]:
     groups: list[list[Word]] = []
-    for word in _with_drop_caps(_without_overprint(page.words)):
+    for word in _with_drop_caps(page.words):
         if groups and (_follows(groups[-1][-1], word) or _ends_leader(groups[-1], word)):
             groups[-1].append(word)
         else:
@@ -120,20 +125,6 @@ def _close_up_spaced_letters(words: list[Word]) -> None:
         if [word.text for word in words] != sorted(word.text for word in words):  # no A B C D E
             for word, gap in zip(words[1:], gaps, strict=True):
                 word.glued = gap < 1.5 * sorted(gaps)[len(gaps) // 2]
-
-
-def _without_overprint(words: list[Word]) -> Iterator[Word]:
-    """Shadows and poor man's bold draw a word twice."""
-    seen: dict[tuple[str, int], list[Word]] = {}
-    for word in words:
-        row, near = round(word.baseline / 4), word.face.size / 8
-        if not any(
-            abs(other.left - word.left) < near and abs(other.baseline - word.baseline) < near
-            for close in (row - 1, row, row + 1)
-            for other in seen.get((word.text, close), ())
-        ):
-            seen.setdefault((word.text, row), []).append(word)
-            yield word
 
 
 def _with_drop_caps(words: Iterable[Word]) -> Iterator[Word]:
