@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element
 
-from livingrules.readers.raised import fraction, grouped, shifted
+from livingrules.prose.raised import fraction, grouped, shifted
 
 _UNSEEN = ("del", "moveFrom", "annotation", "annotation-xml", "mphantom")
 _SEPARATORS = {"m": "; ", "eqArr": "; ", "mr": ", ", "mtable": "; ", "mtr": ", ", "oMathPara": "; "}

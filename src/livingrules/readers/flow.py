@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
+from livingrules.prose.raised import Shift, shifted, with_fractions
 from livingrules.readers.blocks import (
     ICON,
     Aside,
@@ -32,7 +33,6 @@ from livingrules.readers.labels import (
     stops_midway,
     with_typed_bullet,
 )
-from livingrules.readers.raised import Shift, shifted, with_fractions
 from livingrules.store.files import without_invisibles
 
 Role = Literal["example", "note", "box", "sidebar"]

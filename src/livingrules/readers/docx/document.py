@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
+from livingrules.prose.symbol_fonts import in_font
 from livingrules.readers.blocks import ICON, BlockKind, Document
 from livingrules.readers.docx.comments import Comments
 from livingrules.readers.docx.drawings import Drawing, read_drawing
@@ -21,7 +22,6 @@ from livingrules.readers.grid import Grid
 from livingrules.readers.images import Images, Unprintable
 from livingrules.readers.labels import whole_number
 from livingrules.readers.refusals import too_deep
-from livingrules.readers.symbol_fonts import in_font
 
 _NOTES = ("footnote", "endnote")
 _CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}

@@ -2,10 +2,10 @@
 
 import re
 
+from livingrules.prose.raised import fraction, grouped, shifted
+from livingrules.prose.symbol_fonts import in_font
 from livingrules.readers.docx.numbering import Numbering, in_word_style
 from livingrules.readers.labels import whole_number
-from livingrules.readers.raised import fraction, grouped, shifted
-from livingrules.readers.symbol_fonts import in_font
 
 NUMBERS = ("AUTONUM", "AUTONUMLGL", "AUTONUMOUT", "LISTNUM")
 _SHOW_NOTHING = ("", "XE", "TC", "TA", "RD", "SET", "ASK", "ADVANCE", "PRIVATE", "ADDIN", "TOC")

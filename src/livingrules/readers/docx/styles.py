@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from livingrules.prose.raised import Shift
 from livingrules.readers.docx.package import is_on, value
 from livingrules.readers.flow import COLOURED, HIDDEN, STRUCK, Look, Role, is_colourful, role_named
 from livingrules.readers.labels import whole_number
-from livingrules.readers.raised import Shift
 
 _LONGEST_CHAIN = 32
 _BODY_TEXT = 9

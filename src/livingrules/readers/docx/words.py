@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from livingrules.readers.symbol_fonts import in_font
+from livingrules.prose.symbol_fonts import in_font
 
 # Within a word, only runs and their wrappers occur.
 _BETWEEN_WORDS = {

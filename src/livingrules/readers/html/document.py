@@ -9,6 +9,8 @@ from xml.etree.ElementTree import Element
 
 import cssselect2
 
+from livingrules.prose.raised import shifted
+from livingrules.prose.symbol_fonts import in_font
 from livingrules.readers.blocks import ICON, Block, BlockKind, Document
 from livingrules.readers.equations import equation_text
 from livingrules.readers.flow import Flow, Look, Role, role_named
@@ -28,8 +30,6 @@ from livingrules.readers.html.unseen import NO_WORDS, is_mostly_links, why_unsee
 from livingrules.readers.images import Unprintable
 from livingrules.readers.labels import spelled, whole_number
 from livingrules.readers.lengths import points
-from livingrules.readers.raised import shifted
-from livingrules.readers.symbol_fonts import in_font
 from livingrules.readers.text.document import read_plain_text
 from livingrules.store.files import AUTOMATIC, Decoding
 

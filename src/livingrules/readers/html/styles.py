@@ -11,10 +11,10 @@ import cssselect2
 import tinycss2
 from tinycss2.color3 import RGBA, parse_color
 
+from livingrules.prose.raised import Shift
 from livingrules.readers.flow import COLOURED, STRUCK, Look, is_colourful
 from livingrules.readers.labels import spelled, whole_number
 from livingrules.readers.lengths import points
-from livingrules.readers.raised import Shift
 
 Style = dict[str, str]
 
