@@ -30,18 +30,22 @@ def with_asides(blocks: Sequence[Block]) -> Iterator[Block]:
     """One goes on for as long as its type does, or through the list that it announces."""
     numbers = count(1 + max([0, *(block.aside.number for block in blocks if block.aside)]))
     aside, last = None, None
+    beside: list[Block] = []  # pictures that go with the next block
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        if block.picture and block.picture.placement == "beside" and not block.aside and following:
+            beside.append(block)
+            continue
         if block.aside:
             aside = None
         elif role := _opens(block, following):
             aside = Aside(role, next(numbers))
         elif not (last and _goes_on(last, block)):
             aside = None
-        last = block
-        yield replace(block, aside=aside) if aside else block
+        yield from (replace(one, aside=aside or block.aside) for one in (*beside, block))
+        last, beside = block, []
 
 
-def is_set_off(block: Block) -> bool:
+def _is_set_off(block: Block) -> bool:
     """Whether it is in italics or in small type."""
     runs = [run for line in block.lines for run in line.runs]
     italic = sum(len(run.text) for run in runs if run.italic)
@@ -55,9 +59,9 @@ def _opens(block: Block, following: Block | None) -> Literal["example", "note"] 
     if _is_only_label(block):  # unless what follows is set off, it may head a whole section
         if not following or following.aside or not _goes_on(block, following):
             return None
-        is_marked = is_set_off(following) or (block.kind != "heading" and not found["bare"])
+        is_marked = _is_set_off(following) or (block.kind != "heading" and not found["bare"])
     else:  # a plain "Note:" is as much a rule as its neighbours
-        is_marked = block.kind == "paragraph" and (not found["bare"] or is_set_off(block))
+        is_marked = block.kind == "paragraph" and (not found["bare"] or _is_set_off(block))
     return labelled_role(block.text) if is_marked else None
 
 
@@ -70,6 +74,6 @@ def _goes_on(last: Block, block: Block) -> bool:
         return False
     if _is_only_label(last):
         return True
-    if is_set_off(last):
-        return is_set_off(block) and not re.match(r"[A-Z]+(?: [A-Z]+)?:", block.text)
+    if _is_set_off(last):
+        return _is_set_off(block) and not re.match(r"[A-Z]+(?: [A-Z]+)?:", block.text)
     return block.kind == "bullet" and (last.kind == "bullet" or last.text.endswith(":"))

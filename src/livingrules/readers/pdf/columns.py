@@ -59,7 +59,7 @@ class Cutter:
             gutter
             for x in self._edges(segments)
             for gutter in self._stretches(x, segments, [*rulings, *bars])
-            if self._divides_columns(gutter)
+            if self._divides_columns(gutter) or self._divides_regions(gutter, regions)
         ]
         if not gutters:
             yield from [segments] if segments else []
@@ -155,6 +155,24 @@ class Cutter:
     def _prose(self, segments: list[LineSegment]) -> int:
         wide = _NARROWEST_COLUMN * self._em
         return sum(len(one.words) >= 4 and one.right - one.left > wide for one in segments)
+
+    def _divides_regions(self, gutter: _Gutter, regions: Sequence[Box]) -> bool:
+        """Two charts side by side each have their own title and notes."""
+        sides = [
+            [box for box in regions if any(box.grown(2 * self._em).overlap(s.box) for s in side)]
+            for side in (gutter.left, gutter.right)
+        ]
+        return (
+            self._starts(gutter) > 0
+            and max(one.right for one in gutter.left) < gutter.x - self._em
+            and any(
+                left.right < gutter.x < right.left + 4 * self._em
+                and max(left.top, right.top) < min(left.bottom, right.bottom)
+                and min(one.left for one in gutter.left) < left.right < right.left
+                for left in sides[0]
+                for right in sides[1]
+            )
+        )
 
     def _divides_columns(self, gutter: _Gutter) -> bool:
         """The gap between a table's columns does not: what it divides is short, and in step."""

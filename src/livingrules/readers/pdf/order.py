@@ -52,7 +52,11 @@ def _across_and_down(regions: Sequence[Region]) -> Iterator[Region]:
 
 
 def _is_under(region: Region, others: Sequence[Region]) -> bool:
-    return any(one.box.top < region.box.top and _shared(one.box, region.box) > 2 for one in others)
+    box = region.box
+    return any(
+        one.box.top < box.top and _shared(one.box, box) > min(one.box.width, box.width) / 3
+        for one in others
+    )
 
 
 def _shared(box: Box, other: Box) -> float:
@@ -84,9 +88,13 @@ def _place(box: Box, rows: Sequence[ColumnLine], extents: Sequence[Box]) -> int:
     if not above and not below:  # it has a column to itself
         return max((n + 1 for n, row in enumerate(rows) if row.right < box.right), default=0)
     if above and below:
-        upper, lower = (extents[rows[n].column].width for n in (above[-1], below[0]))
-        # At a column's head, what is above it is a title over all the columns.
-        return below[0] if lower < 0.7 * upper and box.width < 0.7 * upper else above[-1] + 1
+        last, first = rows[above[-1]], rows[below[0]]
+        upper, lower = extents[last.column].width, extents[first.column].width
+        # Text over or under all the columns says nothing of where it is within them.
+        if max(min(upper, lower), box.width) < 0.7 * max(upper, lower):
+            return below[0] if lower < upper else above[-1] + 1
+        is_nearer = first.baseline - box.bottom < box.top - last.baseline
+        return below[0] if is_nearer else above[-1] + 1
     return above[-1] + 1 if above else below[0]
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from livingrules.readers.blocks import Aside, Block, Line, sliced, trimmed
+from livingrules.readers.labels import LABEL
 from livingrules.readers.pdf.roles import is_note, is_title
 from livingrules.readers.pdf.rows import BULLET, ENUMERATOR, LEADER, ColumnLine
 from livingrules.readers.pdf.segments import runs_of
@@ -14,7 +15,7 @@ from livingrules.readers.pdf.segments import runs_of
 _ENDED = re.compile(r"[.:!?…][\"'’”)\]*]*$")
 _UNFINISHED = re.compile(r"(?<!;) (?:the|an?|and|or|of|to|in|by|for|with)$")
 _DASHED = re.compile(r"[-–o] (?=[^\W\d])")
-_LABEL = re.compile(r"(?:[^\s.:]+ ){0,5}[^\s.:]+ ?: ")
+_RUN_IN = re.compile(r"(?:[^\s.:]+ ){0,5}[^\s.:]+ ?: ")
 _MOST_SKIPPED = 8  # captions and tables that may stand within a sentence
 
 
@@ -190,6 +191,9 @@ def _continues(
         return False
     if _has_label(row) and _has_label(paragraph.rows[0]) and not last.text.endswith(("-", ",")):
         return False
+    is_in_figures = re.match(r"\([0-9]+\) ", row.text) and last.text[-1].islower()  # "one (1)"
+    if is_in_figures and step < 1.08 * leading and not LABEL.match(paragraph.rows[0].text):
+        return True
     if is_listed and (has_ended or is_short or last.text.endswith(";") or step > leading * 1.1):
         return False
     if not has_ended and (row.text[0].islower() or re.search(r"[^\W\d]-$", last.text)):
@@ -213,7 +217,9 @@ def _continues(
     ):
         return False
     if not has_ended:
-        return is_below or row.size == last.size
+        hangs = paragraph.sign and (last is paragraph.rows[0] or last.indent > em / 2)
+        is_outdented = hangs and row.indent < em / 2 and row.text[0].isupper()
+        return is_below or (row.size == last.size and not is_outdented)
     if len(paragraph.rows) > 1 and abs(shift) > 0.6 * em and abs(shift) < 5 * em:
         return False
     ending, opening = last.words[-1].face, row.words[0].face
@@ -227,7 +233,7 @@ def _is_prose(row: ColumnLine) -> bool:
 
 def _has_label(row: ColumnLine) -> bool:
     """Whether it opens with a few words in bold or in capitals, and a colon."""
-    found = _LABEL.match(row.text)
+    found = _RUN_IN.match(row.text)
     is_bold = row.words[0].face.bold and not row.is_bold
     return found is not None and found[0][0].isupper() and (is_bold or found[0].isupper())
 

@@ -85,7 +85,7 @@ def column_rows(
     right = ends[-1 - len(ends) // 20]  # a line or two may stick out
     rows: list[ColumnLine] = []
     lines = rows_of(segments)
-    is_index = _is_index([row[-1].text for row in lines])
+    is_index = _is_index([" , ".join(one.text for one in row) for row in lines])
     for row in _one_bullet_each(lines):
         for last, segment in pairwise(row):
             segment.words[0].glued = abs(segment.left - last.right) < 0.1 * segment.size

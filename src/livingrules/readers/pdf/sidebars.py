@@ -87,6 +87,9 @@ def _strips(layout: PageLayout, body: Style) -> Iterator[tuple[list[LineSegment]
 def _items(layout: PageLayout, strip: list[LineSegment]) -> Iterator[Box]:
     """An item starts at a title, or after a gap, and holds the pictures and tables below it."""
     whole, rows = around(one.box for one in strip), rows_of(strip)
+    reach = whole.grown(2 * layout.em)
+    boxes = (region.box for region in layout.regions)
+    whole = around([whole, *(b for b in boxes if reach.left < b.left and b.right < reach.right)])
     tops = [whole.top]
     for above, row in pairwise(rows):
         step = (row[0].baseline - above[0].baseline) / row[0].size
