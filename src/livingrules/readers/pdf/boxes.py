@@ -109,7 +109,7 @@ def _read(layout: PageLayout) -> list[Block]:
     items = list(in_order(layout, Cutter(layout.em))) if layout.body else []
     rows = [item for item in items if isinstance(item, ColumnLine)]
     paragrapher, size = Paragrapher(), style_of(layout.body).size
-    return [*paragrapher.add(items, usual_leading(rows, size), size), *paragrapher.finish(size)]
+    return [*paragrapher.add(items, usual_leading(rows, size), size), *paragrapher.finish()]
 
 
 def _words(segments: Sequence[LineSegment]) -> int:

@@ -158,20 +158,17 @@ class Cutter:
 
     def _divides_regions(self, gutter: _Gutter, regions: Sequence[Box]) -> bool:
         """Two charts side by side each have their own title and notes."""
-        sides = [
-            [box for box in regions if any(box.grown(2 * self._em).overlap(s.box) for s in side)]
+        if max(one.right for one in gutter.left) > gutter.x - self._em or not self._starts(gutter):
+            return False
+        lefts, rights = (
+            [box for box in regions if any(_is_over_or_under(one, box) for one in side)]
             for side in (gutter.left, gutter.right)
-        ]
-        return (
-            self._starts(gutter) > 0
-            and max(one.right for one in gutter.left) < gutter.x - self._em
-            and any(
-                left.right < gutter.x < right.left + 4 * self._em
-                and max(left.top, right.top) < min(left.bottom, right.bottom)
-                and min(one.left for one in gutter.left) < left.right < right.left
-                for left in sides[0]
-                for right in sides[1]
-            )
+        )
+        return any(
+            left.right < min(gutter.x, right.left)
+            and max(left.top, right.top) < min(left.bottom, right.bottom)
+            for left in lefts
+            for right in rights
         )
 
     def _divides_columns(self, gutter: _Gutter) -> bool:
@@ -195,6 +192,11 @@ class Cutter:
             return rows >= 4 and prose > 0
         wrapped = min(sum(row[0].text[0].islower() for row in side) for side in (left, right))
         return prose >= max(4, 0.5 * rows) and wrapped >= 0.2 * rows
+
+
+def _is_over_or_under(segment: LineSegment, box: Box) -> bool:
+    shared = segment.box.overlap(box.grown(3 * segment.size))
+    return shared is not None and box.left < (shared.left + shared.right) / 2 < box.right
 
 
 def _without_title(gutter: _Gutter) -> _Gutter:

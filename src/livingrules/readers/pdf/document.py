@@ -72,13 +72,12 @@ class _Reader:
         self._blocks: list[Block] = []
         self._left_out: list[Omission] = []
         self._furniture: dict[int, str] = {}
-        self._em = 10.0
         self._labels: dict[int, str] = {}
         self._raw_texts: dict[int, str] = {}
 
     def add(self, pages: Sequence[Page]) -> None:
         self._raw_texts |= {page.number: page.raw_text.replace("\f", " ") for page in pages}
-        em = self._em = usual_size(word for page in pages for word in page.words)
+        em = usual_size(word for page in pages for word in page.words)
         layouts = [
             PageLayout(page, em, partial(self._pdf.draw, page), segments_of(page), page.sideways)
             for page in pages
@@ -112,7 +111,7 @@ class _Reader:
         self._blocks += self._paragrapher.add(items, leading, em)
 
     def finish(self) -> Document:
-        blocks = [*self._blocks, *self._paragrapher.finish(self._em)]
+        blocks = [*self._blocks, *self._paragrapher.finish()]
         sizes: Counter[float] = Counter()
         for block in blocks:
             for line in block.lines if block.kind != "table" else ():

@@ -20,6 +20,7 @@ def in_order(layout: PageLayout, cutter: Cutter) -> Iterator[ColumnLine | Inset]
     rows = [row for column in columns for row in column]
     extents = [around(row.box for row in column) for column in columns]
     insets: defaultdict[int, list[Inset]] = defaultdict(list)
+    neighbour: tuple[Box, int] | None = None
     for region in _across_and_down(layout.regions):
         beside = _first_beside(region.box, rows) if _is_beside(region) else None
         if beside is not None:
@@ -28,6 +29,10 @@ def in_order(layout: PageLayout, cutter: Cutter) -> Iterator[ColumnLine | Inset]
             place = _end_of_rule(region, rows, layout.em)
         else:
             place = _place(region.box, rows, extents)
+            # With no text of its own, it follows the region at its left.
+            if neighbour and _is_level(neighbour[0], region.box) and _is_alone(region.box, rows):
+                place = neighbour[1]
+            neighbour = region.box, place
         has_text = region.segments and region.kind != "figure"
         own = column_rows(region.segments, number, -1) if has_text else []
         insets[place].append(Inset(region.blocks, own, leads=beside is not None))
@@ -62,6 +67,16 @@ def _is_under(region: Region, others: Sequence[Region]) -> bool:
 def _shared(box: Box, other: Box) -> float:
     """The width that both take up; if negative, how far apart they are."""
     return min(box.right, other.right) - max(box.left, other.left)
+
+
+def _is_level(box: Box, other: Box) -> bool:
+    return max(box.top, other.top) < min(box.bottom, other.bottom)
+
+
+def _is_alone(box: Box, rows: Sequence[ColumnLine]) -> bool:
+    return not any(
+        _shared(box, row.box) > 0 and box.grown(6 * row.size).overlap(row.box) for row in rows
+    )
 
 
 def _is_beside(region: Region) -> bool:

@@ -13,7 +13,7 @@ from livingrules.readers.pdf.rows import BULLET, ENUMERATOR, LEADER, ColumnLine
 from livingrules.readers.pdf.segments import runs_of
 
 _ENDED = re.compile(r"[.:!?…][\"'’”)\]*]*$")
-_UNFINISHED = re.compile(r"(?<!;) (?:the|an?|and|or|of|to|in|by|for|with)$")
+_UNFINISHED = re.compile(r"(?:^|(?<!;) )(?:the|an?|and|or|of|to|in|by|for|with)$")
 _DASHED = re.compile(r"[-–o] (?=[^\W\d])")
 _RUN_IN = re.compile(r"(?:[^\s.:]+ ){0,5}[^\s.:]+ ?: ")
 _MOST_SKIPPED = 8  # captions and tables that may stand within a sentence
@@ -64,13 +64,15 @@ class Paragrapher:
         self._indents: list[float] = []
         self._is_interrupted = False
         self._notes = 0
+        self._em = 0.0
 
     def add(
         self, items: Iterable[ColumnLine | Inset], leading: float, em: float
     ) -> Iterator[Block]:
+        self._em = em
         for item in items:
             if isinstance(item, ColumnLine):
-                self._add_row(item, leading, em)
+                self._add_row(item, leading)
             elif item.leads:
                 self._leading.append(item)
             elif self._open:
@@ -81,27 +83,27 @@ class Paragrapher:
             while len(self._open) > _MOST_SKIPPED + 1:
                 yield from self._blocks(self._open.pop(0))
 
-    def finish(self, em: float) -> Iterator[Block]:
-        self._close(em)
+    def finish(self) -> Iterator[Block]:
+        self._close()
         while self._open:
             yield from self._blocks(self._open.pop(0))
 
-    def _add_row(self, row: ColumnLine, leading: float, em: float) -> None:
-        if self._open and _continues(self._open[-1], row, leading, em, self._is_interrupted):
+    def _add_row(self, row: ColumnLine, leading: float) -> None:
+        if self._open and _continues(self._open[-1], row, leading, self._em, self._is_interrupted):
             self._open[-1].rows.append(row)
         elif not self._resume(row):
-            self._close(em)
+            self._close()
             is_dash = _DASHED.match(row.text) and (row.text[0] != "o" or _hangs(row))
             self._open.append(_Paragraph([row], int(bool(BULLET.match(row.text) or is_dash))))
         self._open[-1].before += self._leading
         self._leading, self._is_interrupted = [], False
 
-    def _close(self, em: float) -> None:
+    def _close(self) -> None:
         """The last paragraph is whole, which shows what it and the one before it are."""
         if len(self._open) > 1:
             above, last = self._open[-2:]
             above.is_title = is_title(above.rows, last.rows)
-            if not (last.sign or above.sign) and is_note(last.rows, above.rows[-1], em):
+            if not (last.sign or above.sign) and is_note(last.rows, above.rows[-1], self._em):
                 self._notes -= 1  # boxes count upwards
                 is_example = last.rows[0].text.lower().startswith(("for example", "e.g."))
                 last.aside = Aside("example" if is_example else "note", self._notes)
@@ -146,7 +148,10 @@ class Paragrapher:
                 trimmed(sliced(lines[0].runs, item.sign)), lines[0].where, lines[0].size
             )
         first = item.rows[0]
-        if item.sign or first.is_entry or ENUMERATOR.fullmatch(first.words[0].text):
+        is_bullet = item.sign or (
+            first.is_entry and len(first.text) > 2 and first.size < 1.1 * self._em
+        )
+        if is_bullet or ENUMERATOR.fullmatch(first.words[0].text):
             while self._indents and self._indents[-1] > first.indent - first.size / 2:
                 self._indents.pop()
             self._indents.append(first.indent)
@@ -154,7 +159,7 @@ class Paragrapher:
             self._indents.clear()
         if kept := tuple(line for line in lines if line.runs):
             level = max(len(self._indents) - 1, 0)
-            yield Block("bullet" if item.sign else "paragraph", kept, level, aside=item.aside)
+            yield Block("bullet" if is_bullet else "paragraph", kept, level, aside=item.aside)
         for later in item.after:
             yield from self._blocks(later)
 

@@ -10,7 +10,7 @@ from livingrules.readers.pdf.regions import PageLayout
 from livingrules.readers.pdf.segments import LineSegment, segments_of
 
 _MARGIN = 0.08  # of the page's width
-_SAME_PLACE = 3  # points
+_SAME_PLACE = 5  # points
 
 
 @dataclass(frozen=True)
