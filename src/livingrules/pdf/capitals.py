@@ -21,12 +21,13 @@ def mend_case(layer: TextLayer, words: Sequence[DrawnWord]) -> None:
     """Capitals become capitals. Small capitals become small letters, if large ones lead them."""
     for run in _runs(words, _Letters(layer)):
         large = max(word.face.size for word in run if word.text.lower() != word.text.upper())
-        small = [word for word in run if word.face.size < 0.9 * large]
+        small = [word for word in run if 0.6 < word.face.size / large < 0.9]
         is_mixed = any(word.text != word.text.upper() for word in small)
         for word in run:
-            is_lowered = is_mixed and word.face.size < 0.9 * large
+            is_lowered = is_mixed and 0.6 < word.face.size / large < 0.9
             cased = word.text.lower() if is_lowered else word.text.upper()
             word.text = cased if len(cased) == len(word.text) else word.text
+            word.face = word.face._replace(size=large) if is_lowered else word.face
     for first, rest in pairwise(words):
         if rest.glued and first.text.isupper() and _is_small_capitals(rest, first):
             rest.face = rest.face._replace(size=first.face.size)
@@ -34,7 +35,7 @@ def mend_case(layer: TextLayer, words: Sequence[DrawnWord]) -> None:
 
 def _is_small_capitals(word: DrawnWord, initial: DrawnWord) -> bool:
     return (
-        word.text[0].isalpha()
+        word.text.isupper()
         and abs(word.baseline - initial.baseline) < 0.3
         and 0.6 < word.face.size / initial.face.size < 0.9
     )

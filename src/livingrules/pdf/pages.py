@@ -12,6 +12,7 @@ from livingrules.pdf.fonts import Weights
 from livingrules.pdf.geometry import Box, upright, upright_box
 from livingrules.pdf.hidden import hidden_words
 from livingrules.pdf.icons import Icons
+from livingrules.pdf.lettering import close_up_spaced_letters, with_drop_caps
 from livingrules.pdf.scripts import with_scripts
 from livingrules.pdf.shapes import Shape, shapes_of
 from livingrules.pdf.strikes import STRUCK, comments_on, with_strikes
@@ -80,6 +81,8 @@ class PageReader:
         words, left_out = _live_words(layer, drawn, shapes, box, turns)
         words, codes, guesses = self._icons.mend(layer, words, number)
         self._weights.mend(layer, words)
+        words = with_drop_caps(layer, words)
+        close_up_spaced_letters(layer, words)
         mend_case(layer, words)
         whole = finished(with_scripts(layer, words, [r for one in shapes for r in one.rulings]))
         left_out += [Notice("comment added to the PDF", text) for text in comments_on(page.raw)]

@@ -120,7 +120,7 @@ def words_in(layer: TextLayer) -> Iterator[DrawnWord]:
         if face.turns:
             left, _, right, _ = upright_box((left, rect.bottom, right, rect.top), face.turns)
         touches = word is not None and (
-            _touches(word, blank, left)
+            _touches(word, blank, char, left)
             if is_new
             else word.left - face.size / 2 <= left <= word.right + face.size / 4
         )
@@ -177,10 +177,11 @@ def face_at(text: Any, index: int) -> Face:
     return _type_at(text, index)[0]
 
 
-def _touches(word: DrawnWord, blank: DrawnWord, left: float) -> bool:
+def _touches(word: DrawnWord, blank: DrawnWord, char: str, left: float) -> bool:
     size = blank.face.size
     is_level = abs(blank.baseline - word.baseline) < max(size, word.face.size) * 0.6
-    return is_level and word.lefts[-1] - size / 2 <= left <= word.right + size / 4
+    widest = size / 10 if char.isupper() and word.text[-1].islower() else size / 4  # close cells
+    return is_level and word.lefts[-1] - size / 2 <= left <= word.right + widest
 
 
 def _is_like(word: DrawnWord, blank: DrawnWord, char: str, left: float) -> bool:

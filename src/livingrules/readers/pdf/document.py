@@ -12,6 +12,7 @@ from livingrules.pdf.pages import UNREADABLE, Page
 from livingrules.readers.blocks import Block, Document, Omission
 from livingrules.readers.headings import with_headings
 from livingrules.readers.pdf.boxes import take_boxes, take_sideways
+from livingrules.readers.pdf.coloured import remark_on_colours
 from livingrules.readers.pdf.columns import Cutter
 from livingrules.readers.pdf.figures import take_figures
 from livingrules.readers.pdf.furniture import find_furniture, printed_numbers
@@ -94,6 +95,7 @@ class _Reader:
         take_tables(layouts)
         take_figures(layouts)
         take_boxes(layouts)
+        remark_on_colours(layouts)
         for layout in layouts:
             number = layout.page.number
             take_sideways(layout)

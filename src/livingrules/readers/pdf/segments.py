@@ -2,9 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from livingrules.pdf.geometry import Box
 from livingrules.pdf.pages import Page
@@ -75,14 +74,12 @@ def _picture(icon: Icon) -> Picture:
 
 def segments_of(page: Page) -> list[LineSegment]:
     groups: list[list[Word]] = []
-    for word in _with_drop_caps(page.words):
+    for word in page.words:
         if groups and (_follows(groups[-1][-1], word) or _ends_leader(groups[-1], word)):
             groups[-1].append(word)
         else:
             word.glued = False
             groups.append([word])
-    for words in groups:
-        _close_up_spaced_letters(words)
     segments = [LineSegment(words, order) for order, words in enumerate(groups)]
     _add_drawn_bullets(segments, [one.box for one in page.shapes if one.kind == "path"])
     return segments
@@ -116,29 +113,6 @@ def _ends_leader(words: list[Word], word: Word) -> bool:
         and 0 < word.left - words[-1].right < 4 * word.face.size
         and "".join(one.text for one in words[-3:]).endswith("...")
     )
-
-
-def _close_up_spaced_letters(words: list[Word]) -> None:
-    """Display type may be S P A C E D  O U T, with wider gaps between its words."""
-    if len(words) >= 5 and all(len(word.text) == 1 and word.text.isalpha() for word in words):
-        gaps = [word.left - last.right for last, word in pairwise(words)]
-        if [word.text for word in words] != sorted(word.text for word in words):  # no A B C D E
-            for word, gap in zip(words[1:], gaps, strict=True):
-                word.glued = gap < 1.5 * sorted(gaps)[len(gaps) // 2]
-
-
-def _with_drop_caps(words: Iterable[Word]) -> Iterator[Word]:
-    listed = list(words)
-    for cap, word in pairwise(listed):
-        if (
-            len(cap.text) == 1
-            and cap.text.isupper()
-            and cap.face.size > 1.8 * word.face.size
-            and -2 < word.left - cap.right < word.face.size
-            and word.face.size / 2 < cap.baseline - word.baseline < cap.face.size
-        ):
-            cap.face, cap.baseline, word.glued = word.face, word.baseline, True
-    return iter(listed)
 
 
 def _add_drawn_bullets(segments: list[LineSegment], drawings: list[Box]) -> None:
