@@ -53,7 +53,7 @@ def test_a_folder_that_cannot_be_written_leaves_no_files(tmp_path):
     assert files_under(tmp_path) == {"tables"}
 
 
-def test_the_wheel_holds_the_templates_fonts_and_starter(tmp_path):
+def test_the_wheel_holds_the_templates_fonts_starter_and_sample(tmp_path):
     pytest.importorskip("hatchling")
     command = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
@@ -64,3 +64,4 @@ def test_the_wheel_holds_the_templates_fonts_and_starter(tmp_path):
     assert any(name.endswith(".ttf") for name in templates)
     assert templates <= held
     assert f"livingrules/jobs/starter_files/rules/{GAME}/game.yaml" in held
+    assert {f"livingrules/sample/{n}" for n in ("rulebook.pdf", "aid.pdf", "errata.txt")} <= held

@@ -187,11 +187,17 @@ def import_charts(
         is_new = pdf and digest(pdf) not in (file_digest(project / one) for one in listed)
         original = original_path(f"{game}/aids", source.name) if is_new else None
         files = _header_for_aid(project, folder, source, original)
+        # Only a comment within the list of originals could be lost.
+        amended = [
+            p
+            for p, new in files.items()
+            if new.count(b"#") >= text_or_nothing(project, p).count("#")
+        ]
         pictures = _with_pictures(project, texts, pictures_of(aid), files)
         files |= {project / original: pdf} if original and pdf else {}
         old = [path for path in held.earlier if path in held.outdated or path in files]
         replaced, backup = replace_files(
-            project, game, files, [*old, *unused_pictures(project, game, old)]
+            project, game, files, [*old, *unused_pictures(project, game, old)], amended
         )
     return Imported(
         list(texts), _report(charted), replaced, backup, None, pictures, original, charted, name

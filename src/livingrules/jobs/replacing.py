@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -17,15 +17,24 @@ _IMPORTED_PICTURE = re.compile(r"[0-9a-f]{10}")
 
 
 def replace_files(
-    project: Path, game: str, files: Mapping[Path, bytes], outdated: Iterable[Path]
+    project: Path,
+    game: str,
+    files: Mapping[Path, bytes],
+    outdated: Iterable[Path],
+    amended: Container[Path] = (),
 ) -> tuple[list[str], Path]:
-    """Writes `files` and removes the `outdated`. Gives the names of the copies, and their folder."""
+    """Writes `files` and removes the `outdated`. Gives the names of the copies, and their folder.
+
+    A file that is only `amended` loses nothing, and needs no copy.
+    """
     folder = project / "rules" / game
     paths = list(dict.fromkeys([*outdated, *files]))
     check_inside(project, *paths)
     old = {path: _content(path) for path in paths if os.path.lexists(path)}
     replaced = {
-        _backup_name(project, path): data for path, data in old.items() if files.get(path) != data
+        _backup_name(project, path): data
+        for path, data in old.items()
+        if files.get(path) != data and path not in amended
     }
     backups = (folder / f".replaced-{number}" for number in count(1))
     backup = next(path for path in backups if not os.path.lexists(path))
