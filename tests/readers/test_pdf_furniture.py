@@ -99,3 +99,11 @@ def test_other_sideways_words_are_kept():
         page.line(560, 600, f"Drawn at the {NAMES[n - 1]}", turn=UP)
 
     assert extras(book(2, credit)) == ["Drawn at the Locks", "Drawn at the Tolls"]
+
+
+def test_a_tab_that_repeats_the_number_beside_it_goes_with_its_shape():
+    def tab(page, n):
+        page.picture(525, 125, 40, 30)
+        page.line(533, 145, f"{n}.1", "B")
+
+    assert extras(book(2, tab)) == []

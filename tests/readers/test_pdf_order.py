@@ -107,3 +107,18 @@ def test_a_list_in_bold_has_one_heading():
     for line in ("Starting goods", "2 coal", "3 salt", "1 mule"):
         y = page.paragraph(54, y, line, font="B")
     assert [block.kind for block in read(page).blocks] == ["heading", *["paragraph"] * 3]
+
+
+def test_a_sentence_goes_on_after_a_footnote():
+    page, following = Sheet(), Sheet()
+    page.paragraph(54, page.rule(54, 500, "1.1 Horses", OPENING) + 20, f"* {FILLER}", size=8)
+    following.paragraph(54, following.paragraph(54, 150, "Shire horses."), FILLER)
+    assert summary(read(page, following))[1:] == [f"{OPENING} Shire horses.", "* …", "…"]
+
+
+def test_a_number_with_a_small_letter_goes_on_with_no_sentence():
+    page, y, wanted = Sheet(), 150, []
+    for title in ("r21 Bribe the keeper (amount)", "r22 Bribe the keeper again"):
+        y = page.paragraph(54, page.line(54, y, title), FILLER)
+        wanted += [title, "…"]
+    assert summary(read(page)) == wanted

@@ -22,7 +22,7 @@ from livingrules.readers.pdf.regions import PageLayout
 from livingrules.readers.pdf.rows import ColumnLine
 from livingrules.readers.pdf.segments import segments_of, usual_size
 from livingrules.readers.pdf.tables.taking import take_tables
-from livingrules.readers.pdf.tabs import find_tabs
+from livingrules.readers.pdf.tabs import take_tabs
 
 _BATCH = 32
 _OCR = "give it a text layer with OCRmyPDF (ocrmypdf --force-ocr scan.pdf book.pdf), and use that"
@@ -87,11 +87,7 @@ class _Reader:
         furniture, cutter = find_furniture(texts, em), Cutter(em)
         for layout in layouts:
             layout.take(furniture[layout.page.number])
-        tabs = find_tabs(layouts, furniture)
-        for layout in layouts:
-            own = tabs[layout.page.number]
-            layout.take(own, (word for segment in own for word in segment.words))
-            furniture[layout.page.number] += own
+        take_tabs(layouts, furniture)
         take_tables(layouts)
         take_figures(layouts)
         take_boxes(layouts)

@@ -110,26 +110,28 @@ class Paragrapher:
 
     def _resume(self, row: ColumnLine) -> bool:
         """A sentence goes on after a caption or footnote, which then follows its paragraph."""
-        if row.is_entry or ENUMERATOR.fullmatch(row.words[0].text) or not row.text[0].isalnum():
+        if row.is_entry or row.is_bold or LABEL.match(row.text) or not row.text[0].isalnum():
             return False
-        for index in reversed(range(len(self._open))):
-            earlier = self._open[index]
+        for index in reversed(range(len(self._open) - 1)):
+            earlier, skipped = self._open[index], self._open[index + 1 :]
             last = earlier.rows[-1]
-            if last.size == row.size and last.is_italic <= row.is_italic:
-                skipped = [one.rows[0] for one in self._open[index + 1 :]]
-                is_caption = len(earlier.rows) <= 3 and len(skipped) < 2 and row.text[0].islower()
-                if _ENDED.search(last.text) and is_caption and _is_prose(row):
-                    continue
-                if _ENDED.search(last.text) or len(last.words) < 4 or not skipped:
-                    return False
-                is_plain = _UNFINISHED.search(last.text) and not row.is_bold
-                is_plain = is_plain and all(one.size < row.size or one.is_italic for one in skipped)
-                if not (is_plain or row.text[0].islower()):
-                    return False
-                earlier.rows.append(row)
-                earlier.after += self._open[index + 1 :]
-                del self._open[index + 1 :]
-                return True
+            is_set_off = [_is_set_off(one.rows[-1], row) for one in skipped]
+            # A caption in the text's own type is told only by standing at the column's end.
+            is_at_end = (last.page, last.column) != (row.page, row.column)
+            is_caption = (
+                is_at_end and len(skipped) < 3 and all(len(one.rows) < 4 for one in skipped)
+            )
+            if not (all(is_set_off) or is_caption):
+                return False
+            if _is_set_off(last, row) or _ENDED.search(last.text):
+                continue
+            is_plain = row.starts_midway or (_UNFINISHED.search(last.text) and all(is_set_off))
+            if not is_plain or len(last.words) < 4 or last.is_bold or not _is_prose(last):
+                continue
+            earlier.rows.append(row)
+            earlier.after += skipped
+            del self._open[index + 1 :]
+            return True
         return False
 
     def _blocks(self, item: _Paragraph | Inset) -> Iterator[Block]:
@@ -164,6 +166,15 @@ class Paragrapher:
             yield from self._blocks(later)
 
 
+def _is_set_off(row: ColumnLine, text: ColumnLine) -> bool:
+    is_small = row.size < 0.95 * text.size
+    return (
+        is_small
+        or (row.is_italic and not text.is_italic)
+        or (row.size > 1.3 * text.size and not row.is_bold)
+    )
+
+
 def _hangs(row: ColumnLine) -> bool:
     return row.words[1].left - row.words[0].right > 0.6 * row.size
 
@@ -182,11 +193,7 @@ def _continues(
     is_lower = row.page == last.page and row.baseline > last.baseline and row.left < last.right
     step = (row.baseline - last.baseline) / em if is_below or is_lower else leading
     if is_interrupted and step > 2 * leading:
-        if (
-            _ENDED.search(last.text)
-            or last.is_bold
-            or not (_is_prose(last) or row.text[0].islower())
-        ):
+        if _ENDED.search(last.text) or last.is_bold or not (_is_prose(last) or row.starts_midway):
             return False
         is_below, step = False, leading
     has_ended = bool(_ENDED.search(last.text))
@@ -201,7 +208,7 @@ def _continues(
         return True
     if is_listed and (has_ended or is_short or last.text.endswith(";") or step > leading * 1.1):
         return False
-    if not has_ended and (row.text[0].islower() or re.search(r"[^\W\d]-$", last.text)):
+    if not has_ended and (row.starts_midway or re.search(r"[^\W\d]-$", last.text)):
         # Beside a picture, a line may be short or far below.
         return step < 2 * leading or len(last.words) >= 4
     if _UNFINISHED.search(last.text) and row.text[0].isalpha():

@@ -58,6 +58,11 @@ class ColumnLine:
     def is_italic(self) -> bool:
         return sum(word.face.italic for word in self.words) > 0.8 * len(self.words)
 
+    @property
+    def starts_midway(self) -> bool:
+        """Whether it opens with a word in small letters, which "r21" is not."""
+        return self.text[0].islower() and not re.match(r"[a-z]{1,2}[0-9]", self.text)
+
     def cells(self) -> list[list[Word]]:
         """Its words, split at gaps that are neither justified spaces nor after a hanging number."""
         gaps = [b.left - a.right for a, b in pairwise(self.words) if not b.glued]

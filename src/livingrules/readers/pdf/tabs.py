@@ -23,7 +23,24 @@ class _Mark:
     is_in_margin: bool
 
 
-def find_tabs(
+def take_tabs(layouts: Sequence[PageLayout], furniture: dict[int, list[LineSegment]]) -> None:
+    """Adds them to the pages' `furniture`. The shapes that they stand on go with them."""
+    found = _find_tabs(layouts, furniture)
+    for layout in layouts:
+        page, tabs = layout.page, found[layout.page.number]
+        furniture[page.number] += tabs
+        layout.take(tabs, (word for tab in tabs for word in tab.words))
+        boxes = [around(map(page.box_of, tab.words)) for tab in tabs]
+        shapes = [s for s in page.shapes if not any(_is_behind(s.box, b, layout.em) for b in boxes)]
+        layout.page = replace(page, shapes=shapes)
+
+
+def _is_behind(shape: Box, tab: Box, em: float) -> bool:
+    is_small = min(tab.width, tab.height) < 3 * em and tab.grown(4 * em).overlap(shape) == shape
+    return is_small and shape.overlap(tab) is not None
+
+
+def _find_tabs(
     layouts: Sequence[PageLayout], furniture: Mapping[int, list[LineSegment]]
 ) -> dict[int, list[LineSegment]]:
     """`furniture` is what the heads and feet hold, which a page that is turned has sideways."""
@@ -39,6 +56,9 @@ def find_tabs(
                 is_head and not furniture[mark.page] and _pattern(mark.text) in heads
             ):
                 found[mark.page].append(mark.segment)
+    for layout in layouts:
+        own = found[layout.page.number]
+        own += [one for one in _in_margins(layout) if one not in own and _is_echo(one, layout)]
     return found
 
 
@@ -68,11 +88,27 @@ def _marks(layout: PageLayout) -> Iterator[_Mark]:
     for _, words in groupby(layout.sideways, lambda word: word.face.turns):
         for segment in segments_of(replace(page, words=list(words), shapes=[])):
             yield mark(segment, around(map(page.box_of, segment.words)), True)
+    for segment in _in_margins(layout):
+        upright = mark(segment, segment.box, False)
+        yield from [upright] if upright.is_in_margin else []
+
+
+def _in_margins(layout: PageLayout) -> list[LineSegment]:
     prose = [one.box for one in layout.body if len(one.words) > 4]
-    text = around(prose).grown(layout.em) if prose else page.box
-    for segment in layout.body:
-        # A list's hanging signs and numbers have their text beside them.
-        is_outside = segment.right < text.left or segment.left > text.right
-        if is_outside and segment.text[-1].isalnum():
-            upright = mark(segment, segment.box, False)
-            yield from [upright] if upright.is_in_margin else []
+    text = around(prose).grown(layout.em) if prose else layout.page.box
+    outside = (one for one in layout.body if one.right < text.left or one.left > text.right)
+    return [one for one in outside if one.text[-1].isalnum()]  # not a list's hanging signs
+
+
+def _is_echo(tab: LineSegment, layout: PageLayout) -> bool:
+    """A tab may repeat the number of the rule that starts beside it."""
+    opening = f"{tab.text} ".lower()
+    return (
+        any(char.isdigit() for char in opening)
+        and len(opening) > 3
+        and any(
+            abs(one.baseline - tab.baseline) < 4 * layout.em
+            and one.text.lower().startswith(opening)
+            for one in layout.body
+        )
+    )
