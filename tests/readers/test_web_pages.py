@@ -181,6 +181,16 @@ def test_positioned_lines_are_joined_and_lose_their_running_heads(style):
     assert (document.unit, document.page_names) == ("page", {1: "4", 2: "5", 3: "6"})
 
 
+def test_positioned_columns_are_read_one_after_the_other():
+    lines = [f"and so the ferry goes on to hex {number}" for number in range(12)]
+    markup = "".join(
+        f"<p style='position:absolute;top:{20 * row}px;left:{300 * side}px'>{lines[6 * side + row]}"
+        for row in range(6)
+        for side in (0, 1)
+    )
+    assert outline(page(markup)) == ["p0 " + "|".join(lines)]
+
+
 def test_pdftohtml_s_plain_pages_lose_their_running_heads():
     pages = "<hr>".join("<br>".join(["River Rules", *rows]).replace("|", " ") for rows in PAGES)
     document = page(f'<meta name=generator content="pdftohtml 0.36">{pages}')
@@ -209,12 +219,12 @@ def test_markdown_s_footnotes_and_bracketed_lines_are_kept():
     document = read_whole(text, "book.md")
     assert asides(document) == [
         *(
-            "Stack three.[^1]",
-            "note1 [^1]: Except.",
+            "Stack three.[1]",
+            "note1 [1] Except.",
             "Fire once.",
             "",
             "[Note]: Twice.",
-            "[^2]: Uncited.",
+            "[2] Uncited.",
         )
     ]
     assert figures(document) == [("column", 150, "Map")]

@@ -104,6 +104,16 @@ def test_a_picture_is_cut_and_turned_as_it_shows(settings, corners):
     assert (shown.getpixel((2, 2)), shown.getpixel((shown.width - 3, 2))) == corners
 
 
+def test_pictures_that_make_a_paragraph_stay_side_by_side():
+    document = read(para("Go") + para(drawing(pic(), 80) * 2))
+    assert outline(document) == ["p0 Go", f"p0 {ICON} {ICON}"]
+    assert figures(document) == [("inline", 80, "")] * 2
+
+
+def test_a_large_first_letter_joins_its_word():
+    assert outline(read(para("T", '<framePr dropCap="drop"/>') + para("ugs."))) == ["p0 Tugs."]
+
+
 def test_a_picture_is_no_finer_than_print_needs():
     picture = read(para("Go") + para(drawing(pic("fine"), 72))).blocks[1].picture
     assert (picture.suffix, opened(picture).size) == (".png", (300, 300))

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Literal
 
 from livingrules.prose.raised import Shift, shifted, with_fractions
+from livingrules.readers.asides import labelled_role
 from livingrules.readers.blocks import (
     ICON,
     Aside,
@@ -44,9 +45,7 @@ _WIDEST_BESIDE, _WIDEST_IN_COLUMN, _PAGE_WIDTH = 130, 300, 500  # points
 _MOST_IN_BOXES = 2000  # characters, in a book that is mostly boxes
 _MOST_BLOCKS_IN_BOX = 40
 _LONGEST_JOINED = 20_000  # characters, of paragraphs that are left out together
-_LEAD_IN = re.compile(
-    r"\W*(?:[\w'’]+ ){0,2}(example|note)s?(?: [0-9]+| of play)?(?: ?[:.–—]|$)", re.I
-)
+_LONGEST_TITLE = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +148,7 @@ class Flow:
 
     def end_paragraph(self, kind: BlockKind = "paragraph", level: int = 0) -> bool:
         """Whether there was any text."""
+        self._keep_row()
         self.end_line()
         self._report_pieces(kind)
         texts = list(self._paragraphs(kind, level))
@@ -188,14 +188,13 @@ class Flow:
         Unless it `is_certain`, numbered rules stay rules, and a box's first words may give its role.
         """
         blocks = self.blocks[start:]
-        texts = [block.text for block in blocks if block.kind not in ("figure", "table")]
-        is_section = (
-            len(blocks) > _MOST_BLOCKS_IN_BOX or sum(b.kind == "heading" for b in blocks) > 1
-        )
-        if not is_certain and (is_section or not texts or any(map(RULE_NUMBER.match, texts))):
-            return
-        if not is_certain and role == "box" and (lead := _LEAD_IN.match(texts[0])):
-            role = "note" if lead[1].lower() == "note" else "example"
+        if not is_certain:
+            if len(blocks) > _MOST_BLOCKS_IN_BOX or sum(b.kind == "heading" for b in blocks) > 1:
+                return
+            texts = [block.text for block in blocks if block.kind not in ("figure", "table")]
+            if not texts or any(map(RULE_NUMBER.match, texts)):
+                return
+            role = (role == "box" and labelled_role(texts[0])) or role
         self._asides += 1
         aside = Aside(role, self._asides)
         if role in ("box", "sidebar") and not is_certain:
@@ -232,7 +231,19 @@ class Flow:
             file_text=without_invisibles(file_text).replace("\N{SOFT HYPHEN}", ""),
         )
 
+    def _keep_row(self) -> None:
+        """Several pictures that make a paragraph by themselves stay side by side."""
+        row = [picture for picture, _ in self._figures if picture.placement == "column"]
+        if len(row) > 1 and not (self._lines or self._runs):
+            self._figures = [one for one in self._figures if one[0].placement != "column"]
+            for picture in row:
+                self.add(ICON, Look(), replace(picture, placement="inline"))
+                self.add(" ", Look())
+
     def _report_pieces(self, kind: BlockKind) -> None:
+        length = sum(len(text) for text, _ in self._pieces)
+        is_bold = all(look.bold or text.isspace() for text, look in self._pieces)
+        is_title = kind == "heading" or (is_bold and length < _LONGEST_TITLE)
         for (left_out, remark), group in groupby(
             self._pieces, lambda piece: (piece[1].left_out, piece[1].remark)
         ):
@@ -243,7 +254,7 @@ class Flow:
                 if is_sequel and len(last.text) < _LONGEST_JOINED:
                     text = f"{self._left_out.pop().text} {text}"
                 self.omit(left_out, text)
-            elif remark and kind != "heading" and any(map(str.isalnum, text)):
+            elif remark and not (is_title and remark == COLOURED) and any(map(str.isalnum, text)):
                 self.remark(remark, text)
         self._pieces = []
 

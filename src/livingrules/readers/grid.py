@@ -50,7 +50,9 @@ class Grid:
         if not self._rows:
             self.add_row(is_head=False)
         row = len(self._rows) - 1
-        while (above := self._lowest.get(self._column)) and above.row + above.height > row:
+        while self._column < MOST_COLUMNS and (above := self._lowest.get(self._column)):
+            if above.row + above.height <= row:
+                break
             self._column += 1
         width = max(min(width, MOST_COLUMNS - self._column), 1)
         cell = _Cell(blocks, row, self._column, max(height, 1), width)

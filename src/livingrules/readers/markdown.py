@@ -13,7 +13,7 @@ from markdown_it.token import Token
 from livingrules.model.diagnostics import LivingRulesError
 from livingrules.prose import markdown as ours
 from livingrules.prose.pictures import SETTINGS, read_settings
-from livingrules.readers.blocks import Block, Document
+from livingrules.readers.blocks import Block, Document, Runs
 from livingrules.readers.flow import Flow
 from livingrules.readers.html.document import LABEL, LINE, PLACE, ROLE, read_markup
 from livingrules.readers.refusals import too_deep, too_many
@@ -138,6 +138,7 @@ def _place_footnotes(flow: Flow) -> None:
         for start, end in pairwise([*starts, len(block.lines)]):
             note = replace(block, lines=block.lines[start:end])
             notes.setdefault(_defined(note.text), []).append(note)
+    defined = set(notes)
     for block in others:
         flow.blocks.append(block)
         for cited, _ in _FOOTNOTE.findall(block.text):
@@ -145,6 +146,19 @@ def _place_footnotes(flow: Flow) -> None:
             flow.blocks += notes.pop(cited, [])
             flow.set_aside(start, "note", is_certain=True)
     flow.blocks += (note for uncited in notes.values() for note in uncited)
+
+    def plain(runs: Runs) -> Runs:
+        """With "[1]" for the "[^1]" of each footnote."""
+        return tuple(replace(run, text=_FOOTNOTE.sub(mark, run.text)) for run in runs)
+
+    def mark(found: re.Match[str]) -> str:
+        return f"[{found[1]}]{found[2] * bool(found.start())}" if found[1] in defined else found[0]
+
+    for index, block in enumerate(flow.blocks):
+        if "[^" in block.text and block.kind != "verbatim":
+            lines = tuple(replace(line, runs=plain(line.runs)) for line in block.lines)
+            rows = tuple(tuple(map(plain, row)) for row in block.rows)
+            flow.blocks[index] = replace(block, lines=lines, rows=rows)
 
 
 def _defined(line: str) -> str:

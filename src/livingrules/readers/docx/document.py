@@ -15,7 +15,7 @@ from livingrules.readers.docx.fields import NUMBERS, Fields, field_name
 from livingrules.readers.docx.numbering import Numbering, in_word_style
 from livingrules.readers.docx.package import Package, is_on, value
 from livingrules.readers.docx.styles import RunStyle, WordStyles
-from livingrules.readers.docx.words import has_deleted_mark, words_in
+from livingrules.readers.docx.words import joins_next, words_in
 from livingrules.readers.equations import equation_text
 from livingrules.readers.flow import DELETED, Flow, Look, Role
 from livingrules.readers.grid import Grid
@@ -110,14 +110,14 @@ class _Reader:
             self._read_later(later)
 
     def _blocks(self, parent: Element) -> Iterator[list[Element]]:
-        """A paragraph comes after any that join it, because their marks were deleted."""
+        """A paragraph comes after any that join it."""
         joined: list[Element] = []
         for element in self._within(parent, "p", "tbl", "altChunk"):
             if element.tag != "p" and joined:
                 yield joined
                 joined = []
             joined.append(element)
-            if not has_deleted_mark(element):
+            if not joins_next(element):
                 yield joined
                 joined = []
         if joined:
@@ -190,7 +190,7 @@ class _Reader:
             flow.mark_caption(start)
 
     def _start(self, paragraph: Element) -> tuple[BlockKind, int]:
-        number = None if has_deleted_mark(paragraph) else self._numbering.count(paragraph)
+        number = None if joins_next(paragraph) else self._numbering.count(paragraph)
         if number is None:
             return "paragraph", 0
         if number.label is None:

@@ -83,7 +83,12 @@ class WordStyles:
         shading = next((found for one in holders for found in one.iterfind("pPr/shd")), None)
         fill = "auto" if shading is None else shading.get("fill", "auto").lower()
         sides = (first_value(holders, f"pPr/pBdr/{side}") for side in ("left", "right"))
-        if fill not in ("auto", "ffffff") or any(one not in (None, "nil", "none") for one in sides):
+        floats = first_value(holders, "pPr/framePr") is not None
+        if (
+            floats
+            or fill not in ("auto", "ffffff")
+            or any(one not in (None, "nil", "none") for one in sides)
+        ):
             return "box", fill
         return None
 

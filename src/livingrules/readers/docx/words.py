@@ -16,7 +16,10 @@ def words_in(element: Element) -> str:
     return "".join(_pieces(element, ""))
 
 
-def has_deleted_mark(paragraph: Element) -> bool:
+def joins_next(paragraph: Element) -> bool:
+    """Whether its mark was deleted, or it is only the large first letter of the next."""
+    if paragraph.find("pPr/framePr[@dropCap]") is not None:
+        return paragraph.find("pPr/framePr[@dropCap='none']") is None
     return any(paragraph.find(f"pPr/rPr/{gone}") is not None for gone in ("del", "moveFrom"))
 
 
@@ -34,4 +37,4 @@ def _pieces(element: Element, font: str) -> Iterator[str]:
         yield gap
         for child in element:
             yield from _pieces(child, font)
-        yield "\n" if tag == "p" and not has_deleted_mark(element) else gap
+        yield "\n" if tag == "p" and not joins_next(element) else gap

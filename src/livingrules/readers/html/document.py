@@ -11,13 +11,13 @@ import cssselect2
 
 from livingrules.prose.raised import shifted
 from livingrules.prose.symbol_fonts import in_font
-from livingrules.readers.blocks import ICON, Block, BlockKind, Document
+from livingrules.readers.blocks import ICON, BlockKind, Document
 from livingrules.readers.equations import equation_text
 from livingrules.readers.flow import Flow, Look, Role, role_named
 from livingrules.readers.grid import Grid
 from livingrules.readers.html.parsing import decode_html, parse_html
 from livingrules.readers.html.pictures import PagePictures, address_of
-from livingrules.readers.html.positioned import Position, joined_lines
+from livingrules.readers.html.positioned import Piece, Position, joined_lines
 from livingrules.readers.html.styles import (
     Counters,
     CssStyles,
@@ -136,6 +136,9 @@ class _Walker:
     def _visit(self, node: Any, outer: _Context) -> None:
         element, tag, flow = node.etree_element, node.local_name, self.flow
         style, before = self._styles.of(node)
+        if tag == "script" and element.get("type", "").startswith("math/"):
+            flow.add(element.text or "", outer.look)
+            flow.remark("equation kept as it was typed", element.text or "")
         if self._is_left_out(element, tag, style, outer) or self._is_whole(
             element, tag, style, outer
         ):
@@ -348,7 +351,7 @@ class _PagedWalker(_Walker):
 
     def __init__(self, flow: Flow, styles: CssStyles, pictures: PagePictures) -> None:
         super().__init__(flow, styles, pictures)
-        self.pieces: list[tuple[Block, Position | None]] = []
+        self.pieces: list[Piece] = []
         self._pages: dict[tuple[Element | None, int], int] = {}
         self._dividers = 0
 

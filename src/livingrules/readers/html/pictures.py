@@ -42,7 +42,9 @@ class PagePictures:
             for length, whole in zip(typed, (_TEXT_WIDTH, 0), strict=True)
         )
         if element.tag != "img":
-            return safe_svg(element, (width, height), self._embedded, self._ids)
+            return self._images.counted(
+                safe_svg(element, (width, height), self._embedded, self._ids)
+            )
         address = address_of(element)
         if address not in self._drawings:
             data = self._images.data(address)

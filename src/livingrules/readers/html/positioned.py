@@ -1,5 +1,6 @@
 """A page that was converted from a PDF, with an element for each line, read as lines of type."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
@@ -11,6 +12,8 @@ from livingrules.readers.text.document import blocks_of
 from livingrules.readers.text.pages import TextPages, TypedLine, read_pages
 
 _LETTER_WIDTH = 0.5  # ems, roughly
+_SHORTEST_PROSE = 30  # characters
+_FEWEST_JUMPS = 5
 _LEADING = 1.25  # ems, within an element of several lines
 
 
@@ -22,6 +25,9 @@ class Position:
     top: float
 
 
+Piece = tuple[Block, Position | None]
+
+
 @dataclass
 class _Row:
     line: Line
@@ -30,9 +36,10 @@ class _Row:
     right: float = 0
 
 
-def joined_lines(pieces: Sequence[tuple[Block, Position | None]]) -> tuple[list[Block], TextPages]:
+def joined_lines(pieces: Sequence[Piece]) -> tuple[list[Block], TextPages]:
     """Paragraphs from blocks of one line each, whose `where` is their page. Running heads go."""
-    rows = list(_rows([piece for piece in pieces if not piece[0].picture]))
+    texts = groupby((one for one in pieces if not one[0].picture), lambda one: one[0].where)
+    rows = [row for _, page in texts for row in _rows(_by_column(list(page)))]
     pages: list[list[_Row]] = [[] for _ in range(max((row.line.where for row in rows), default=0))]
     for row in rows:
         pages[row.line.where - 1].append(row)
@@ -49,7 +56,21 @@ def joined_lines(pieces: Sequence[tuple[Block, Position | None]]) -> tuple[list[
     return sorted([*blocks, *figures], key=lambda block: block.where), read
 
 
-def _rows(pieces: Sequence[tuple[Block, Position | None]]) -> Iterator[_Row]:
+def _by_column(page: list[Piece]) -> list[Piece]:
+    """Some converters write straight across two columns of prose, a line of each in turn."""
+    jumps = Counter(
+        round(to.left)
+        for (before, start), (after, to) in pairwise(page)
+        if start and to and to.left > start.left and abs(to.top - start.top) < 12
+        if min(len(before.text), len(after.text)) >= _SHORTEST_PROSE
+    )
+    for edge, count in jumps.most_common(1):
+        if count >= max(_FEWEST_JUMPS, len(page) / 8):
+            return sorted(page, key=lambda piece: bool(piece[1] and piece[1].left > edge - 2))
+    return page
+
+
+def _rows(pieces: Sequence[Piece]) -> Iterator[_Row]:
     """Neighbours at one height are one row, as a change of type starts a new element."""
     row: _Row | None = None
     for position, group in groupby(pieces, lambda piece: piece[1]):
@@ -58,9 +79,11 @@ def _rows(pieces: Sequence[tuple[Block, Position | None]]) -> Iterator[_Row]:
             top = position.top + index * _LEADING * line.size if position else None
             if row and _is_beside(row, line, top):
                 gap = "" if line.text[0] in ".,;:)" else " "
+                last, first = row.line.runs[-1], line.runs[0]
+                space = Run(gap, last.bold and first.bold, last.italic and first.italic)
                 is_cell = left - row.right > 2 * line.size
                 size = line.size if len(line.text) > len(row.raw) else row.line.size
-                row.line = Line(merged((*row.line.runs, Run(gap), *line.runs)), line.where, size)
+                row.line = Line(merged((*row.line.runs, space, *line.runs)), line.where, size)
                 row.raw += ("\t" if gap and is_cell else gap) + line.text
             else:
                 yield from [row] if row else []
@@ -80,7 +103,7 @@ def _lines(block: Block) -> list[Line]:
 
 
 def _is_beside(row: _Row, line: Line, top: float | None) -> bool:
-    if top is None or row.top is None or row.line.where != line.where:
+    if top is None or row.top is None:
         return False
     return abs(top - row.top) < 0.5 * max(line.size, row.line.size)
 

@@ -58,7 +58,9 @@ def _runs_on(text: str, following: str) -> bool:
 
 def _paragraphs(block: Block, joiner: Joiner) -> Iterator[Paragraph]:
     if block.kind == "table":
+        yield Paragraph(_tidy((Run(block.table.title),)), is_heading=True)
         yield from _rows(block)
+        yield from (Paragraph(_tidy(note)) for note in block.table.notes)
     elif block.kind == "verbatim":
         yield from (Paragraph(_tidy(line.runs)) for line in block.lines)
     else:
