@@ -110,6 +110,14 @@ def test_pictures_that_make_a_paragraph_stay_side_by_side():
     assert figures(document) == [("inline", 80, "")] * 2
 
 
+def test_a_line_with_tabs_gives_each_picture_of_a_row_its_caption():
+    row, tab = para(drawing(pic(), 150) * 2), "<r><tab/><tab/></r>"
+    body = (
+        para(run("By day") + tab + run("By night")) + row + para(run("1.1") + tab + run("Go")) + row
+    )
+    assert outline(read(body)) == ["f0 By day", "f0 By night", "p0 1.1 Go", "f0 ", "f0 "]
+
+
 def test_a_large_first_letter_joins_its_word():
     assert outline(read(para("T", '<framePr dropCap="drop"/>') + para("ugs."))) == ["p0 Tugs."]
 

@@ -41,7 +41,7 @@ Role = Literal["example", "note", "box", "sidebar"]
 STRUCK, HIDDEN, DELETED = "struck-out text", "hidden text", "deleted text"
 COLOURED = "coloured text"
 _TALLEST_ICON = 2.4  # ems
-_WIDEST_BESIDE, _WIDEST_IN_COLUMN, _PAGE_WIDTH = 130, 300, 500  # points
+_WIDEST_BESIDE, _WIDEST_ROW, _WIDEST_IN_COLUMN, _PAGE_WIDTH = 130, 230, 300, 500  # points
 _MOST_IN_BOXES = 2000  # characters, in a book that is mostly boxes
 _MOST_BLOCKS_IN_BOX = 40
 _LONGEST_JOINED = 20_000  # characters, of paragraphs that are left out together
@@ -232,9 +232,10 @@ class Flow:
         )
 
     def _keep_row(self) -> None:
-        """Several pictures that make a paragraph by themselves stay side by side."""
+        """Pictures that make a paragraph by themselves stay side by side, if a column holds them."""
         row = [picture for picture, _ in self._figures if picture.placement == "column"]
-        if len(row) > 1 and not (self._lines or self._runs):
+        fits = sum(picture.width + 4 for picture in row) <= _WIDEST_ROW
+        if len(row) > 1 and fits and not (self._lines or self._runs):
             self._figures = [one for one in self._figures if one[0].placement != "column"]
             for picture in row:
                 self.add(ICON, Look(), replace(picture, placement="inline"))

@@ -8,7 +8,8 @@ from itertools import groupby
 from xml.etree.ElementTree import Element
 
 from livingrules.prose.symbol_fonts import in_font
-from livingrules.readers.blocks import ICON, BlockKind, Document
+from livingrules.readers.blocks import ICON, BlockKind, Document, Line
+from livingrules.readers.captions import with_spaced_captions
 from livingrules.readers.docx.comments import Comments
 from livingrules.readers.docx.drawings import Drawing, read_drawing
 from livingrules.readers.docx.fields import NUMBERS, Fields, field_name
@@ -24,7 +25,7 @@ from livingrules.readers.labels import whole_number
 from livingrules.readers.refusals import too_deep
 
 _NOTES = ("footnote", "endnote")
-_CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
 _CONTENTS_STYLE = re.compile(r"toc ?(?:[1-9]|heading)")
 _MOST_WORDS_IN_LABEL = 3
 
@@ -75,9 +76,12 @@ class _Reader:
         self._diagrams: set[Element] = set()
         self._style: str | None = None
         self._rank = 0
+        self._typed: list[str] = []  # the paragraph's text, with its tabs
+        self._spaced: dict[Line, list[str]] = {}
 
     def finish(self) -> Document:
         flow, package = self._flow, self._package
+        flow.blocks = with_spaced_captions(flow.blocks, self._spaced)
         margins = package.all_related("header", "footer")
         for what, parts in (
             ("running head or footer", margins),
@@ -186,6 +190,11 @@ class _Reader:
         flow.lead_with("", Look())
         if flow.end_paragraph(kind, level) and name == "title" and not self._title:
             self._title = " ".join(block.text for block in flow.blocks[start:]).replace(ICON, "")
+        parts = re.split(r"\t| {4}", "".join(self._typed))
+        if parts[1:] and flow.blocks[start:]:
+            texts = [" ".join(part.split()) for part in parts if part.strip()]
+            self._spaced[flow.blocks[start].lines[0]] = texts
+        self._typed = []
         if self._is_caption(paragraph):
             flow.mark_caption(start)
 
@@ -222,7 +231,9 @@ class _Reader:
 
     def _add(self, text: str, look: Look) -> None:
         self._flow.add(text, look)
-        self._comments.add("" if look.left_out else text)
+        if not look.left_out:
+            self._comments.add(text)
+            self._typed.append(text)
 
     def _content(self, child: Element, style: RunStyle) -> None:
         tag, look = child.tag, style.look
