@@ -55,6 +55,19 @@ def around(boxes: Iterable[Box]) -> Box:
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
+def gaps(one: Box, other: Box) -> tuple[float, float]:
+    """Across and down; less than nothing where they overlap."""
+    return (
+        max(one.left - other.right, other.left - one.right),
+        max(one.top - other.bottom, other.top - one.bottom),
+    )
+
+
+def covered(box: Box, others: Iterable[Box]) -> float:
+    """The share of a box that the others cover."""
+    return sum(part.area for other in others if (part := box.overlap(other))) / max(box.area, 1e-3)
+
+
 def upright(x: float, y: float, turns: int | None) -> tuple[float, float]:
     """A point of the PDF's own coordinates on the upright page, or the other way round."""
     return ((x, -y), (y, x), (-x, y), (-y, -x))[turns or 0]

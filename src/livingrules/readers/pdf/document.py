@@ -14,7 +14,7 @@ from livingrules.readers.headings import with_headings
 from livingrules.readers.pdf.boxes import take_boxes, take_sideways
 from livingrules.readers.pdf.coloured import remark_on_colours
 from livingrules.readers.pdf.columns import Cutter
-from livingrules.readers.pdf.figures import take_figures
+from livingrules.readers.pdf.figures.taking import take_figures
 from livingrules.readers.pdf.furniture import find_furniture, printed_numbers
 from livingrules.readers.pdf.order import in_order
 from livingrules.readers.pdf.paragraphs import Paragrapher, usual_leading

@@ -25,11 +25,9 @@ _LEAST_CONTRAST = 48  # of 255 greys
 _PAGE_WIDE = 0.62
 
 
-def picture_region(
-    layout: PageLayout, box: Box, segments: Sequence[LineSegment] | None = None
-) -> Region:
-    """A box kept as a picture, with the text in it (or else `segments`) as its labels."""
-    inside = layout.within(box) if segments is None else list(segments)
+def picture_region(layout: PageLayout, box: Box) -> Region:
+    """A box kept as a picture, with the text in it as its labels."""
+    inside = [one for row in rows_of(layout.within(box)) for one in row]
     sideways = [word for word in layout.sideways if box.holds(*layout.page.box_of(word).middle)]
     picture = picture_of(layout, box, placement_of(layout, box), inside, sideways)
     return Region("figure", box, inside, [figure_block(picture)], sideways)
@@ -47,25 +45,27 @@ def picture_of(
     sideways: Sequence[Word] = (),
     shapes: Sequence[Shape] | None = None,
 ) -> Picture:
-    """What is drawn in the box, without the body's other text.
+    """What is drawn in the box, without any text but its labels.
 
     It shows only `shapes`, or else all but those that lie behind the whole box and beyond.
     """
     page = layout.page
     box = box.overlap(page.box) or box
     near = [shape for shape in page.shapes if shape.box.overlap(box)]
-    if shapes is None:
+    if shapes is not None:
+        shapes = [shape for shape in shapes if shape.box.overlap(box)]
+    else:
         shapes = [shape for shape in near if not shape.box.encloses(box.grown(layout.em / 2))]
-    words = [*(word for row in rows_of(labels) for one in row for word in one.words), *sideways]
+    words = [*(word for one in labels for word in one.words), *sideways]
     text = "".join(word.text if word.glued else f" {word.text}" for word in words).strip()
     data, suffix = b"", ".png"
     if layout.draws_figures or placement == "inline":
-        own = {id(one) for one in (*shapes, *labels)}
-        others = [_core(one.box) for one in layout.body if id(one) not in own]
+        own = {id(one) for one in (*shapes, *words)}
+        others = (page.box_of(one) for one in (*page.words, *page.sideways) if id(one) not in own)
         places = [page.box_of(word) for word in words]
         without = Without(
             [shape for shape in near if id(shape) not in own],
-            [other for other in others if other.overlap(box)],
+            [_core(other) for other in others if other.overlap(box)],
             [_core(place) for place in places],
         )
         scale = _scale(box, shapes, bool(words))

@@ -3,35 +3,26 @@
 import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
 from PIL import ImageFilter, ImageOps
 
 from livingrules.pdf.drawing import Without
-from livingrules.pdf.geometry import Box, around
+from livingrules.pdf.geometry import Box, around, covered, gaps
 from livingrules.pdf.pages import Page
 from livingrules.pdf.shapes import Shape
-from livingrules.readers.pdf.passages import PageText, gaps
+from livingrules.readers.pdf.figures.drawings import TOUCH, Drawing, joined, tiled
+from livingrules.readers.pdf.figures.passages import PageText
 from livingrules.readers.pdf.regions import PageLayout
 
 _MARGIN = 0.1  # of the page
 _WHOLE_PAGE = 0.8
-_TOUCH = 1.5  # points
 _THIN = 3
-_MOST_DRAWINGS = 300
 _SKETCH = 0.5  # pixels a point
 _PALE, _EDGE = 24, 64  # of 255 greys
 _SMOOTH, _DETAILED = 0.02, 0.07  # shares of pixels that are edges
-
-
-@dataclass(eq=False)
-class Drawing:
-    """Shapes that touch one another."""
-
-    box: Box
-    shapes: list[Shape]
 
 
 def repeated_ornaments(pages: Sequence[Page]) -> set[Hashable]:
@@ -64,65 +55,19 @@ def drawings_of(layout: PageLayout, text: PageText, ornaments: set[Hashable]) ->
     shapes = [
         shape
         for shape in page.shapes
-        if _has_ink(shape)
+        if has_ink(shape)
+        and not shape.is_huge
         and not (ornaments and _mark(shape, page) in ornaments)
         and not any(box.encloses(shape.box) for box in taken)
     ]
-    pieces = [*_tiled(shape for shape in shapes if shape.kind == "image")]
+    pieces = [*tiled(shape for shape in shapes if shape.kind == "image")]
     pieces += [Drawing(shape.box, [shape]) for shape in shapes if shape.kind != "image"]
-    return _joined(_Judge(layout, text).art_among(pieces), _TOUCH)
+    return joined(_Judge(layout, text).art_among(pieces), TOUCH)
 
 
-def _has_ink(shape: Shape) -> bool:
+def has_ink(shape: Shape) -> bool:
     is_white = not shape.stroke and shape.is_square and min(shape.fill or (255,)) > 250
     return shape.kind != "path" or bool((shape.fill or shape.stroke) and not is_white)
-
-
-def _tiled(images: Iterable[Shape]) -> list[Drawing]:
-    """An image may be cut into strips or tiles, which meet edge to edge."""
-    pieces = [Drawing(shape.box, [shape]) for shape in images]
-    for start, end, near, far in ((0, 2, 1, 3), (1, 3, 0, 2)):
-        last: dict[tuple[int, int], Drawing] = {}
-        for piece in sorted(pieces, key=lambda one: one.box[near]):
-            key = round(piece.box[start] / 2), round(piece.box[end] / 2)
-            if (before := last.get(key)) and abs(piece.box[near] - before.box[far]) < _TOUCH:
-                before.box = around((before.box, piece.box))
-                before.shapes += piece.shapes
-                piece.shapes = []
-            else:
-                last[key] = piece
-        pieces = [piece for piece in pieces if piece.shapes]
-    return pieces
-
-
-def _joined(pieces: list[Drawing], gap: float) -> list[Drawing]:
-    drawings: list[Drawing] = []
-    for piece in sorted(pieces, key=lambda one: -one.box.area):
-        while True:
-            left, top, right, bottom = piece.box.grown(gap)
-            met = [
-                one
-                for one in drawings
-                if one.box.left < right and left < one.box.right
-                if one.box.top < bottom and top < one.box.bottom
-            ]
-            if not met:
-                break
-            for one in met:
-                drawings.remove(one)
-                one.box = around((one.box, piece.box))
-                one.shapes += piece.shapes
-                piece = one
-        drawings.append(piece)
-        if len(drawings) > _MOST_DRAWINGS:  # a map in dots and dashes
-            gap *= 2
-            drawings = _joined(drawings, gap)
-    return drawings
-
-
-def covered(box: Box, lines: Iterable[Box]) -> float:
-    """The share of a box that the lines cover."""
-    return sum(part.area for line in lines if (part := box.overlap(line))) / max(box.area, 1e-3)
 
 
 def _middle(box: Box, share: float) -> Box:
@@ -133,7 +78,7 @@ def _middle(box: Box, share: float) -> Box:
 def _is_trim(box: Box, panel: Box) -> bool:
     """Whether it is an edge or a shadow of a panel that holds text."""
     across, down = gaps(box, panel)
-    if max(across, down) > _TOUCH or box.area > 1.5 * panel.area:
+    if max(across, down) > TOUCH or box.area > 1.5 * panel.area:
         return False
     is_wide = abs(box.width / panel.width - 1) < 0.15 and box.width > 4 * box.height
     is_tall = abs(box.height / panel.height - 1) < 0.15 and box.height > 4 * box.width
@@ -185,11 +130,12 @@ class _Judge:
             return None if self._serves_text(box) else piece
         if max(box.width, box.height) < self._em:
             return piece
-        if self._is_border(box) or any(box.grown(4).encloses(table) for table in self._tables):
+        if self._is_border(box) or covered(box, self._held(box.grown(3), self._tables)) > (
+            0.25 if is_image else 0
+        ):
             return None
         if box.area > _WHOLE_PAGE * self._page.area:
-            prose = covered(box, self._text.lines("prose", "small print"))
-            if is_image and prose < (0.06 if self._layout.page.number == 1 else 0.002):
+            if is_image and self._is_page_picture(piece):
                 return piece
         elif is_image and 0.02 < covered(box, self._wording) < 0.45:
             piece = replace(piece, box=self._inked(piece))
@@ -202,6 +148,13 @@ class _Judge:
         if is_image and covered(piece.box, self._held(piece.box, self._running)) > 0.05:
             return self._free_part(piece, 0.5) or piece
         return piece
+
+    def _is_page_picture(self, piece: Drawing) -> bool:
+        """A cover or a map, as against a scan or a background."""
+        wording = covered(piece.box, self._wording)
+        if wording < 0.005 or wording > 0.06 or self._layout.page.number == 1:
+            return wording < 0.06
+        return self._detail(piece, piece.box) > _DETAILED
 
     def _serves_text(self, line: Box) -> bool:
         if line.width > 0.6 * self._page.width or line.height > 0.4 * self._page.height:

@@ -1,6 +1,5 @@
 """A page's text in passages, each told as running text or as what may be a picture's label."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -8,13 +7,12 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
-from livingrules.pdf.geometry import Box, around
+from livingrules.pdf.geometry import Box, around, gaps
+from livingrules.readers.labels import RULE_NUMBER, ends_sentence
 from livingrules.readers.pdf.regions import PageLayout
 from livingrules.readers.pdf.rows import BULLET, ENUMERATOR
 from livingrules.readers.pdf.segments import LineSegment, rows_of
 
-RULE_NUMBER = re.compile(r"[\[({]?[A-Za-z]?\d+\.\d[\w.]*[\])}]?(?!\S)")
-ENDED = re.compile(r"[.:;!?][\"'’”)]*$")
 # Sizes of type, in ems of the body.
 _TINY, _SMALL, _LARGE = 0.62, 0.88, 1.12
 _WIDEST_LEADING = 1.55
@@ -124,10 +122,11 @@ class PageText:
             is_level = abs(scrap.segments[0].baseline - running.segments[0].baseline) < 1
             return is_level and box.left < other.left and bool(ENUMERATOR.fullmatch(scrap.text))
         is_flush = any(abs(box.left - one.left) < 1 for one in running.segments)
-        is_sentence = scrap.word_count > 3 and bool(ENDED.search(scrap.text))
+        is_sentence = scrap.word_count > 3 and ends_sentence(scrap.text)
         if scrap.style[3] and not running.style[3]:
             return False
-        return (is_flush and not scrap.style[2]) or (is_sentence and scrap.style == self.body)
+        is_bold = all(word.face.bold for one in scrap.segments for word in one.words)
+        return (is_flush and not is_bold) or (is_sentence and scrap.style == self.body)
 
 
 def page_texts(layouts: Sequence[PageLayout]) -> list[PageText]:
@@ -137,14 +136,6 @@ def page_texts(layouts: Sequence[PageLayout]) -> list[PageText]:
     styles = Counter(one.style for text in texts for one in text.of_kind("heading"))
     titles = {style for style, count in styles.items() if count > 1}
     return [PageText(layout, body, titles) for layout in layouts]
-
-
-def gaps(one: Box, other: Box) -> tuple[float, float]:
-    """Across and down; less than nothing where they overlap."""
-    return (
-        max(one.left - other.right, other.left - one.right),
-        max(one.top - other.bottom, other.top - one.bottom),
-    )
 
 
 def _type_size(line: LineSegment) -> float:

@@ -1,10 +1,11 @@
 """Small images and drawings that stand within a line of text, and so are read as its words."""
 
-from livingrules.pdf.geometry import Box
+from livingrules.pdf.geometry import Box, covered
 from livingrules.pdf.pages import Word
 from livingrules.readers.blocks import ICON
-from livingrules.readers.pdf.artwork import Drawing, covered
-from livingrules.readers.pdf.passages import RULE_NUMBER, PageText
+from livingrules.readers.labels import RULE_NUMBER
+from livingrules.readers.pdf.figures.drawings import Drawing
+from livingrules.readers.pdf.figures.passages import PageText
 from livingrules.readers.pdf.pictures import picture_of
 from livingrules.readers.pdf.regions import PageLayout
 from livingrules.readers.pdf.rows import BULLET
@@ -18,21 +19,17 @@ _LARGEST_BULLET = 0.85
 
 def set_in_lines(layout: PageLayout, text: PageText, drawings: list[Drawing]) -> list[Drawing]:
     """Puts icons among the body's words, and returns the drawings that are left."""
-    lines = [
-        one
-        for passage in text.passages
-        if passage.kind != "scrap" or passage.style == text.body
-        for one in passage.segments
-    ]
+    scraps = [one for one in text.of_kind("scrap", "diagram") if one.style != text.body]
+    labels = {id(line) for passage in scraps for line in passage.segments}
+    large = [one.box.grown(layout.em) for one in drawings if one.box.height > 2 * layout.em]
     left = []
     for drawing in sorted(drawings, key=lambda one: one.box.left):
         box = drawing.box
         is_small = box.height < 4 * layout.em and min(box.width, box.height) > 2
         near = [one for one in layout.body if _is_level(one, box)] if is_small else []
-        if not (set(map(id, near)) & set(map(id, lines)) and _set(layout, drawing, near)):
+        is_figures = any(map(box.overlap, large)) and all(id(one) in labels for one in near)
+        if not near or is_figures or not _set(layout, drawing, near):
             left.append(drawing)
-        else:
-            lines.append(layout.body[-1])
     layout.body.sort(key=lambda one: one.order)
     return left
 
@@ -48,7 +45,7 @@ def _is_level(line: LineSegment, box: Box) -> bool:
 
 
 def _set(layout: PageLayout, drawing: Drawing, near: list[LineSegment]) -> bool:
-    """Joins the lines at its sides into one, at the end of the body. False if it is no icon."""
+    """Joins the lines at its sides into one. False if it is no icon."""
     box, main = drawing.box, max(near, key=lambda one: len(one.words))
     # A die's face may have its number as text.
     labels = [one for one in near if box.grown(1).encloses(one.box)]
