@@ -126,6 +126,13 @@ def test_merged_cells_notes_and_emphasis_are_kept(tmp_path, monkeypatch):
     assert "Adrift</ins></td>" in page_of(project)
 
 
+def test_a_cell_keeps_its_lines_and_stressed_phrases(tmp_path, monkeypatch):
+    cell = (Run("By day:", bold=True), Run(" 1\n"), Run("By night:", bold=True), Run(" none"))
+    project = from_block(tmp_path, monkeypatch, [["Unit", "Guns (1.1)"], ["Tug", cell]])
+    assert rows_of(project, "units") == [{"unit": "Tug", "guns": "By day: 1 By night: none"}]
+    assert "<b>By day:</b> 1 <br><b>By night:</b> none" in page_of(project)
+
+
 def test_an_icon_stays_in_its_cell_and_out_of_the_rows_name(tmp_path, monkeypatch):
     Image.new("RGB", (8, 8), "red").save(data := io.BytesIO(), "PNG")
     icon = Run(ICON, icon=Picture(data.getvalue(), ".png", 12, 1, "inline"))

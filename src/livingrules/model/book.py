@@ -76,11 +76,22 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Row:
-    """A row of a table. Plain-text cells, one for every column. `uid` is the row's first key.
+class CellLook:
+    """How a cell prints. `through` is the last column that it runs over.
 
-    `styles` and `spans` are by column; a span is the last column that the cell runs through.
+    `bold` and `italic` are phrases in it, and `lines` those that start a line.
     """
+
+    style: str = ""
+    through: str = ""
+    bold: tuple[str, ...] = ()
+    italic: tuple[str, ...] = ()
+    lines: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Row:
+    """A row of a table. Plain-text cells, one for every column. `uid` is the row's first key."""
 
     uid: str
     cells: Mapping[str, Tracked]
@@ -88,8 +99,7 @@ class Row:
     former_keys: tuple[str, ...] = ()
     added_by: str | None = None
     deleted_by: str | None = None
-    styles: Mapping[str, str] = field(default_factory=dict)
-    spans: Mapping[str, str] = field(default_factory=dict)
+    looks: Mapping[str, CellLook] = field(default_factory=dict)  # by column
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from livingrules.model.book import MAIN_PART, Column, Grid, Row, Rule, Table
+from livingrules.model.book import MAIN_PART, CellLook, Column, Grid, Row, Rule, Table
 from livingrules.model.diagnostics import Diagnostic, Place, error, unknown
 from livingrules.model.tracked import Tracked
 from livingrules.store.kinds import KINDS
@@ -109,11 +109,9 @@ def _with_looks(grid: Grid, cells: list[Fields], problems: list[Diagnostic]) -> 
         elif last and last not in (later := names[names.index(first) + 1 :]):
             problems.append(unknown(cell.place_of("through"), "later column", last, later))
         else:
-            rows[row.uid] = replace(
-                row,
-                styles={**row.styles, first: cell.line("style")},
-                spans={**row.spans, first: last or first},
-            )
+            phrases = map(cell.lines, ("bold", "italic", "lines"))
+            look = CellLook(cell.line("style"), last, *phrases)
+            rows[row.uid] = replace(row, looks={**row.looks, first: look})
     return tuple(rows.values())
 
 

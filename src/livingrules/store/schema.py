@@ -107,7 +107,17 @@ COLUMN_KEYS: dict[str, Shape] = {
     "printed": YES_OR_NO,
 }
 CELL = Record(
-    "a cell", {"row": WORDS, "column": WORDS, "through": WORDS, "style": STYLE}, ("row", "column")
+    "a cell",
+    {
+        "row": WORDS,
+        "column": WORDS,
+        "through": WORDS,
+        "style": STYLE,
+        "bold": ListOf(WORDS),
+        "italic": ListOf(WORDS),
+        "lines": ListOf(WORDS),
+    },
+    ("row", "column"),
 )
 ROW = Named(TEXT)
 PART_ROW = Named(ListOf(TEXT))

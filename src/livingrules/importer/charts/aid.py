@@ -12,7 +12,6 @@ from livingrules.readers.blocks import ICON, Document, text_of
 from livingrules.readers.headings import with_headings
 from livingrules.store.yaml.writing import Data
 
-_MOST_PAGES = 99
 _MOST_UPRIGHT = 16  # columns
 
 
@@ -50,6 +49,6 @@ def aid_data(name: str, aid: ImportedBook) -> dict[str, Data]:
         "title": aid.titles[0],
         "kind": "aid",
         "orientation": "landscape" if is_wide else "portrait",
-        "pages": _MOST_PAGES,
+        "pages": "fewest",
         "text": aid.rules[0].text + "\n",
     }

@@ -12,7 +12,7 @@ from livingrules.importer.charts.tables import Chart
 from livingrules.importer.editions import essence
 from livingrules.importer.markdown import paragraph_markdown
 from livingrules.model.book import Table
-from livingrules.readers.blocks import Omission, Run
+from livingrules.readers.blocks import Omission, Run, text_of
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,10 @@ def take_charts(
         # `record` compares a book's title and notes with the table's, so there they must agree.
         if table := next((t for t in copies if is_aid or _around(chart, t) == ("", "")), None):
             title, notes = _around(chart, table)
+            above = book.rules[placed.rule].blocks[placed.block - 1 : placed.block]
+            if is_aid and _prints_title(table, "".join(text_of(runs) for _, runs in above)):
+                embeds.append((replace(placed, block=placed.block - 1), ""))
+                chart = replace(chart, cells=replace(chart.cells, title=table.title.text))
             shared.append((table, chart))
             embeds.append((placed, f"{title}\n\n{placeholder(table.id)}\n\n{notes}".strip()))
             continue
@@ -62,10 +66,15 @@ def take_charts(
     return ChartedBook(replace(book, rules=rules, document=document), charts, shared)
 
 
+def _prints_title(table: Table, title: str) -> bool:
+    is_same = essence(table.title.text).casefold() == essence(title).casefold()
+    return bool(title) and is_same and table.has_heading
+
+
 def _around(chart: Chart, table: Table) -> tuple[str, str]:
     """The chart's title and notes as Markdown, where the table does not print the same."""
     title, notes = chart.cells.title, chart.cells.notes
-    is_titled = table.has_heading and essence(table.title.text).lower() == essence(title).lower()
+    is_titled = _prints_title(table, title)
     return (
         paragraph_markdown((Run(title, bold=True),)) if title and not is_titled else "",
         notes if essence(notes) != essence(table.text.text) else "",

@@ -1,14 +1,16 @@
 """A table block as heads and plain cells, with its merged cells and pictures sorted out."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate, groupby
 
 from livingrules.importer.markdown import paragraph_markdown
 from livingrules.importer.pictures import picture_markdown
 from livingrules.importer.symbols import FLAG
 from livingrules.model.book import UNKNOWN_CELL
 from livingrules.prose.pictures import with_pictures_as
-from livingrules.readers.blocks import ICON, Block, Runs
+from livingrules.readers.blocks import ICON, Block, Run, Runs, text_of
 
 
 @dataclass(frozen=True)
@@ -25,11 +27,17 @@ class ChartHead:
 
 @dataclass(frozen=True)
 class ChartCell:
-    """A body's cell. One that runs over several columns has a `width`, and the others are empty."""
+    """A body's cell. One that runs over several columns has a `width`, and the others are empty.
+
+    `bold` and `italic` are phrases in it, and `lines` those that start a line.
+    """
 
     text: str = ""
     style: str = ""
     width: int = 1
+    bold: tuple[str, ...] = ()
+    italic: tuple[str, ...] = ()
+    lines: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -99,9 +107,37 @@ def _cell(runs: Runs) -> ChartCell:
         )
         for run in runs
     )
-    worded = [run for run in runs if run.text.strip() and not run.icon]
-    styles = ["bold"] * all(run.bold for run in worded) + ["italic"] * all(r.italic for r in worded)
-    return ChartCell(" ".join("".join(parts).split()), " ".join(styles) if worded else "")
+    typed = "".join(parts)
+    text, worded = " ".join(typed.split()), [r for r in runs if r.text.strip() and not r.icon]
+    is_bold, is_italic = all(run.bold for run in worded), all(run.italic for run in worded)
+    return ChartCell(
+        text=text,
+        style=" ".join(["bold"] * is_bold + ["italic"] * is_italic) if worded else "",
+        bold=() if is_bold else _phrases(runs, text, lambda run: run.bold),
+        italic=() if is_italic else _phrases(runs, text, lambda run: run.italic),
+        lines=tuple(_line_starts(typed, text)),
+    )
+
+
+def _phrases(runs: Runs, text: str, is_stressed: Callable[[Run], bool]) -> tuple[str, ...]:
+    """Only those that are stressed wherever the cell has them."""
+    groups = groupby(runs, lambda run: is_stressed(run) and not run.icon)
+    found = [" ".join(text_of(group).split()) for stressed, group in groups if stressed]
+    return tuple(
+        one for one in dict.fromkeys(found) if one and _count(one, text) == found.count(one)
+    )
+
+
+def _line_starts(typed: str, text: str) -> Iterator[str]:
+    """As many of each later line's first words as tell it from the rest of the cell."""
+    for line in typed.strip().split("\n")[1:]:
+        starts = accumulate(line.partition("![")[0].split(), "{} {}".format)
+        if start := next((one for one in starts if _count(one, text) == 1), None):
+            yield start
+
+
+def _count(phrase: str, text: str) -> int:
+    return len(re.findall(rf"(?<!\w){re.escape(phrase)}(?!\w)", words_in(text)))
 
 
 def _heads(rows: Sequence[Sequence[ChartCell]], width: int) -> tuple[ChartHead, ...]:

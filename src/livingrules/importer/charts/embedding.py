@@ -17,6 +17,7 @@ _NUMBERED = re.compile(
 )
 _CAPTION = re.compile(r"(?i)(?:table|chart)\b.{0,60}|[^.]{0,60}\b(?:table|chart):?")
 _LONGEST_TITLE = 80
+_MOST_CAPTION_WORDS = 6
 _LOOKED_BACK = 2  # blocks: a heading, and a line that leads into the chart
 
 
@@ -76,9 +77,11 @@ def _heading(before: Sequence[tuple[Block, Runs]]) -> str:
         words = " ".join(text_of(runs).replace(ICON, "").split())
         if block.kind == "table":
             break
-        is_caption = block.kind == "paragraph" and _CAPTION.fullmatch(words) and words[0].isupper()
-        if len(words) <= _LONGEST_TITLE and (
-            block.kind == "heading" or (is_caption and len(words.split()) < 7)
+        is_bold = all(run.bold for run in runs if run.text.strip()) and not words.endswith(".")
+        is_caption = is_bold or (_CAPTION.fullmatch(words) and words[0].isupper())
+        is_short = block.kind == "paragraph" and len(words.split()) <= _MOST_CAPTION_WORDS
+        if 0 < len(words) <= _LONGEST_TITLE and (
+            block.kind == "heading" or (is_caption and is_short)
         ):
             return words.rstrip(":")
     return ""

@@ -9,6 +9,7 @@ from livingrules.importer.charts.cells import ChartCells, words_in
 from livingrules.importer.outline import slug
 
 _LONGEST_KEY = 48
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _FILLED = 0.75  # of its cells, in a column that names the rows
 
 
@@ -27,12 +28,13 @@ def unique(names: Iterable[str], form: str = "{}-{}", taken: Iterable[str] = ())
 
 
 def column_ids(chart: ChartCells) -> list[str]:
-    """Titles that are alike are told apart by the heads above them."""
-    titles = [_id(words_in(head.title)) for head in chart.heads]
-    names = (
-        title if title and titles.count(title) == 1 else _id(words_in(head.words))
-        for title, head in zip(titles, chart.heads, strict=True)
-    )
+    """Titles that are alike are told apart by the heads above them, or else by words in brackets."""
+    whole = [(words_in(head.title), words_in(head.words)) for head in chart.heads]
+    forms = [
+        [_id(one) for one in (*(_ASIDE.sub("", text) for text in texts), *texts)] for texts in whole
+    ]
+    uses = Counter(form for own in forms for form in set(own))
+    names = (next((form for form in own if form and uses[form] == 1), own[-1]) for own in forms)
     return unique(name or f"column-{n}" for n, name in enumerate(names, 1))
 
 

@@ -80,5 +80,8 @@ def _looks(chart: Chart, styles: list[str]) -> Iterator[Data]:
     for name, row in zip(chart.row_names, chart.cells.rows, strict=True):
         for column, cell in enumerate(row):
             last = chart.columns[column + cell.width - 1] if cell.width > 1 and cell.text else ""
-            if look := _stated(through=last, style="" if styles[column] else cell.style):
+            style = "" if styles[column] else cell.style
+            if look := _stated(
+                through=last, style=style, bold=cell.bold, italic=cell.italic, lines=cell.lines
+            ):
                 yield {"row": name, "column": chart.columns[column]} | look

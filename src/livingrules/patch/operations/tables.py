@@ -94,7 +94,7 @@ def _grid_become(old: Grid, new: Grid, change: str) -> Grid:
     for row in new.rows:
         if former := unmatched.pop(new.key_of(row), None):
             kept = cells(former.cells, row)
-            rows.append(replace(former, cells=kept, styles=row.styles, spans=row.spans))
+            rows.append(replace(former, cells=kept, looks=row.looks))
         else:
             uid = _unused_uid(row.uid, old)
             rows.append(replace(row, uid=uid, cells=cells({}, row), added_by=change))

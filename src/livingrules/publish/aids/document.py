@@ -29,9 +29,10 @@ def aids(edition: Edition, print_options: PrintOptions) -> bytes | None:
     for table in tables:
         orientation = table.setting("orientation", "portrait")
         composed = card(builder.composer, table, _WIDTHS[orientation])
-        allowed = int(table.setting("pages", "1"))
+        pages_typed = table.setting("pages", "1")
+        allowed = None if pages_typed == "fewest" else int(pages_typed)
         layers = _fitted(builder, composed, f"{print_options.paper} {orientation}", allowed)
-        if len(layers) > allowed:
+        if allowed and len(layers) > allowed:
             problems.append(
                 _overflow(table, composed, layers[allowed:], allowed, print_options.paper)
             )
@@ -43,8 +44,8 @@ def aids(edition: Edition, print_options: PrintOptions) -> bytes | None:
     return builder.finish(pages, heads)
 
 
-def _fitted(builder: PdfBuilder, composed: Card, paper: str, allowed: int) -> list[Layer]:
-    """In the largest type that fits, or else in the smallest."""
+def _fitted(builder: PdfBuilder, composed: Card, paper: str, allowed: int | None) -> list[Layer]:
+    """In the largest type that fits, or else in the smallest. None allows what that needs."""
     marks = builder.composer.edition.marks
     baseline = marks.baseline if marks and 'data-bar="change"' in composed.html else ""
     html = builder.render(
@@ -54,6 +55,7 @@ def _fitted(builder: PdfBuilder, composed: Card, paper: str, allowed: int) -> li
     def at_size(percent: int) -> list[Layer]:
         return builder.lay_out(html, f"@page {{ size: {paper} }} body {{ font-size: {percent}% }}")
 
+    allowed = allowed or len(at_size(_SIZES[-1]))
     for percent in _SIZES[:-1]:
         with suppress(LivingRulesError):  # what juts out may fit in smaller type
             if len(layers := at_size(percent)) <= allowed:

@@ -1,11 +1,12 @@
 """A table's own rows and columns as they print, with its styles and merged cells."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from livingrules.model.book import Column, Row, Table
+from livingrules.model.book import CellLook, Column, Row, Table
 from livingrules.model.diagnostics import Place
 from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
@@ -42,17 +43,32 @@ class PlainChart:
             text = row.cells[column.id]
             # A cell that is only a number, such as 1.5, is a value, unless its column is of rules.
             cites = " " in text.text or "rule" in column.id.lower()
-            html = self.write(text, self.origin.change, cites)
-            cells.append(GridCell(html, look=row.styles.get(column.id) or column.style))
+            look = row.looks.get(column.id, CellLook())
+            html = _styled(self.write(text, self.origin.change, cites), look)
+            cells.append(GridCell(html, look=look.style or column.style))
         names = [column.id for column in columns]
-        for first, last in row.spans.items():
-            start, end = names.index(first), names.index(last) + 1
+        for first, look in row.looks.items():
+            start, end = names.index(first), names.index(look.through or first) + 1
             covered = cells[start + 1 : end]
             # Words that an erratum put in a covered cell must show.
             if cells[start].span and all(cell.span == 1 and not cell.html for cell in covered):
                 cells[start] = replace(cells[start], span=end - start)
                 cells[start + 1 : end] = [replace(cell, span=0) for cell in covered]
         return GridRow(tuple(cells), self.origin.mark_of(self.edition, row.added_by))
+
+
+def _styled(html: Markup, look: CellLook) -> Markup:
+    """A phrase that an erratum has reworded prints plainly."""
+    forms = (
+        (look.lines, r"<br>\g<0>"),
+        (look.bold, r"<b>\g<0></b>"),
+        (look.italic, r"<i>\g<0></i>"),
+    )
+    for phrases, form in forms:
+        for phrase in phrases:
+            outside_tags = rf"(?<![\w&#]){re.escape(str(escape(phrase)))}(?!\w)(?![^<]*>)"
+            html = Markup(re.sub(outside_tags, form, str(html)))
+    return html
 
 
 def _turned(grid: PrintedGrid) -> PrintedGrid:
