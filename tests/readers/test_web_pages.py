@@ -191,6 +191,14 @@ def test_positioned_columns_are_read_one_after_the_other():
     assert outline(page(markup)) == ["p0 " + "|".join(lines)]
 
 
+def test_short_lines_beside_a_picture_are_joined_where_they_plainly_go_on():
+    lines = "Ferries call at the<br>Quay, at Saint-<br>Anne."
+    document = page(
+        f"<meta name=generator content=pdftohtml><p style='position:absolute;top:0'>{lines}"
+    )
+    assert outline(document) == ["p0 " + lines.replace("<br>", "|")]
+
+
 def test_pdftohtml_s_plain_pages_lose_their_running_heads():
     pages = "<hr>".join("<br>".join(["River Rules", *rows]).replace("|", " ") for rows in PAGES)
     document = page(f'<meta name=generator content="pdftohtml 0.36">{pages}')

@@ -391,4 +391,6 @@ def _contents(node: Any) -> Iterator[Any]:
 
 
 def _description(element: Element) -> str:
-    return element.get("alt") or element.get("aria-label", "") * element.tag.endswith("svg")
+    if element.tag.endswith("svg"):
+        return element.get("aria-label") or element.findtext("{*}title", "")
+    return element.get("alt", "")

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from livingrules.readers.flow import HIDDEN
 from livingrules.readers.html.styles import Style
 
-NO_WORDS = ("head", "script", "style", "annotation")
+NO_WORDS = ("head", "title", "script", "style", "annotation")
 _WITHIN_WORDS = re.compile(
     "a|abbr|b|bd[io]|big|cite|code|dfn|em|font|i|kbd|mark|nobr|q|samp|small|span|strong|su[bp]|tt|u|var"
 )
@@ -18,7 +18,6 @@ _NAMES = {
     **dict.fromkeys(("iframe", "frame"), "embedded page"),
     **dict.fromkeys(("canvas", "video", "audio", "object", "embed"), "embedded file"),
     "nav": "menu",
-    "title": "window title",
 }
 
 

@@ -17,6 +17,7 @@ from livingrules.readers.labels import (
 from livingrules.readers.text.pages import TypedLine
 
 _OPEN_ITEM_END = re.compile(r"(?:;|[;,] (?:and|or))$")
+_CUT_SHORT = re.compile(r"(?:\w-|,| (?:the|an?|of|to|and|or))$")
 _SIGNED = re.compile(r"[-+−–±] ?[0-9½]|[*>+]+ ")
 _LEAD_IN = re.compile(r"(?:[A-Z]\w* ){0,2}[A-Z]\w*(?: [0-9]+)?: ")
 _WIDTHS = range(20, 161)
@@ -52,6 +53,8 @@ class Wrapping:
             return False
         if stops_midway(before, text) and (self._samples or len(before) >= 2 * _WIDTHS.start):
             return True
+        if above.styled and _CUT_SHORT.search(before) and not LABEL.match(text):
+            return True  # as beside a picture, where lines are shorter
         if not self._samples or not self._is_full(index):
             return False
         starts_item = LABEL.match(text) or _SIGNED.match(text)
