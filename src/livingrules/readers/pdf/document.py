@@ -34,8 +34,12 @@ def read_pdf(
     pages: range | None = None,
     on_page: Callable[[int, int], None] = lambda done, total: None,
     on_rows: Callable[[list[ColumnLine]], None] = lambda rows: None,
+    draws_figures: bool = True,
 ) -> Document:
-    """`on_rows` gets the lines, with their words' places, in reading order."""
+    """`on_rows` gets the lines, with their words' places, in reading order.
+
+    A reader that needs only the words saves time by turning off `draws_figures`: their files are empty.
+    """
     with open_pdf(data, name) as pdf:
         reader = _Reader(pdf, on_rows)
         every = range(1, pdf.page_count + 1)

@@ -1,5 +1,6 @@
 """A page's text in passages, each told as running text or as what may be a picture's label."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from livingrules.readers.pdf.segments import LineSegment, rows_of
 # Sizes of type, in ems of the body.
 _TINY, _SMALL, _LARGE = 0.62, 0.88, 1.12
 _WIDEST_LEADING = 1.55
+_WORD = re.compile(r"[^\W\d_]{2}\S*")
 
 Kind = Literal["prose", "heading", "small print", "scrap", "diagram"]
 Style = tuple[str, float, bool, bool]
@@ -50,7 +52,7 @@ class Passage:
 
     @cached_property
     def word_count(self) -> int:
-        return sum(sum(map(str.isalpha, word)) > 1 for word in self.text.split())
+        return len(_WORD.findall(self.text))
 
     @cached_property
     def size(self) -> float:
@@ -61,10 +63,15 @@ class PageText:
     """A page's passages. `body` is the style of the book's text, and `titles` of its headings."""
 
     def __init__(self, layout: PageLayout, body: Style, titles: Collection[Style] = ()) -> None:
-        self.em, self.body, self._titles = layout.em, body, titles
+        self.em, self.body = layout.em, body
         self.passages = _passages(layout.body)
         for passage in self.passages:
             passage.kind = self._kind(passage)
+        self.find_running(titles)
+
+    def find_running(self, titles: Collection[Style]) -> None:
+        """Finds the scraps that are headings, or go on from running text."""
+        self._titles = titles
         prose = self.of_kind("prose", "small print")
         for scrap in self.of_kind("scrap"):
             is_flush = any(abs(one.box.left - scrap.box.left) < 1 for one in prose)
@@ -135,7 +142,9 @@ def page_texts(layouts: Sequence[PageLayout]) -> list[PageText]:
     texts = [PageText(layout, body) for layout in layouts]
     styles = Counter(one.style for text in texts for one in text.of_kind("heading"))
     titles = {style for style, count in styles.items() if count > 1}
-    return [PageText(layout, body, titles) for layout in layouts]
+    for text in texts:
+        text.find_running(titles)
+    return texts
 
 
 def _type_size(line: LineSegment) -> float:
