@@ -14,14 +14,17 @@ from livingrules.pdf.text_layer import TextLayer, TextObject
 from livingrules.pdf.words import DrawnWord
 
 _SHORT_LETTER = re.compile("[acemnorsuvwxz]")
+_SMALL_CAPITALS = re.compile(r"-SC[0-9]+$|small ?caps", re.I)
 _CAPITAL = 0.6  # ems; hardly any font's short letters are taller
 
 
 def mend_case(layer: TextLayer, words: Sequence[DrawnWord]) -> None:
-    """Capitals become capitals. Small capitals become small letters, if large ones lead them."""
+    """Capitals become capitals. Small capitals become small letters, unless all are capitals."""
     for run in _runs(words, _Letters(layer)):
-        large = max(word.face.size for word in run if word.text.lower() != word.text.upper())
+        large = max(word.face.size for word in run if any(map(str.isalnum, word.text)))
         small = [word for word in run if 0.6 < word.face.size / large < 0.9]
+        if not small and all(_SMALL_CAPITALS.search(w.font) and w.text.islower() for w in run):
+            continue
         is_mixed = any(word.text != word.text.upper() for word in small)
         for word in run:
             is_lowered = is_mixed and 0.6 < word.face.size / large < 0.9
@@ -56,7 +59,7 @@ def _runs(words: Sequence[DrawnWord], letters: "_Letters") -> Iterator[list[Draw
 
 
 def _family(word: DrawnWord) -> str:
-    return word.font.partition("-SC")[0]
+    return _SMALL_CAPITALS.sub("", word.font)
 
 
 class _Letters:

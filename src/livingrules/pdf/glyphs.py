@@ -11,7 +11,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 from PIL import Image, ImageFilter, ImageStat
 
-from livingrules.pdf.text_layer import TextLayer
+from livingrules.pdf.text_layer import TextLayer, TextObject
 from livingrules.pdf.words import DrawnWord
 
 EM = 96  # pixels
@@ -42,6 +42,14 @@ def glyph_at(layer: TextLayer, word: DrawnWord, index: int) -> Image.Image | Non
     return mask.crop(ink) if (ink := mask.getbbox()) else None
 
 
+def draws_anything(layer: TextLayer, drawn: TextObject) -> bool:
+    """It may not, if this computer lacks its font."""
+    scale = min(1, 2000 / max(drawn.bounds.width, drawn.bounds.height, 1))
+    scale *= math.hypot(drawn.outer.a, drawn.outer.b)
+    mask = _mask(layer.page.pdf, layer.page, drawn.raw, scale)
+    return bool(mask and mask.getbbox())
+
+
 def stem_width(glyphs: list[Image.Image]) -> float:
     """The usual width of their strokes, in ems."""
     rows = (
@@ -59,9 +67,16 @@ def likeness(glyph: Image.Image, text: str, unknown: float = 0) -> float:
     return max((_likeness(sketch, model) for model in _models(text)), default=unknown)
 
 
+def ink_of(glyph: Image.Image) -> float:
+    """The area that it covers, in square ems."""
+    return ImageStat.Stat(glyph).sum[0] / 255 / EM**2
+
+
 def is_blob(glyph: Image.Image) -> bool:
     """A plain disc or square."""
-    return ImageStat.Stat(glyph).mean[0] > 0.72 * 255 and max(glyph.size) < 1.2 * min(glyph.size)
+    return ink_of(glyph) * EM**2 > 0.72 * glyph.width * glyph.height and max(
+        glyph.size
+    ) < 1.2 * min(glyph.size)
 
 
 def _mask(pdf: Any, page: Any, drawn: Any, scale: float) -> Image.Image | None:

@@ -10,6 +10,7 @@ import pypdfium2.raw as pdfium
 from PIL import ImageChops
 
 from livingrules.pdf.geometry import Box, around
+from livingrules.pdf.glyphs import draws_anything
 from livingrules.pdf.shapes import Address, Colour, Shape, object_at
 from livingrules.pdf.text_layer import TextLayer, TextObject
 from livingrules.pdf.words import DrawnWord
@@ -27,6 +28,7 @@ _MOST_PIXELS = 6_000_000
 _FAINTEST = 6  # of 255 greys
 _SAME_COLOUR = 24
 _LETTERING = 90  # the contrast of words in a picture
+_TINY = 3.5  # points; such type is part of a picture, and not worth decoding what lies on it
 _MOST_GROUPS = 4
 _CELLS = 24  # to the page’s longer side
 _SCANNED = 0.8  # of a page's characters
@@ -76,7 +78,9 @@ class _Sight:
         turns: int,
     ) -> None:
         self._layer, self._shapes, self._page, self._turns = layer, shapes, page, turns
+        self._scale = min(_SCALE, math.sqrt(_MOST_PIXELS / max(page.area, 1)))
         self._places: dict[int, Box] = {}
+        self._inked: dict[Address, bool] = {}
         spelt = {one.address for word in words for one in word.objects}
         # pdfium gives no characters for a second copy of some text, which may be the one that shows.
         self._copies = [one for one in layer.objects.values() if one.address not in spelt]
@@ -98,18 +102,19 @@ class _Sight:
             there = self._shapes_at(word)
             over = {shape.address for shape in there if shape.address > first.address}
             under = [shape for shape in there if shape.address < first.address]
-            covers |= over
-            if reason := self._suspicion(word, bool(over)):
+            reason = self._suspicion(word, bool(over))
+            if reason and (reason != COVERED or word.face.size >= _TINY):
                 reasons[id(word)] = reason
+                covers |= over
             if _may_not_stand_out(word.colour, under):
                 pale.append(word)
         # Most suspects are cleared without the work of drawing the art behind them.
         art = [one for one in self._shapes if one.kind != "path" and one.address not in covers]
         suspects = [word for word in words if id(word) in reasons]
         left = self._without_effect(suspects, art, self._layer.objects.values(), _ODD_PAPER)
-        doubted = {id(word): word for word in (*left, *pale)}
-        huge = [shape for shape in self._shapes if shape.is_huge]
         why = {id(word): reasons[id(word)] for word in left}
+        doubted = {id(w): w for w in (*left, *pale) if self._has_ink(w, why.get(id(w)) == CLIPPED)}
+        huge = [shape for shape in self._shapes if shape.is_huge]
         return [
             (why.get(id(word), INVISIBLE), word)
             for word in self._without_effect(list(doubted.values()), huge, (), _WHITE)
@@ -146,9 +151,20 @@ class _Sight:
             self._places[id(word)] = word.core(self._turns) if is_lettered else around(outlines)
         return self._places[id(word)]
 
+    def _has_ink(self, word: DrawnWord, is_clipped: bool) -> bool:
+        """Whether its font draws anything. Its place is then narrowed to where it does."""
+        ink = around(self._layer.outline(index, self._turns) for index in word.indexes)
+        shared, drawn = ink.overlap(self.place(word)), word.objects[0]
+        self._places[id(word)] = shared if shared and shared.area > ink.area / 4 else ink
+        if drawn.address not in self._inked:
+            self._inked[drawn.address] = draws_anything(self._layer, drawn)
+        return ink.area > 0 and (is_clipped or self._inked[drawn.address])
+
     def _is_in_the_open(self, drawn: TextObject, colour: Colour) -> bool:
         """Whether nothing could hide any of its words, as is mostly so."""
         if len(drawn.address) > 1 or drawn.is_optional or not _holds(drawn.window, drawn.bounds):
+            return False
+        if drawn.is_clipped_to_a_shape:
             return False
         box = drawn.box(self._turns)
         near = (one for cell in _cells(box, self._page) for one in self._painted.get(cell, ()))
@@ -179,8 +195,12 @@ class _Sight:
             return CLIPPED
         if drawn.is_optional:
             return SWITCHED_OFF
+        if is_overlaid:
+            return COVERED
+        if drawn.is_clipped_to_a_shape:
+            return CLIPPED
         # pdfium does not tell whether a form is on a layer.
-        return COVERED if is_overlaid else SWITCHED_OFF if len(drawn.address) > 1 else ""
+        return SWITCHED_OFF if len(drawn.address) > 1 else ""
 
     def _without_effect(
         self,
@@ -227,12 +247,11 @@ class _Sight:
         return [object_at(self._layer.page.raw, shape.address) for shape in shapes]
 
     def _area(self, words: Iterable[DrawnWord]) -> Box:
-        whole = around(self.place(word) for word in words).grown(4)
+        whole = around(self.place(word) for word in words).grown(6 / self._scale)
         return whole.overlap(self._page) or self._page
 
     def _drawn(self, area: Box, off: Sequence[Any], paper: Colour = _WHITE) -> Any:
         page, whole = self._layer.page, self._page
-        scale = min(_SCALE, math.sqrt(_MOST_PIXELS / whole.area))
         cuts = (
             area.left - whole.left,
             whole.bottom - area.bottom,
@@ -242,7 +261,7 @@ class _Sight:
         turn = (90 * self._turns - page.get_rotation()) % 360
         for drawn in off:
             pdfium.FPDFPageObj_SetIsActive(drawn, False)
-        picture = page.render(scale, turn, cuts, draw_annots=False, fill_color=(*paper, 255))
+        picture = page.render(self._scale, turn, cuts, draw_annots=False, fill_color=(*paper, 255))
         for drawn in off:
             pdfium.FPDFPageObj_SetIsActive(drawn, True)
         return picture.to_pil().convert("RGB")

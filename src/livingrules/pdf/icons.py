@@ -13,7 +13,7 @@ import pypdfium2.raw as pdfium
 from PIL import Image
 
 from livingrules.pdf.fonts import by_font, first_uses, font_key, has_glyphs
-from livingrules.pdf.glyphs import EM, glyph_at, is_blob, likeness
+from livingrules.pdf.glyphs import EM, glyph_at, ink_of, is_blob, likeness, stem_width
 from livingrules.pdf.shapes import Colour
 from livingrules.pdf.text_layer import UNREADABLE, TextLayer
 from livingrules.pdf.words import DrawnWord, Icon
@@ -28,6 +28,8 @@ _SYMBOL_FONT = re.compile(r"symbol(?=$|mt|[-,])|wingdings(?![- ]?[23])", re.I)
 _STANDARD = re.compile(r"symbol|zapfdingbats", re.I)
 _SPELLS = re.compile(r"[^\W\d_]{3}")
 _SAMPLE = 8  # glyphs
+_WIDEST_STEM = 0.17  # ems
+_MOST_INK = 0.17  # square ems; a text font’s signs have less, or are plain to see
 _DARKEST, _PALEST = 60, 190
 _READABLE = (*string.ascii_letters, *string.digits, "fi", "fl", "ff", "ffi", "ffl", "ft", "Th")
 _AMBIGUOUS = "IlO0oCcSsVvWwXxZz"  # by shape alone
@@ -112,6 +114,8 @@ class Icons:
             unmapped = unmapped if len(unmapped) < len(uses) / 2 else set()
         elif self._is_pictorial(layer, words, uses):
             return {char for char in uses if char < "Ā" and char != "•"} | odd | unmapped
+        elif len(unmapped) == len(uses) and _SPELLS.search(text) and _has_vowels(text):
+            unmapped = set()  # the codes themselves are the letters
         doubted = unmapped | {char for char in uses if _is_rare(char)}
         return odd | {
             c for c in doubted - odd if self._is_unlike(layer, *uses[c], c, c in unmapped)
@@ -139,10 +143,11 @@ class Icons:
         key = (*font_key(word), char, is_unmapped)
         if key not in self._is_foreign or not word.font:
             mask = glyph_at(layer, word, index)
+            least = 0.6 if is_unmapped and not char.isalnum() else 0.5
             self._is_foreign[key] = bool(
                 mask
-                and (is_unmapped or _is_large(mask))
-                and likeness(mask, char, unknown=not is_unmapped) < (0.6 if is_unmapped else 0.5)
+                and (is_unmapped or (_is_large(mask) and ink_of(mask) > _MOST_INK))
+                and likeness(mask, char, unknown=not is_unmapped) < least
             )
         return self._is_foreign[key]
 
@@ -169,9 +174,7 @@ def _is_private(char: str) -> bool:
 def _is_rare(char: str) -> bool:
     """A sign whose place in a text font an icon may have been given."""
     is_sign = unicodedata.category(char)[0] in "SP" or char in "µπΩªºƒ"
-    return (
-        is_sign and not (char.isascii() and char not in "#$@\\^`{|}~") and char not in _TYPOGRAPHIC
-    )
+    return is_sign and (char in "#$@^~" if char.isascii() else char not in _TYPOGRAPHIC)
 
 
 def _is_large(mask: Image.Image) -> bool:
@@ -193,7 +196,7 @@ def _has_vowels(text: str) -> bool:
 
 def _reading(mask: Image.Image) -> str:
     """The character or ligature that it is unmistakably like, if any."""
-    if not 0.4 * EM < mask.height < EM or is_blob(mask):
+    if not 0.4 * EM < mask.height < EM or mask.width > EM or stem_width([mask]) > _WIDEST_STEM:
         return ""
     (second, _), (best, text) = sorted((likeness(mask, text), text) for text in _READABLE)[-2:]
     return text if best > 0.85 and best - second > 0.04 and text not in _AMBIGUOUS else ""

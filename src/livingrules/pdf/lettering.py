@@ -11,6 +11,7 @@ from livingrules.pdf.words import DrawnWord
 
 _WIDEST_GAP = 1.5  # ems
 _WIDEST_SPACING = 0.7
+_DROPPED = 1.8  # times the size of its text
 
 
 def close_up_spaced_letters(layer: TextLayer, words: Sequence[DrawnWord]) -> None:
@@ -36,7 +37,8 @@ def close_up_spaced_letters(layer: TextLayer, words: Sequence[DrawnWord]) -> Non
 def with_drop_caps(layer: TextLayer, words: Sequence[DrawnWord]) -> list[DrawnWord]:
     """Each stands before the rest of its word, in that type, wherever it was drawn."""
     listed = list(words)
-    for cap in (one for one in words if len(one.text) == 1 and one.face.size > 12):
+    least = _DROPPED * median([word.face.size for word in words] or [0])
+    for cap in (one for one in words if len(one.text) == 1 and one.face.size > least):
         beside = [word for word in words if _is_beside(word, cap)] if cap.text.isupper() else []
         if not beside or cap.glued:
             continue
@@ -47,6 +49,8 @@ def with_drop_caps(layer: TextLayer, words: Sequence[DrawnWord]) -> list[DrawnWo
         if is_dropped and first.text[0].isalpha() and (at + 1 == to or first.text[0].islower()):
             first.glued = not (at + 1 == to and _has_typed_space(layer, cap, first))
             cap.face, cap.baseline, cap.right = first.face, first.baseline, first.left
+            for following in listed[at + 1 : at + 2] if at + 1 != to else ():
+                following.glued = False
             listed.insert(to - (at < to), listed.pop(at))
     return listed
 
@@ -72,7 +76,7 @@ def _has_typed_space(layer: TextLayer, last: DrawnWord, word: DrawnWord) -> bool
 def _is_beside(word: DrawnWord, cap: DrawnWord) -> bool:
     return (
         -2 < word.left - cap.right < word.face.size
-        and cap.face.size > 1.8 * word.face.size
+        and cap.face.size > _DROPPED * word.face.size
         and 0 <= cap.baseline - word.baseline < 0.8 * cap.face.size
         and word.face.turns == cap.face.turns
     )

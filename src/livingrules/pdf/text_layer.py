@@ -40,6 +40,13 @@ class TextObject:
             for mark in self.marks()
         )
 
+    @property
+    def is_clipped_to_a_shape(self) -> bool:
+        """To any but one of four sides, which `window` stands for."""
+        paths = pdfium.FPDFPageObj_GetClipPath(self.raw)
+        count = pdfium.FPDFClipPath_CountPaths(paths) if paths else 0
+        return any(pdfium.FPDFClipPath_CountPathSegments(paths, n) != 5 for n in range(count))
+
     def box(self, turns: int) -> Box:
         return self.bounds.turned(0, turns) if turns else self.bounds
 

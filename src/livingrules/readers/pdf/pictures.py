@@ -9,8 +9,8 @@ from PIL import Image
 
 from livingrules.pdf.drawing import Without
 from livingrules.pdf.geometry import Box
-from livingrules.pdf.pages import Word
 from livingrules.pdf.shapes import Shape
+from livingrules.pdf.words import Word, wording
 from livingrules.readers.blocks import Picture, Placement, figure_block
 from livingrules.readers.pdf.regions import PageLayout, Region
 from livingrules.readers.pdf.segments import LineSegment, rows_of
@@ -57,7 +57,7 @@ def picture_of(
     else:
         shapes = [shape for shape in near if not shape.box.encloses(box.grown(layout.em / 2))]
     words = [*(word for one in labels for word in one.words), *sideways]
-    text = "".join(word.text if word.glued else f" {word.text}" for word in words).strip()
+    text = wording(word for word in words if not word.is_drawing)
     data, suffix = b"", ".png"
     if layout.draws_figures or placement == "inline":
         own = {id(one) for one in (*shapes, *words)}
