@@ -27,6 +27,7 @@ _PICTORIAL = re.compile(
 _SYMBOL_FONT = re.compile(r"symbol(?=$|mt|[-,])|wingdings(?![- ]?[23])", re.I)
 _STANDARD = re.compile(r"symbol|zapfdingbats", re.I)
 _SPELLS = re.compile(r"[^\W\d_]{3}")
+_EMOJI = re.compile("[\u2600-\u27bf\U0001f000-\U0001faff]")
 _SAMPLE = 8  # glyphs
 _WIDEST_STEM = 0.17  # ems
 _MOST_INK = 0.17  # square ems; a text font’s signs have less, or are plain to see
@@ -91,7 +92,7 @@ class Icons:
         unmapped = {
             char
             for char, (_, index) in uses.items()
-            if pdfium.FPDFText_HasUnicodeMapError(layer.raw, index) == 1
+            if pdfium.FPDFText_HasUnicodeMapError(layer.raw, index) == 1 and not _EMOJI.match(char)
         }
         if found := _SYMBOL_FONT.match(name):
             is_symbol = found[0].lower() == "symbol"

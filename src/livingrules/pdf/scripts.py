@@ -67,8 +67,9 @@ def _shift(word: DrawnWord, beside: DrawnWord) -> Shift:
     is_initial = len(beside.text) == 1 and beside.left < word.left and word.text[1:].isalpha()
     if beside.is_drawing or not 0.4 < ratio < 1.01 or (is_initial and beside.text.isalpha()):
         return ""
-    if ratio > _SMALLER:  # only a figure that is well off the line, at the end of a word
-        is_close = word.text.isdigit() and abs(word.left - beside.right) < word.face.size / 8
+    if ratio > _SMALLER:  # only a figure or a mark that is well off the line, at a word's end
+        is_short = word.text.isdigit() or len(word.text) == 1
+        is_close = is_short and abs(word.left - beside.right) < word.face.size / 8
         return "" if not is_close or abs(rise) < 0.25 else "raised" if rise > 0 else "lowered"
     return "raised" if 0.17 < rise < 0.65 else "lowered" if -0.4 < rise < -0.08 else ""
 

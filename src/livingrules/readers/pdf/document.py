@@ -8,7 +8,8 @@ from pathlib import Path
 
 from livingrules.model.diagnostics import failure
 from livingrules.pdf.opening import Pdf, open_pdf
-from livingrules.pdf.pages import UNREADABLE, Page
+from livingrules.pdf.pages import Page
+from livingrules.pdf.text_layer import UNREADABLE
 from livingrules.readers.blocks import Block, Document, Omission
 from livingrules.readers.headings import with_headings
 from livingrules.readers.pdf.boxes import take_boxes, take_sideways

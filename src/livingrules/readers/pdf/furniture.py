@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from livingrules.pdf.geometry import Box
-from livingrules.pdf.pages import Face
+from livingrules.pdf.words import Face
 from livingrules.readers.pdf.segments import LineSegment, rows_of, usual_size
 
 _MARGIN = 0.14  # of the page's height

@@ -61,7 +61,9 @@ def picture_of(
     data, suffix = b"", ".png"
     if layout.draws_figures or placement == "inline":
         own = {id(one) for one in (*shapes, *words)}
-        level = [one for one in page.words if box.top < one.baseline + 3 < box.bottom + one.face.size]
+        level = [
+            one for one in page.words if box.top < one.baseline + 3 < box.bottom + one.face.size
+        ]
         others = (page.box_of(one) for one in (*level, *page.sideways) if id(one) not in own)
         places = [page.box_of(word) for word in words]
         without = Without(

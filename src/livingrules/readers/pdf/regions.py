@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from livingrules.pdf.geometry import Box
-from livingrules.pdf.pages import Page, Word
+from livingrules.pdf.pages import Page
+from livingrules.pdf.words import Word
 from livingrules.readers.blocks import Block, Omission
 from livingrules.readers.pdf.segments import LineSegment
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from livingrules.pdf.geometry import Box
-from livingrules.pdf.pages import Word
+from livingrules.pdf.words import Word
 from livingrules.readers.pdf.segments import LineSegment, rows_of
 
 # Symbol and Wingdings put their bullets in the private use area.

@@ -1,7 +1,7 @@
 """Small images and drawings that stand within a line of text, and so are read as its words."""
 
 from livingrules.pdf.geometry import Box, covered
-from livingrules.pdf.pages import Word
+from livingrules.pdf.words import Word
 from livingrules.readers.blocks import ICON
 from livingrules.readers.labels import RULE_NUMBER
 from livingrules.readers.pdf.figures.drawings import Drawing

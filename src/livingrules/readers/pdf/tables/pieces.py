@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from livingrules.pdf.geometry import Box, around
-from livingrules.pdf.pages import Page, Word
+from livingrules.pdf.pages import Page
 from livingrules.pdf.shapes import Shape
+from livingrules.pdf.words import Word
 from livingrules.readers.pdf.rows import BULLET, ENUMERATOR
 from livingrules.readers.pdf.segments import LineSegment, rows_of, usual_size
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from livingrules.pdf.geometry import Box, around
-from livingrules.pdf.pages import Word
+from livingrules.pdf.words import Word
 from livingrules.readers.blocks import ICON, Omission, Run, Runs, text_of
 from livingrules.readers.pdf.pictures import picture_of, picture_region
 from livingrules.readers.pdf.regions import PageLayout, Region
