@@ -1,14 +1,17 @@
 """Where charts without upright lines may stand: between level lines, or where text runs in rows."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 
 from livingrules.pdf.geometry import Box, around
 from livingrules.readers.pdf.regions import PageLayout
 from livingrules.readers.pdf.rows import LEADER
 from livingrules.readers.pdf.segments import LineSegment
-from livingrules.readers.pdf.tables.columns import Column, columns_of, recut
-from livingrules.readers.pdf.tables.pieces import TextLine, box_around, lines_of
+from livingrules.readers.pdf.tables.captions import NAMES_A_CHART
+from livingrules.readers.pdf.tables.columns import Column, columns_of, nearest, recut
+from livingrules.readers.pdf.tables.pieces import Piece, TextLine, box_around, lines_of
+from livingrules.readers.pdf.tables.rows import OVERLAPPING
 
 _FURTHEST_APART = 3.4  # ems between the baselines of two rows
 _TALLEST_CELL = 25  # lines
@@ -52,9 +55,7 @@ def _fits(band: Box, lines: list[TextLine], is_parted: bool, em: float) -> bool:
 
 def _is_across(line: TextLine, box: Box) -> bool:
     first = line[0].box
-    return (
-        len(line) == 1 and first.left < box.left + 0.1 * box.width and first.width > 0.7 * box.width
-    )
+    return len(line) == 1 and first.left < box.left + line[0].size and first.width > 0.7 * box.width
 
 
 def text_areas(layout: PageLayout) -> Iterator[Box]:
@@ -68,9 +69,31 @@ def text_areas(layout: PageLayout) -> Iterator[Box]:
             else:
                 runs.append([index])
     for run in runs:
-        if len(run) > 1:
-            box = around(one.box for one in drawn[run[0] : run[-1] + 2])
-            yield from _stretches(lines_of(layout.within(box)))
+        gaps = {n: (drawn[n].right, drawn[n + 1].left) for n in run}
+        repeated = [
+            n
+            for n in run
+            if any(
+                n != m
+                and _is_under(drawn[n + 1], drawn[m + 1])
+                and gaps[n][0] < gaps[m][1]
+                and gaps[m][0] < gaps[n][1]
+                for m in run
+            )
+        ]
+        if repeated:
+            box = around(drawn[n + step].box for n in repeated for step in (0, 1))
+            wrapped = (
+                one.box
+                for one in drawn[repeated[0] : repeated[-1]]
+                if box.holds(one.left, one.baseline) and one.left > box.left + one.size
+            )
+            yield from _stretches(lines_of(layout.within(around((box, *wrapped)))))
+
+
+def _is_under(one: LineSegment, other: LineSegment) -> bool:
+    edges = (one.left - other.left, one.right - other.right)
+    return min(*map(abs, edges), abs(sum(edges)) / 2) < 0.5 * one.size
 
 
 def _is_next_cell(last: LineSegment, segment: LineSegment) -> bool:
@@ -86,43 +109,52 @@ def _follows(between: list[LineSegment]) -> bool:
 def _stretches(lines: list[TextLine]) -> Iterator[Box]:
     """The parts between the lines that are written across the first gap, or that stand far apart."""
     parts: list[list[TextLine]] = [[]]
-    for line in lines:
-        last = next((one for one in reversed(parts[-1]) if len(one) > 1), None)
-        first = line[0]
-        if last:
-            is_across = first.box.left < last[0].box.right and last[1].box.left < first.box.right
-            is_far = first.y - parts[-1][-1][0].y > _FURTHEST_APART * first.size
-            is_larger = min(piece.size for piece in line) > 1.15 * max(piece.size for piece in last)
-            is_titled = (
-                len(line) == 1
-                and first.is_bold
-                and first.y - parts[-1][-1][0].y > 2 * first.size
-                and any(
-                    len(one) > 1 and all(p.is_bold for p in one)
-                    for one in lines[lines.index(line) + 1 :][:1]
-                )
-            )
-            if (
-                is_far
-                or is_larger
-                or is_titled
-                or (
-                    is_across
-                    and len(line) == 1
-                    and first.box.left < last[0].box.left + 2 * first.size
-                )
-            ):
-                parts.append([])
+    for line, following in pairwise([*lines, []]):
+        if any(len(one) > 1 for one in parts[-1]) and _ends_chart(parts[-1], line, following):
+            parts.append([])
         parts[-1].append(line)
     for part in parts:
         parted = [
             n
-            for n, line in enumerate(part)
-            if _is_parted(part[n : n + 1])
-            or (_is_parted(part[n : n + 2]) and part[n + 1][0].y - line[0].y < 0.85 * line[0].size)
+            for n, (line, following) in enumerate(pairwise([*part, []]))
+            if len(line) > 1
+            or (following and following[0].y - line[0].y < OVERLAPPING * line[0].size)
         ]
         if len(parted) > 1:
-            yield box_around(part[parted[0] : parted[-1] + 1])
+            yield box_around(part[parted[0] : parted[-1] + 1 + (len(part[parted[-1]]) == 1)])
+
+
+def _ends_chart(chart: list[TextLine], line: TextLine, following: TextLine) -> bool:
+    first, last = line[0], next(one for one in reversed(chart) if len(one) > 1)
+    step = (first.y - chart[-1][0].y) / first.size
+    if step > _FURTHEST_APART or min(p.size for p in line) > 1.15 * max(p.size for p in last):
+        return True
+    is_title = first.is_bold and len(following) > 1 and all(piece.is_bold for piece in following)
+    is_across = (
+        first.box.left < last[0].box.left + 2 * first.size < last[1].box.left + 2 * first.size
+        and last[1].box.left < first.box.right
+    )
+    is_prose = len(first.words) > 4 and last[0].box.left < chart[0][0].box.left + 2 * first.size
+    return (len(line) == 1 and is_title and step > 2) or (is_across and is_prose)
+
+
+def widened(layout: PageLayout, box: Box) -> Box:
+    """With the short cells beside it that were drawn among its own, such as unruled die rolls."""
+    orders = [one.order for one in layout.within(box)] or [0]
+    first, last = min(orders), max(orders)
+    beside = [
+        one
+        for one in layout.body
+        if first - 1 <= one.order < last
+        and box.top < one.box.middle[1] < box.bottom
+        and not box.holds(*one.box.middle)
+    ]
+    is_short = all(
+        len(one.words) < 5 and one.box.grown(20 * one.size).overlap(box) for one in beside
+    )
+    if is_short and any(one.order > first for one in beside) and len(beside) <= len(orders) / 2:
+        return around((box, *(one.box for one in beside)))
+    return box
 
 
 def grown(layout: PageLayout, box: Box, is_ruled: bool) -> Box:
@@ -136,57 +168,88 @@ def grown(layout: PageLayout, box: Box, is_ruled: bool) -> Box:
     above = lines_of(one for one in beside if box.top - 10 * size < one.box.middle[1] < box.top)
     below = lines_of(one for one in beside if box.bottom < one.box.middle[1])
     steps = sorted(b[0].y - a[0].y for a, b in pairwise(lines)) or [0]
-    reach = max(steps[-1] + 0.4 * size, 1.7 * size)
-    taken = _fitting(lines[-1], below, columns, reach, is_ruled)
-    if not all(piece.is_bold for piece in lines[0]) or not is_ruled:
-        taken += _fitting(lines[0], above[::-1], columns, reach + 0.6 * size, is_ruled)
+    growth = _Growth(columns, max(steps[-1] + 0.4 * size, 1.7 * size), is_ruled)
+    taken = growth.down(lines[-1], box.bottom, below) + growth.up(lines[0], box.top, above[::-1])
     return around((box, *(piece.box for line in taken for piece in line)))
 
 
-def _fitting(
-    last: TextLine, lines: list[TextLine], columns: list[Column], reach: float, is_ruled: bool
-) -> list[TextLine]:
-    taken: list[TextLine] = []
-    for line in (recut(line, columns) for line in lines):
-        first, step = line[0], line[0].y - last[0].y
-        met = [[column for column in columns if column.meets(piece.box)] for piece in line]
-        is_inside = all(
+@dataclass(frozen=True)
+class _Growth:
+    """`reach` is how far apart two of the chart's lines may stand."""
+
+    columns: list[Column]
+    reach: float
+    is_ruled: bool
+
+    def down(self, last: TextLine, edge: float, lines: list[TextLine]) -> list[TextLine]:
+        taken: list[TextLine] = []
+        for index, line in enumerate(lines):
+            first, step = line[0], line[0].y - max(last[0].y, edge - last[0].size)
+            if step > self.reach or first.size > 1.15 * last[0].size or not self._keeps_to(line):
+                break
+            if len(line) == 1:
+                is_wrapped = step < 1.45 * first.size and first.starts_small
+                is_clear = first.box.left > self.columns[0].right
+                has_more = any(
+                    len(one) > 1 and self._keeps_to(one) for one in lines[index + 1 : index + 5]
+                )
+                is_open = taken or not self.is_ruled
+                if not (
+                    (is_open and (is_wrapped or is_clear))
+                    or (has_more and (is_clear or not first.is_bold))
+                ):
+                    break
+            taken.append(last := line)
+        return taken
+
+    def up(self, last: TextLine, edge: float, lines: list[TextLine]) -> list[TextLine]:
+        taken: list[TextLine] = []
+        for line in (recut(line, self.columns) for line in lines):
+            first, step = line[0], min(last[0].y, edge + last[0].size) - line[0].y
+            is_bold, is_headed = (all(piece.is_bold for piece in one) for one in (line, last))
+            is_clear = first.box.left > self.columns[0].right
+            if step > self.reach + 0.6 * first.size or first.size > 1.3 * last[0].size:
+                break
+            if is_headed and (len(last) > 1 or taken):
+                is_centred = (
+                    abs(first.box.middle[0] - (self.columns[0].left + self.columns[-1].right) / 2)
+                    < 3
+                )
+                is_part = (
+                    len(line) > 1
+                    or (is_clear and not is_centred)
+                    or (step < 1.3 * first.size and last[0].box.left > self.columns[0].right)
+                    or (step < OVERLAPPING * first.size)
+                )
+                fits = (
+                    is_bold
+                    and is_part
+                    and first.size < 1.1 * last[0].size
+                    and (not self.is_ruled or bool(taken) or self._is_bare(first, edge))
+                )
+            elif len(line) > 1:
+                fits = len({nearest(self.columns, piece) for piece in line}) == len(line) and (
+                    is_bold or self._keeps_to(line)
+                )
+            else:
+                fits = (self._keeps_to(line) or is_bold) and (
+                    is_bold or not self.is_ruled
+                    if is_clear
+                    else not is_bold and first.style != self.columns[0].usual_style
+                )
+            if not fits:
+                break
+            taken.append(last := line)
+        while taken and len(taken[-1]) == 1 and taken[-1][0].box.left < self.columns[0].right:
+            taken.pop()
+        return taken
+
+    def _is_bare(self, piece: Piece, edge: float) -> bool:
+        return edge - piece.baseline < 0.7 * piece.size and not NAMES_A_CHART.search(piece.text)
+
+    def _keeps_to(self, line: TextLine) -> bool:
+        line = recut(line, self.columns)
+        met = [[column for column in self.columns if column.meets(piece.box)] for piece in line]
+        return all(
             len(own) == 1 and own[0].aligns(piece) for own, piece in zip(met, line, strict=True)
         )
-        is_tight = abs(step) < 1.45 * first.size and abs(first.size - last[0].size) < 0.3
-        is_clear = first.box.left > columns[0].right
-        is_over = (
-            step < 0
-            and is_clear
-            and all(piece.is_bold for piece in (*line, *last[1:]))
-            and first.size < 1.1 * last[0].size
-        )
-        if abs(step) > reach or first.size > 1.3 * columns[0].pieces[-1].size:
-            break
-        if len(line) > 1:
-            fits = is_over or (
-                all(len(own) == 1 for own in met)
-                and (is_inside or step < 0)
-                and len({id(own[0]) for own in met}) > 1
-            )
-        elif is_ruled and not taken:
-            fits = False
-        elif is_clear:
-            fits = (is_inside and (is_tight or step > 0)) or (
-                is_over and abs(first.box.middle[0] - (columns[0].left + columns[-1].right) / 2) > 3
-            )
-        else:
-            fits = (
-                is_inside
-                and is_tight
-                and (
-                    first.starts_small
-                    if step > 0
-                    else first.is_bold and all(p.is_bold for p in last) and len(taken) > 0
-                )
-            )
-        if not fits:
-            break
-        taken.append(line)
-        last = line
-    return taken

@@ -8,7 +8,7 @@ from livingrules.readers.pdf.regions import PageLayout
 from livingrules.readers.pdf.segments import LineSegment, rows_of
 from livingrules.readers.pdf.tables.pieces import RULE_NUMBER
 
-_NAMES_A_CHART = re.compile(r"\b(?:table|chart|tabelle|tableau|tabla|tabella)\b", re.I)
+NAMES_A_CHART = re.compile(r"\b(?:table|chart|tabelle|tableau|tabla|tabella)\b", re.I)
 _CAPTION = re.compile(r"(?:table|chart) [0-9A-Z][-0-9.]*[.:]? ", re.I)
 _SIGN = re.compile(r"[*†‡§¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈ]+")
 _LABEL = re.compile(r"\(\w\)|\[\w\]|[a-z](?= [A-Z])|\S{1,4}(?= ?[=:] )")
@@ -36,7 +36,7 @@ def title_above(layout: PageLayout, box: Box) -> list[LineSegment]:
         return row
     is_centred = abs(line.box.middle[0] - box.middle[0]) < 3 and line.left > box.left + line.size
     is_title = line.words[0].face.bold and len(line.words) < 10 and not text.endswith((".", ":"))
-    is_own = line.size < 1.15 * layout.em and (is_centred or _NAMES_A_CHART.search(text))
+    is_own = line.size < 1.15 * layout.em and (is_centred or NAMES_A_CHART.search(text))
     return row if is_title and is_own and not is_numbered(text) else []
 
 

@@ -89,6 +89,14 @@ def chart_of(
         for row, column, height, width in spans
     ):
         head += 1
+    covered = {
+        (row + n, column + m) for row, column, h, w in spans for n in range(h) for m in range(w)
+    }
+    for column in range(len(xs) if head > 1 else 0):
+        if rows[0][column] and not any(
+            (n, column) in covered or (n and rows[n][column]) for n in range(head)
+        ):
+            spans.append((0, column, head, 1))
     return Chart(rows, [page] * len(rows), head, sorted(spans))
 
 

@@ -8,7 +8,7 @@ from statistics import median
 from livingrules.pdf.geometry import Box, around
 from livingrules.readers.pdf.tables.columns import Column, columns_of, recut
 from livingrules.readers.pdf.tables.pieces import Piece, TextLine
-from livingrules.readers.pdf.tables.rows import RowFinder
+from livingrules.readers.pdf.tables.rows import OVERLAPPING, RowFinder
 from livingrules.readers.pdf.tables.rulings import Rulings, places
 
 _OVERHANG = 2  # points by which a piece may pass a line
@@ -38,8 +38,14 @@ class Grid:
         self.size = median(piece.size for line in lines for piece in line)
         apart = 0.6 * self.size
         self._walls = places((u.left for u in rulings.uprights), box.left, box.right, apart)
-        self.columns, self.xs = self._columns([*lines, *([icon] for icon in icons)])
+        alone = [[icon] for icon in icons]
+        self.columns, self.xs = self._columns(lines + alone)
         self.lines = [recut(line, self.columns) for line in lines]
+        if self.lines != lines:
+            self.columns, self.xs = self._columns(self.lines + alone)
+        self._uprights = [
+            [u for u in rulings.uprights if abs(u.left - x) <= apart] for x in self.xs
+        ]
         self.pieces = [*(piece for line in self.lines for piece in line), *icons]
         self._levels = self._dividing_levels()
         self.floors = places((line.top for line in self._levels), box.top, box.bottom, apart)
@@ -52,16 +58,23 @@ class Grid:
         for left, right in pairwise(self._walls):
             strip = Box(left, self.box.top, right, self.box.bottom).grown(_OVERHANG)
             own = [part for line in lines if (part := [p for p in line if strip.encloses(p.box)])]
-            parted = sum(len(line) > 1 for line in own)
-            needed = max(3, (0.6 if len(self._walls) < 5 else 0.9) * len(own))
-            inner = columns_of(own) if len(self._walls) == 2 or parted >= needed else []
-            if len(inner) < 2:
+            inner = columns_of(own)
+            if len(inner) < 2 or (len(self._walls) > 2 and not self._is_divided(own, inner)):
                 pieces = [piece for line in own for piece in line]
                 used = around(piece.box for piece in pieces) if pieces else strip.grown(-_OVERHANG)
                 inner = [Column(used.left, used.right, pieces)]
             columns += inner
             xs += [*((a.right + b.left) / 2 for a, b in pairwise(inner)), right]
         return columns, xs
+
+    def _is_divided(self, lines: list[TextLine], columns: list[Column]) -> bool:
+        """Whether the text between two upright lines is plainly in several columns."""
+        counts = [sum(bool(piece.words) for piece in column.pieces) for column in columns]
+        parted = sum(len(line) > 1 for line in lines)
+        if len(self._walls) > 4 and parted < 0.9 * len(lines):
+            return False
+        is_clear = sum(len(column.pieces) for column in columns) > 0.85 * sum(map(len, lines))
+        return is_clear and min(counts) >= max(3, 0.25 * max(counts))
 
     def _dividing_levels(self) -> list[Box]:
         """Without underlines, and the edges of a tint behind a few words."""
@@ -96,9 +109,7 @@ class Grid:
                 found = self._finder.rows(rest)
                 is_open = self._is_open(found, used)
                 rows += found if is_open else [rest]
-                self.is_doubtful |= is_open and any(
-                    self._finder.stacked_values(r) > 1 for r in found
-                )
+                self.is_doubtful |= is_open and any(map(self._finder.is_muddled, found))
             ys += [self._between(above[-1], below[0], icons) for above, below in pairwise(rows)]
         return sorted(ys)
 
@@ -114,19 +125,17 @@ class Grid:
         """The lines of a head are one row, but for those that stand over several columns."""
         rows: list[list[TextLine]] = []
         for index, line in enumerate(lines):
-            is_apart = index and line[0].y - lines[index - 1][0].y > 0.85 * self.size
-            is_over = (
-                is_apart and len(self._walls) < len(self.xs) and self._spans(lines[index - 1], line)
+            over = [one for one in (rows[-1] if rows else ()) if self._spans(one, lines[index:])]
+            is_under = (
+                over and line[0].y - over[-1][0].y > OVERLAPPING * self.size and len(line) > 1
             )
-            rows += [[]] if not rows or is_over else []
+            rows += [[]] if not rows or is_under else []
             rows[-1].append(line)
         return rows
 
-    def _spans(self, line: TextLine, below: TextLine) -> bool:
-        all_columns = range(len(self.columns))
-        return len(line) < len(below) and any(
-            len(self._widened(piece, self._reach(piece), all_columns, True)) > 1 for piece in line
-        )
+    def _spans(self, line: TextLine, below: list[TextLine]) -> bool:
+        is_sparse = len(line) < sum(map(len, below))
+        return is_sparse and any(len(columns) > 1 for columns in self._ranges(line, True))
 
     def _is_open(self, rows: list[list[TextLine]], bands: list[list[TextLine]]) -> bool:
         """Whether a band holds several rows, as it does where a chart has few level lines."""
@@ -157,11 +166,9 @@ class Grid:
         )
         return range(first, last + 1)
 
-    def _has_wall(self, column: int, row: int) -> bool:
+    def _has_wall(self, column: int, y: float) -> bool:
         """At the column's left."""
-        x, y = self.xs[column], (self.ys[row] + self.ys[row + 1]) / 2
-        near = 0.6 * self.size
-        return any(abs(u.left - x) <= near and u.top < y < u.bottom for u in self.rulings.uprights)
+        return any(line.top < y < line.bottom for line in self._uprights[column])
 
     def _has_floor(self, row: int, column: int) -> bool:
         """Above the row. One that only the text implies runs all the way."""
@@ -180,34 +187,112 @@ class Grid:
         for cell in cells:
             if cell.pieces:
                 self._heighten(cell, owners)
-        return [cell for cell in cells if cell.pieces]
+        cells = [cell for cell in cells if cell.pieces]
+        # A label that is centred beside unruled rows does not say which of them it is for.
+        implied = [row for row, y in enumerate(self.ys[:-1]) if y not in self.floors]
+        bare = [
+            row for row in range(1, len(by_row)) if (row, 0) not in owners and len(by_row[row]) > 1
+        ]
+        is_grouped = len(bare) >= len(by_row) / 3 and (
+            len(implied) > 1 or not self.rulings.uprights
+        )
+        is_between = any(
+            len(line) == 1
+            and self._reach(line[0]).stop == 1
+            and 0 < below[0].y - line[0].y < self.size
+            for line, below in pairwise(self.lines)
+        )
+        self.is_doubtful |= is_grouped and len(bare) > 1 and (bare[0] == 1 or is_between)
+        return cells
 
     def _row(self, row: int, pieces: list[Piece]) -> list[Cell]:
-        cells: list[Cell] = []
+        groups = self._groups(pieces)
+        widest = [max(group, key=lambda one: one.box.width) for group, _ in groups]
+        is_head = (
+            row == 0
+            and len(groups) <= (len(self.columns) + 1) / 2
+            and any(own.start for _, own in groups)
+        )
+        cells = []
+        for (group, own), columns in zip(groups, self._ranges(widest, is_head), strict=True):
+            columns = (
+                range(min(own.start, columns.start), max(own.stop, columns.stop))
+                if len(group) > 1
+                else columns
+            )
+            is_astray = (
+                row and len(columns) == 1 and not self.columns[own.start].meets(group[0].box)
+            )
+            is_shared = cells and columns.start < cells[-1].columns.stop
+            held = {
+                reach.start
+                for piece in group
+                if len(reach := self._reach(piece)) == 1 and piece.words
+            }
+            is_joined = len(held) > 1 and self.xs[max(held)] not in self._walls
+            self.is_doubtful |= bool(is_astray or is_shared or is_joined) or any(
+                self._has_wall(n, group[0].y) for n in own[1:]
+            )
+            cells.append(Cell(range(row, row + 1), columns, group))
+        return cells
+
+    def _groups(self, pieces: list[Piece]) -> list[tuple[list[Piece], range]]:
+        """Those that share a column, with the columns that they reach."""
+        groups: list[tuple[list[Piece], range]] = []
         for piece in sorted(pieces, key=lambda one: one.box.left):
             reach = self._reach(piece)
-            if cells and reach.start < (last := cells[-1]).columns.stop:
-                last.columns = range(last.columns.start, max(last.columns.stop, reach.stop))
-                last.pieces.append(piece)
+            if groups and reach.start < groups[-1][1].stop:
+                group, own = groups.pop()
+                groups.append(([*group, piece], range(own.start, max(own.stop, reach.stop))))
             else:
-                cells.append(Cell(range(row, row + 1), reach, [piece]))
-        count = len(self.columns)
-        walls = [0, *(n for n in range(1, count) if self._has_wall(n, row)), count]
-        for index, cell in enumerate(cells):
-            own = cell.columns
-            self.is_doubtful |= any(n in walls for n in own[1:])
+                groups.append(([piece], reach))
+        return groups
+
+    def _ranges(self, line: TextLine, is_head: bool) -> list[range]:
+        """The columns that each piece stands for, which may be more than it reaches."""
+        reaches, count = [self._reach(piece) for piece in line], len(self.columns)
+        if is_head and (shares := self._even_shares(line, reaches)):
+            return shares
+        found: list[range] = []
+        for index, (piece, own) in enumerate(zip(line, reaches, strict=True)):
+            walls = [0, *(n for n in range(1, count) if self._has_wall(n, piece.y)), count]
             room = range(
                 max(n for n in walls if n <= own.start), min(n for n in walls if n >= own.stop)
             )
-            start = max(room.start, cells[index - 1].columns.stop if index else 0)
-            stop = min([room.stop, *(one.columns.start for one in cells[index + 1 : index + 2])])
-            if range(start, stop) == room and all(self.xs[n] in self._walls for n in room):
-                cell.columns = room
-            elif stop - start > 1:
-                widest = max(cell.pieces, key=lambda one: one.box.width)
-                is_head = row == 0 and len(cells) < count / 2
-                cell.columns = self._widened(widest, own, range(start, stop), is_head)
-        return cells
+            start = max(room.start, found[-1].stop if found else 0)
+            free = range(start, min([room.stop, *(one.start for one in reaches[index + 1 :][:1])]))
+            is_placed = (own.start == 0 and not is_head) or (
+                abs(piece.box.middle[0] - self.box.middle[0]) < piece.size and not is_head
+            )
+            is_unlike = piece.style != self.columns[own.start].usual_style and not piece.is_value
+            is_subhead = len(line) == 1 and len(room) == count and is_placed and is_unlike
+            if free == room and (is_subhead or all(self.xs[n] in self._walls for n in room)):
+                found.append(room)
+            else:
+                found.append(self._widened(piece, own, free, is_head) if len(free) > 1 else own)
+        return found
+
+    def _even_shares(self, line: TextLine, reaches: list[range]) -> list[range]:
+        """Heads that each stand over as many of the columns as the others do."""
+        stub = [reach for reach in reaches[:1] if reach.stop == 1]
+        heads, count = line[len(stub) :], len(self.columns)
+        width = (count - 1) // max(len(heads), 1)
+        if (
+            width < 2
+            or width * len(heads) != count - 1
+            or any(self._has_wall(n, line[0].y) for n in range(2, count))
+        ):
+            return []
+        shares = [range(n, n + width) for n in range(1, count, width)]
+        is_at_home = all(any(column.holds(piece) for column in self.columns) for piece in heads)
+        for piece, share in zip(heads, shares, strict=True):
+            left, right = self.xs[share.start], self.xs[share.stop]
+
+            if abs(piece.box.middle[0] - (left + right) / 2) > (
+                0.4 * piece.size if is_at_home else 0.3 * (right - left)
+            ):
+                return []
+        return stub + shares
 
     def _widened(self, piece: Piece, own: range, room: range, is_head: bool) -> range:
         """The columns, among those that are free, that a piece is centred on or is ruled over."""
@@ -218,19 +303,19 @@ class Grid:
                 if own.start in under and own[-1] in under and line.width < 0.9 * self.box.width:
                     return range(under[0], under[-1] + 1)
         column = self.columns[own.start]
-        is_at_home = len(own) == 1 and len(column.pieces) > 1 and column.aligns(piece)
+        is_at_home = len(own) == 1 and column.holds(piece)
         fits = []
         for first, last in product(range(room.start, own.start + 1), range(own[-1], room.stop)):
             a, b = self.columns[first], self.columns[last]
-            is_whole = is_head and first <= 1 and last == len(self.columns) - 1 > first + 1
-            if a.pieces and b.pieces and first < last and (is_whole or not is_at_home):
+            if a.pieces and b.pieces and first < last and not is_at_home:
                 middles = (
                     a.left + b.right,
                     a.anchors[1] + b.anchors[1],
                     self.xs[first] + self.xs[last + 1],
+                    a.left + [*(one.left for one in self.columns), self.box.right][last + 1],
                 )
                 miss = min(abs(middle / 2 - x) for middle in middles)
-                if miss < (0.3 if is_at_home else 1) * piece.size:
+                if miss < piece.size:
                     fits.append((round(miss / 3), first - last, first, last))
         if not fits or (len(own) > 1 and abs(piece.box.left - column.left) < 1 and min(fits)[0]):
             return own

@@ -14,7 +14,7 @@ _LONGEST_CELL = 160  # words
 
 
 def is_chart(grid: Grid, is_drawn: bool, shapes: Sequence[Shape]) -> bool:
-    """It `is_drawn` if lines or tints mark its rows. `shapes` are the pictures that stand on it."""
+    """It `is_drawn` if lines or tints mark its rows. `shapes` are its page's."""
     rows: dict[int, list[Cell]] = {}
     for cell in grid.cells:
         rows.setdefault(cell.rows.start, []).append(cell)
@@ -63,7 +63,10 @@ def _is_text(grid: Grid, rows: list[list[Cell]]) -> bool:
 
 def _is_drawing(grid: Grid, shapes: Sequence[Shape]) -> bool:
     """Its words stand on pictures, as those of counters and maps do."""
-    small = [one.box for one in shapes if one.box.area < grid.box.area / 2][:300]
+    pictures = (one.box for one in shapes if one.kind == "image" or not one.is_square)
+    small = [box for box in pictures if box.overlap(grid.box) and box.width < 0.7 * grid.box.width][
+        :300
+    ]
     words = [piece for piece in grid.pieces if piece.words]
     on = sum(any(box.holds(*piece.box.middle) for box in small) for piece in words)
     sizes = [[piece.size for piece in cell.pieces if piece.words] for cell in grid.cells]

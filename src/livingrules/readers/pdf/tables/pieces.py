@@ -1,7 +1,7 @@
 """Pieces: the stretches of text, and the icons, that each stand in one cell."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -42,6 +42,10 @@ class Piece:
         return bool(self.words) and all(w.face.bold for w in self.words if w.text[0].isalnum())
 
     @property
+    def style(self) -> tuple[bool, bool, float]:
+        return self.is_bold, all(word.face.italic for word in self.words), self.size
+
+    @property
     def is_value(self) -> bool:
         """A number, a sign or a code, such as 3-4, a dash or D2."""
         return 0 < len(self.text) <= 8 and not re.search(r"[^\W\d_]{3}", self.text)
@@ -56,10 +60,10 @@ TextLine = list[Piece]
 
 def lines_of(segments: Iterable[LineSegment], uprights: Sequence[Box] = ()) -> list[TextLine]:
     """From the top down, each cut at its gaps and at the upright lines that pass through it."""
-    return [list(_pieces(row, uprights)) for row in rows_of(segments)]
+    return [_pieces(row, uprights) for row in rows_of(segments)]
 
 
-def _pieces(row: list[LineSegment], uprights: Sequence[Box]) -> Iterator[Piece]:
+def _pieces(row: list[LineSegment], uprights: Sequence[Box]) -> TextLine:
     words = [word for segment in row for word in segment.words]
     size, y = usual_size(words), row[0].box.middle[1]
     walls = [line.left for line in uprights if line.top < y < line.bottom]
@@ -70,9 +74,12 @@ def _pieces(row: list[LineSegment], uprights: Sequence[Box]) -> Iterator[Piece]:
         hangs = n == cuts[-1] and gaps[n] < 3 and _is_list_sign(last, words[n + 1 : n + 3])
         if is_walled or (not hangs and _is_gap(last, word, gaps[n], gaps[max(n - 1, 0) : n + 2])):
             cuts.append(n + 1)
-    for start, end in pairwise([*cuts, None]):
-        part = LineSegment(words[start:end], 0)
-        yield Piece(part.words, part.box, part.baseline, part.size)
+    return [piece_of(words[start:end]) for start, end in pairwise([*cuts, None])]
+
+
+def piece_of(words: list[Word]) -> Piece:
+    whole = LineSegment(words, 0)
+    return Piece(words, whole.box, whole.baseline, whole.size)
 
 
 def _is_list_sign(sign: Word, following: list[Word]) -> bool:
@@ -81,11 +88,19 @@ def _is_list_sign(sign: Word, following: list[Word]) -> bool:
 
 
 def _is_gap(last: Word, word: Word, gap: float, nearby: list[float]) -> bool:
-    """Not a space, however far a justified line has stretched it."""
-    if not any(_LOWER_CASE_WORD.match(one.text) for one in (last, word)):
-        return gap > (_WIDEST_SPACE if last.text[-1] in ".,:;" else _NARROWEST_GAP)
-    is_even = sum(abs(other - gap) < 0.05 * gap for other in nearby) > 1
-    return gap > (_WIDEST_STRETCH if is_even else _WIDEST_SPACE)
+    """Not a space, however far a justified line has stretched it. `nearby` has the gap too."""
+    ends_clause, is_small = last.text[-1] in ".,:;", _LOWER_CASE_WORD.match(word.text)
+    is_worded = is_small or _LOWER_CASE_WORD.match(last.text)
+    if not is_worded and not ends_clause:
+        return gap > _NARROWEST_GAP
+    if (
+        is_worded
+        and last.text != word.text
+        and sum(abs(other - gap) < 0.05 * gap for other in nearby) > 1
+    ):
+        return gap > _WIDEST_STRETCH * (1.5 if is_small else 1)
+    is_unlike = gap > 0.5 and gap > (2.1 if ends_clause else 1.8) * min(nearby) > 0.1
+    return gap > _WIDEST_SPACE or is_unlike
 
 
 def sideways_pieces(page: Page, words: Iterable[Word], uprights: Sequence[Box]) -> list[Piece]:

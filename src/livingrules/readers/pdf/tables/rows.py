@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from livingrules.readers.pdf.tables.columns import Column
+from livingrules.readers.pdf.tables.columns import Column, nearest
 from livingrules.readers.pdf.tables.pieces import Piece, TextLine
 
-_OVERLAPPING = 0.85  # ems between baselines
+OVERLAPPING = 0.85  # ems between baselines
 _LOOSEST_LEADING = 1.6
 
 
@@ -14,14 +14,13 @@ class RowFinder:
         self._columns = columns
 
     def rows(self, lines: list[TextLine]) -> list[list[TextLine]]:
-        return self._by_spacing(lines) or self._centred(lines) or self._by_wording(lines)
+        return self._centred(lines) or self._by_spacing(lines) or self._by_wording(lines)
 
     def filled(self, lines: list[TextLine]) -> dict[int, list[Piece]]:
         """The pieces in each column that has any, counting each to the first that it meets."""
         found: dict[int, list[Piece]] = {}
         for piece in (piece for line in lines for piece in line):
-            met = (n for n, column in enumerate(self._columns) if column.meets(piece.box))
-            found.setdefault(next(met, 0), []).append(piece)
+            found.setdefault(nearest(self._columns, piece), []).append(piece)
         return found
 
     def is_values(self, line: TextLine) -> bool:
@@ -34,6 +33,10 @@ class RowFinder:
             for cell in self.filled(row).values()
         )
 
+    def is_muddled(self, row: list[TextLine]) -> bool:
+        """Whether it looks like several rows after all."""
+        return self.stacked_values(row) > (0 if sum(len(line) > 1 for line in row) > 1 else 1)
+
     def _wraps(self, above: Piece, piece: Piece, column: int) -> bool:
         """Whether the piece's first word would not have fitted on the line above."""
         if above.is_value or piece.y - above.y > _LOOSEST_LEADING * piece.size:
@@ -45,7 +48,7 @@ class RowFinder:
     def _continues(self, row: list[TextLine], line: TextLine) -> bool:
         above, own = self.filled(row), self.filled([line])
         step = (line[0].y - row[-1][0].y) / line[0].size
-        if step < _OVERLAPPING:
+        if step < OVERLAPPING:
             return True
         if step > 2 * _LOOSEST_LEADING:
             return False
@@ -54,18 +57,31 @@ class RowFinder:
         ):
             return False
         if 0 not in own:
-            return (
-                len(own) == 1
-                or any(cell[0].starts_small for cell in own.values())
-                or (len(own) < len(above) - 1 and not self.is_values(line))
+            n, (piece, *_) = next(iter(own.items()))
+            is_under = self._columns[n].meets(piece.box) and not (
+                n in above and above[n][-1].is_value and piece.text[0].isupper()
             )
+            return (
+                (len(own) == 1 and is_under)
+                or any(cell[0].starts_small for cell in own.values())
+                or (1 < len(own) < len(above) - 1 and not self.is_values(line))
+            )
+        if (
+            0 in above
+            and own[0][0].starts_small
+            and not above[0][0].starts_small
+            and step < _LOOSEST_LEADING
+            and not self.is_values(line)
+            and all(cell[0].starts_small for cell in own.values())
+        ):
+            return True
         if not all(n in above and self._wraps(above[n][-1], own[n][0], n) for n in own):
             return False
-        if len(own) == 1 < len(above) and own[0][0].is_bold == above[0][0].is_bold:
-            return not own[0][0].text.endswith(":")
-        is_broken = above[0][-1].text.endswith(("-", "/", ",", "&")) or own[0][0].text[0] == "("
-        is_small = own[0][0].starts_small and not above[0][0].starts_small
-        if is_broken or is_small:
+        key, last = own[0][0], above[0][-1]
+        if len(own) == 1 < len(above) and key.style == last.style and len(last.words) > 2:
+            return not key.text.endswith(":")
+        is_broken = last.text.endswith(("-", "/", ",", "&")) or key.text[0] == "("
+        if is_broken or (key.starts_small and not above[0][0].starts_small):
             return True
         return any(
             cell[0].starts_small and not above[n][0].starts_small and len(above[n][-1].words) > 2
@@ -107,17 +123,24 @@ class RowFinder:
         return is_wrapped and not self.stacked_values(row)
 
     def _centred(self, lines: list[TextLine]) -> list[list[TextLine]]:
-        """Rows whose first cell has as many of the row's lines above it as below."""
-        keys = [n for n, line in enumerate(lines) if 0 in self.filled([line])]
-        rows, start = [], 0
-        for key in keys:
-            end = 2 * key - start + 1
-            if key < start or end > len(lines):
-                return []
-            rows.append(lines[start:end])
-            start = end
-        is_sound = not any(row[0][0].starts_small or self.stacked_values(row) for row in rows)
-        return rows if start == len(lines) and len(rows) < len(lines) and is_sound else []
+        """Rows in which the middles of all the cells are level, where their tops are not."""
+        rows: list[list[TextLine]] = []
+        row: list[TextLine] = []
+        for line, following in pairwise([*lines, []]):
+            row.append(line)
+            cells = self.filled(row)
+            middles = [(cell[0].y + cell[-1].y) / 2 for cell in cells.values()]
+            is_level = 0 in cells and max(middles) - min(middles) < 0.2 * line[0].size
+            runs_on = following and (
+                following[0].y - line[0].y < OVERLAPPING * line[0].size
+                or all(piece.starts_small for piece in following)
+                > cells[min(cells)][0].starts_small
+            )
+            if is_level and not runs_on:
+                rows.append(row)
+                row = []
+        is_shown = any(len(self.filled(one[:1])) < len(self.filled(one)) for one in rows)
+        return rows if not row and is_shown and not any(map(self.stacked_values, rows)) else []
 
 
 def _baseline(line: TextLine) -> float:

@@ -10,7 +10,7 @@ from livingrules.readers.blocks import ICON, Omission, Run, Runs, text_of
 from livingrules.readers.pdf.pictures import picture_of, picture_region
 from livingrules.readers.pdf.regions import PageLayout, Region
 from livingrules.readers.pdf.segments import LineSegment, runs_of
-from livingrules.readers.pdf.tables.areas import banded_areas, grown, text_areas
+from livingrules.readers.pdf.tables.areas import banded_areas, grown, text_areas, widened
 from livingrules.readers.pdf.tables.captions import (
     is_numbered,
     notes_below,
@@ -45,7 +45,7 @@ class _PageCharts:
             self._take(lattice.box, lattice, True)
         for stack in stacks(self._rulings):
             for box in banded_areas(layout, stack):
-                self._take(grown(layout, box, True), unwalled, True)
+                self._take(grown(layout, widened(layout, box), True), unwalled, True)
         for box in text_areas(layout):
             self._take(grown(layout, box, False), unwalled, False)
 
@@ -74,7 +74,7 @@ class _PageCharts:
         if len(shapes) > _MOST_SHAPES:
             return
         grid = Grid(box, lines, icons_among(shapes, lines, layout.em), rulings)
-        if not is_chart(grid, is_drawn, shapes):
+        if not is_chart(grid, is_drawn, page.shapes):
             return
         if grid.is_doubtful:
             layout.add(picture_region(layout, box.grown(2)))
