@@ -10,10 +10,18 @@ from livingrules.readers.pdf.rows import LEADER
 from livingrules.readers.pdf.segments import LineSegment
 from livingrules.readers.pdf.tables.captions import NAMES_A_CHART
 from livingrules.readers.pdf.tables.columns import Column, columns_of, nearest, recut
-from livingrules.readers.pdf.tables.pieces import Piece, TextLine, box_around, lines_of
+from livingrules.readers.pdf.tables.pieces import (
+    Piece,
+    TextLine,
+    box_around,
+    lines_of,
+    piece_of,
+    sideways_pieces,
+)
 from livingrules.readers.pdf.tables.rows import OVERLAPPING
 
 _FURTHEST_APART = 3.4  # ems between the baselines of two rows
+_MOST_HEADS = 300  # words
 _TALLEST_CELL = 25  # lines
 
 
@@ -135,7 +143,51 @@ def _ends_chart(chart: list[TextLine], line: TextLine, following: TextLine) -> b
         and last[1].box.left < first.box.right
     )
     is_prose = len(first.words) > 4 and last[0].box.left < chart[0][0].box.left + 2 * first.size
-    return (len(line) == 1 and is_title and step > 2) or (is_across and is_prose)
+    is_heading = first.is_bold and not any(
+        p.is_bold for p in next(one for one in chart if len(one) > 1)
+    )
+    return (len(line) == 1 and (is_heading or (is_title and step > 2))) or (is_across and is_prose)
+
+
+def stacked_areas(layout: PageLayout) -> Iterator[Box]:
+    """Charts of values that were drawn a column at a time, each in a frame of its own."""
+    stacks: list[list[LineSegment]] = []
+    for segment in sorted(layout.body, key=lambda one: one.order):
+        last = stacks[-1][-1] if stacks else segment
+        is_next = 0.5 < (segment.baseline - last.baseline) / segment.size < _FURTHEST_APART
+        if not (
+            is_next
+            and len(last.words) < 4 > len(segment.words)
+            and segment.left < last.right + last.size
+            and last.left < segment.right + last.size
+        ):
+            stacks.append([])
+        stacks[-1].append(segment)
+    run: list[list[LineSegment]] = []
+    for stack in [*stacks, []]:
+        if run and _is_beside(run[-1], stack):
+            run.append(stack)
+            continue
+        if any(2 * sum(piece_of(one.words).is_value for one in own) > len(own) for own in run[1:]):
+            box = around(one.box for own in run[1:] for one in own)
+            yield around((box, *(one.box for one in run[0] if box.top < one.baseline < box.bottom)))
+        run = [stack]
+
+
+def _is_beside(stack: list[LineSegment], following: list[LineSegment]) -> bool:
+    level = [(a, b) for a in stack for b in following if abs(a.baseline - b.baseline) < 0.5]
+    return len(level) >= max(3, len(following) - 1) and all(a.right < b.left for a, b in level)
+
+
+def with_turned_heads(layout: PageLayout, box: Box) -> Box:
+    """With the sideways or slanting words that stand on it."""
+    heads = []
+    for piece in sideways_pieces(layout.page, layout.sideways[:_MOST_HEADS], ()):
+        own = piece.box
+        if box.left < own.left < box.right and -1 < box.top - own.bottom < 2 * piece.size:
+            is_slanting = piece.words[0].face.turns is None
+            heads.append(own._replace(top=own.top - own.width) if is_slanting else own)
+    return around((box, *heads)) if len(heads) > 1 else box
 
 
 def widened(layout: PageLayout, box: Box) -> Box:
@@ -157,7 +209,7 @@ def widened(layout: PageLayout, box: Box) -> Box:
     return box
 
 
-def grown(layout: PageLayout, box: Box, is_ruled: bool) -> Box:
+def grown(layout: PageLayout, box: Box, is_ruled: bool, is_framed: bool = False) -> Box:
     """With the lines above and below that keep to its columns."""
     lines = lines_of(layout.within(box))
     columns = columns_of(lines)
@@ -168,6 +220,12 @@ def grown(layout: PageLayout, box: Box, is_ruled: bool) -> Box:
     above = lines_of(one for one in beside if box.top - 10 * size < one.box.middle[1] < box.top)
     below = lines_of(one for one in beside if box.bottom < one.box.middle[1])
     steps = sorted(b[0].y - a[0].y for a, b in pairwise(lines)) or [0]
+    if is_framed and (
+        all(piece.is_bold for piece in lines[0])
+        or not above
+        or len(above[-1]) < max(len(columns) - 1, 2)
+    ):
+        return box
     growth = _Growth(columns, max(steps[-1] + 0.4 * size, 1.7 * size), is_ruled)
     taken = growth.down(lines[-1], box.bottom, below) + growth.up(lines[0], box.top, above[::-1])
     return around((box, *(piece.box for line in taken for piece in line)))
@@ -231,11 +289,13 @@ class _Growth:
                 fits = len({nearest(self.columns, piece) for piece in line}) == len(line) and (
                     is_bold or self._keeps_to(line)
                 )
-            else:
-                fits = (self._keeps_to(line) or is_bold) and (
-                    is_bold or not self.is_ruled
-                    if is_clear
-                    else not is_bold and first.style != self.columns[0].usual_style
+            elif is_clear and (is_bold or self._keeps_to(line)):
+                fits = is_bold or not self.is_ruled
+            else:  # a subhead, if a head proves to be above it
+                fits = (
+                    not is_bold
+                    and first.style != self.columns[0].usual_style
+                    and len(first.words) < 5
                 )
             if not fits:
                 break

@@ -23,6 +23,13 @@ class Chart:
     title: str = ""
     notes: list[Runs] = field(default_factory=list)
 
+    @property
+    def has_bold_head(self) -> bool:
+        first, last = (
+            [run.bold for cell in row[1:] for run in cell] for row in (self.rows[0], self.rows[-1])
+        )
+        return all(first) and not (last and all(last))
+
     def block(self) -> Block:
         parts = TableParts(self.title, self.head_rows, tuple(self.spans), tuple(self.notes))
         return table_block(zip(self.pages, self.rows, strict=True), parts)

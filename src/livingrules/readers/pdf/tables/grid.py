@@ -69,7 +69,7 @@ class Grid:
 
     def _is_divided(self, lines: list[TextLine], columns: list[Column]) -> bool:
         """Whether the text between two upright lines is plainly in several columns."""
-        counts = [sum(bool(piece.words) for piece in column.pieces) for column in columns]
+        counts = [sum(1 if piece.words else -1 for piece in column.pieces) for column in columns]
         parted = sum(len(line) > 1 for line in lines)
         if len(self._walls) > 4 and parted < 0.9 * len(lines):
             return False
@@ -203,6 +203,10 @@ class Grid:
             for line, below in pairwise(self.lines)
         )
         self.is_doubtful |= is_grouped and len(bare) > 1 and (bare[0] == 1 or is_between)
+        is_spanned = any(
+            cell.rows.start and len(cell.rows) > 1 and cell.columns.start == 0 for cell in cells
+        )
+        self.is_doubtful |= is_spanned and bool(bare) and not self.rulings.uprights
         return cells
 
     def _row(self, row: int, pieces: list[Piece]) -> list[Cell]:
@@ -213,7 +217,7 @@ class Grid:
             and len(groups) <= (len(self.columns) + 1) / 2
             and any(own.start for _, own in groups)
         )
-        cells = []
+        cells: list[Cell] = []
         for (group, own), columns in zip(groups, self._ranges(widest, is_head), strict=True):
             columns = (
                 range(min(own.start, columns.start), max(own.stop, columns.stop))
@@ -277,11 +281,7 @@ class Grid:
         stub = [reach for reach in reaches[:1] if reach.stop == 1]
         heads, count = line[len(stub) :], len(self.columns)
         width = (count - 1) // max(len(heads), 1)
-        if (
-            width < 2
-            or width * len(heads) != count - 1
-            or any(self._has_wall(n, line[0].y) for n in range(2, count))
-        ):
+        if width < 2 or width * len(heads) != count - 1 or any(self._uprights[2:count]):
             return []
         shares = [range(n, n + width) for n in range(1, count, width)]
         is_at_home = all(any(column.holds(piece) for column in self.columns) for piece in heads)

@@ -10,6 +10,8 @@ from livingrules.readers.pdf.tables.grid import Cell, Grid
 from livingrules.readers.pdf.tables.pieces import RULE_NUMBER
 
 _ROLL = re.compile(r"[<>≤≥]? ?[-–−+]?[0-9]+ ?(?:[-–—,] ?[0-9]+|\+|or \w+)?")
+_LARGEST_COUNTER = 14  # ems
+_SMALLEST_TYPE = 4  # points
 _LONGEST_CELL = 160  # words
 
 
@@ -19,7 +21,7 @@ def is_chart(grid: Grid, is_drawn: bool, shapes: Sequence[Shape]) -> bool:
     for cell in grid.cells:
         rows.setdefault(cell.rows.start, []).append(cell)
     full = [row for row in rows.values() if len(row) > 1]
-    if len(full) < 2 or _is_text(grid, full) or _is_drawing(grid, shapes):
+    if len(full) < 2 or _is_text(grid, full) or _is_drawing(grid, is_drawn, shapes):
         return False
     has_head = all(piece.is_bold for cell in full[0] for piece in cell.pieces) and not all(
         piece.is_bold for row in full[1:] for cell in row for piece in cell.pieces
@@ -61,17 +63,23 @@ def _is_text(grid: Grid, rows: list[list[Cell]]) -> bool:
     return any(_words(cell) > _LONGEST_CELL for row in rows for cell in row)
 
 
-def _is_drawing(grid: Grid, shapes: Sequence[Shape]) -> bool:
-    """Its words stand on pictures, as those of counters and maps do."""
+def _is_drawing(grid: Grid, is_drawn: bool, shapes: Sequence[Shape]) -> bool:
+    """Its words stand on pictures, or are tiny, as those of counters and maps are."""
     pictures = (one.box for one in shapes if one.kind == "image" or not one.is_square)
-    small = [box for box in pictures if box.overlap(grid.box) and box.width < 0.7 * grid.box.width][
-        :300
+    largest = _LARGEST_COUNTER * grid.size
+    small = [
+        box
+        for box in pictures
+        if box.overlap(grid.box)
+        and box.width < min(largest, 0.7 * grid.box.width)
+        and box.height < largest
     ]
     words = [piece for piece in grid.pieces if piece.words]
-    on = sum(any(box.holds(*piece.box.middle) for box in small) for piece in words)
+    on = sum(any(box.holds(*piece.box.middle) for box in small[:300]) for piece in words)
     sizes = [[piece.size for piece in cell.pieces if piece.words] for cell in grid.cells]
     mixed = sum(max(own) > 1.5 * min(own) for own in sizes if own)
-    return on > 0.4 * len(words) or mixed > 0.4 * len(sizes)
+    is_tiny = grid.size < _SMALLEST_TYPE
+    return is_tiny or on > (0.4 if is_drawn else 0.2) * len(words) or mixed > 0.4 * len(sizes)
 
 
 def _is_contents(rows: list[list[Cell]]) -> bool:

@@ -99,7 +99,7 @@ def _is_gap(last: Word, word: Word, gap: float, nearby: list[float]) -> bool:
         and sum(abs(other - gap) < 0.05 * gap for other in nearby) > 1
     ):
         return gap > _WIDEST_STRETCH * (1.5 if is_small else 1)
-    is_unlike = gap > 0.5 and gap > (2.1 if ends_clause else 1.8) * min(nearby) > 0.1
+    is_unlike = gap > 0.5 and gap > 1.7 * min(nearby) > 0.1
     return gap > _WIDEST_SPACE or is_unlike
 
 

@@ -10,7 +10,14 @@ from livingrules.readers.blocks import ICON, Omission, Run, Runs, text_of
 from livingrules.readers.pdf.pictures import picture_of, picture_region
 from livingrules.readers.pdf.regions import PageLayout, Region
 from livingrules.readers.pdf.segments import LineSegment, runs_of
-from livingrules.readers.pdf.tables.areas import banded_areas, grown, text_areas, widened
+from livingrules.readers.pdf.tables.areas import (
+    banded_areas,
+    grown,
+    stacked_areas,
+    text_areas,
+    widened,
+    with_turned_heads,
+)
 from livingrules.readers.pdf.tables.captions import (
     is_numbered,
     notes_below,
@@ -18,9 +25,11 @@ from livingrules.readers.pdf.tables.captions import (
     title_above,
 )
 from livingrules.readers.pdf.tables.charts import Chart, chart_of, sections
+from livingrules.readers.pdf.tables.continued import Found, join_continued
 from livingrules.readers.pdf.tables.grid import Cell, Grid
 from livingrules.readers.pdf.tables.icons import icons_among, pictures_on
 from livingrules.readers.pdf.tables.judging import is_chart
+from livingrules.readers.pdf.tables.landscape import turned_back, turned_layouts
 from livingrules.readers.pdf.tables.pieces import Piece, TextLine, lines_of, sideways_pieces
 from livingrules.readers.pdf.tables.rulings import Rulings, lattices, rulings_of, stacks
 from livingrules.readers.pdf.tables.wording import Wording
@@ -30,27 +39,47 @@ _MOST_SHAPES = 1500  # on one chart; more make a drawing
 
 def take_tables(layouts: Sequence[PageLayout]) -> None:
     wording = Wording(layouts)
+    found = []
     for layout in layouts:
-        _PageCharts(layout, wording).take_all()
+        found += _PageCharts(layout, wording).take_all()
+        for turned in turned_layouts(layout):
+            for one in _PageCharts(turned, wording).take_all():
+                one.region.blocks.extend(chart.block() for chart in one.charts)
+            for region in turned.regions:
+                layout.add(turned_back(region, turned, layout))
+    join_continued(found)
+    for one in found:
+        one.region.blocks.extend(chart.block() for chart in one.charts)
 
 
 class _PageCharts:
     def __init__(self, layout: PageLayout, wording: Wording) -> None:
         self._layout, self._wording = layout, wording
         self._rulings = rulings_of(layout.page.shapes)
+        self._found: list[Found] = []
 
-    def take_all(self) -> None:
+    def take_all(self) -> list[Found]:
         layout, unwalled = self._layout, replace(self._rulings, uprights=[])
         for lattice in lattices(self._rulings):
-            self._take(lattice.box, lattice, True)
+            self._take(self._with_margins(lattice), lattice, True)
         for stack in stacks(self._rulings):
             for box in banded_areas(layout, stack):
-                self._take(grown(layout, widened(layout, box), True), unwalled, True)
-        for box in text_areas(layout):
-            self._take(grown(layout, box, False), unwalled, False)
+                once = grown(layout, widened(layout, box), True)
+                wider = widened(layout, once)
+                self._take(once if wider == once else grown(layout, wider, True), unwalled, True)
+        for areas in (text_areas, stacked_areas):
+            for box in areas(layout):
+                self._take(grown(layout, box, False), unwalled, False)
+        return self._found
+
+    def _with_margins(self, lattice: Rulings) -> Box:
+        """Heads and die rolls may be printed outside the lines."""
+        box = widened(self._layout, lattice.box)
+        return box._replace(top=grown(self._layout, box, True, is_framed=True).top)
 
     def _take(self, box: Box, rulings: Rulings, is_drawn: bool) -> None:
         layout, page = self._layout, self._layout.page
+        box = with_turned_heads(layout, box)
         segments = layout.within(box)
         if len(segments) < 3 or any(one.box.grown(-3).overlap(box) for one in layout.regions):
             return
@@ -63,6 +92,8 @@ class _PageCharts:
         if len(boxed) > 3 and not rulings.uprights:
             return  # the labels of counters, or of a diagram's boxes
         sideways = [word for word in layout.sideways if box.holds(*page.box_of(word).middle)]
+        if len(sideways) > 2 * sum(len(one.words) for one in segments):
+            return  # it is read from its side
         lines = _with(
             lines_of(segments, rulings.uprights), sideways_pieces(page, sideways, rulings.uprights)
         )
@@ -76,7 +107,7 @@ class _PageCharts:
         grid = Grid(box, lines, icons_among(shapes, lines, layout.em), rulings)
         if not is_chart(grid, is_drawn, page.shapes):
             return
-        if grid.is_doubtful:
+        if grid.is_doubtful or any(word.face.turns is None for word in sideways):
             layout.add(picture_region(layout, box.grown(2)))
             text = " ".join(piece.text for piece in lines[0])
             layout.remarks.append(Omission("chart kept as a picture", page.number, text))
@@ -104,7 +135,9 @@ class _PageCharts:
             charts[-1].notes.append(self._wording.joined(lines))
             segments += [one for line in note for one in line]
         box = around((box, *(one.box for one in title)))
-        layout.add(Region("table", box, segments, [chart.block() for chart in charts], sideways))
+        region = Region("table", box, segments, [], sideways)
+        layout.add(region)
+        self._found.append(Found(layout, region, charts))
 
     def _read(self, pieces: list[Piece]) -> Runs:
         return self._wording.joined(self._runs(one) for line in _in_lines(pieces) for one in line)
