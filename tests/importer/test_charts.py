@@ -102,7 +102,7 @@ def test_rows_and_columns_get_names_where_the_chart_has_none(tmp_path):
     project, _ = imported(tmp_path, book(chart))
     rows = rows_of(project, "going")
     assert list(rows[0]) == ["row", "side", "unit", "column-3", "+1", "-1", "+1-2"]
-    assert [row["row"] for row in rows] == ["Red Tug", "Red Tug (2)", "Blue Tug", "Ferry"]
+    assert [row["row"] for row in rows] == ["Red Tug", "Red Tug (2)", "Blue", "Ferry"]
     assert "Red Tug" not in page_of(project)
 
 
@@ -176,6 +176,8 @@ def test_a_combat_table_rolls_and_prints_as_it_was(tmp_path):
         ("Die", "≤0 1-9 10+", "", None),
         ("d10", "≤0 1-9 10+", "", None),
         ("Modified roll", "1-4 5-10", "", None),
+        ("Die", "≤1 2-11 12+", "Use six-sided dice.", None),
+        ("Modified die roll", "≤5 6-11 12+", "Use six-sided dice.", None),
         ("Die", "1-3 3-6", "", None),
         ("Die", "1-2 4-6", "", None),
         ("2d6", "1-3 4-6", "", None),
@@ -206,6 +208,13 @@ def test_dice_are_only_those_that_the_chart_shows(tmp_path, head, totals, says, 
 def test_a_column_is_picked_by_its_head(tmp_path, heads, given, result):
     project, _ = imported(tmp_path, book(f"Die|{heads}; 1-3|A|B|C; 4-6|D|E|F"))
     assert project.roll("g", "going", {"column": given}, die=1)["result"] == result
+
+
+@pytest.mark.parametrize(("lead", "die"), [("Then roll one die:", "1d6"), ("In turn:", None)])
+def test_a_list_with_no_head_rolls_if_its_lead_in_says_so(tmp_path, lead, die):
+    text = book("1, 2|They flee.; 3-5|They wait.; 6|They fight.").replace("See:", lead)
+    project, report = imported(tmp_path, text)
+    assert report["tables"][0]["die"] == die and len(rows_of(project, "going")) == 3
 
 
 def test_rolls_along_the_top(tmp_path):

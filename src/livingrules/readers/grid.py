@@ -157,4 +157,5 @@ def _runs(blocks: list[Block]) -> Runs:
         if block.picture:
             runs += Run(ICON, icon=replace(block.picture, placement="inline")), Run(" ")
         runs += (run for line in block.lines if line.runs for run in (*line.runs, Run(" ")))
+        runs[-1:] = [Run("\n")] if block.text.strip() else runs[-1:]
     return trimmed(merged(runs))

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 
+from livingrules.dice.ranges import read_range
 from livingrules.importer.markdown import paragraph_markdown
 from livingrules.importer.pictures import picture_markdown
 from livingrules.importer.symbols import FLAG
@@ -62,7 +63,7 @@ def chart_cells(block: Block) -> ChartCells | None:
     """None if it has no rows and columns to speak of, or a table file would print it otherwise."""
     width = max(map(len, block.rows), default=0)
     grid = [[_cell(runs) for runs in (*row, *[()] * (width - len(row)))] for row in block.rows]
-    title, depth = " ".join(block.table.title.split()), block.table.head_rows
+    title, depth = " ".join(block.table.title.replace(ICON, "").split()), block.table.head_rows
     for row, column, height, across in block.table.spans:
         if row < len(grid) and column < width:
             cell = replace(grid[row][column], width=min(across, width - column))
@@ -73,7 +74,7 @@ def chart_cells(block: Block) -> ChartCells | None:
                 grid[line][column] = cell
     if not title and depth and grid and grid[0][0].width == width:
         title, depth = grid.pop(0)[0].text, depth - 1
-    depth = min(depth, len(grid) - 1)
+    depth = 0 if depth == 1 and _counts_on(grid) else min(depth, len(grid) - 1)
     found = ChartCells(
         title=title,
         heads=_heads(grid[:depth], width),
@@ -138,6 +139,14 @@ def _line_starts(typed: str, text: str) -> Iterator[str]:
 
 def _count(phrase: str, text: str) -> int:
     return len(re.findall(rf"(?<!\w){re.escape(phrase)}(?!\w)", words_in(text)))
+
+
+def _counts_on(grid: Sequence[Sequence[ChartCell]]) -> bool:
+    """Whether the first row is numbered in turn with the next, and so is no head."""
+    spans = [read_range(row[0].text) for row in grid[:3]]
+    return len(spans) == 3 and all(
+        a and b and a.high is not None and a.high + 1 == b.low for a, b in pairwise(spans)
+    )
 
 
 def _heads(rows: Sequence[Sequence[ChartCell]], width: int) -> tuple[ChartHead, ...]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from livingrules.dice.ranges import Range
 from livingrules.dice.reading import MAX_ROWS, read_die, read_totals
@@ -22,12 +23,27 @@ _NO_ROLL = re.compile(
     r"modifiers?\b|\bmods?\b|(?:number|no\.|#) (?:of )?(?:dice|rolls)|dice (?:rolled|pool)", re.I
 )
 _MODIFIED = re.compile(r"modified|adjusted|final|net\b", re.I)
-# What a chart that runs exactly so far is rolled with. A modified six-sided die may reach 8.
-_BY_ENDS = {
-    (1, 6): "1d6", (2, 12): "2d6", (3, 18): "3d6", (0, 9): "0-9", (1, 10): "1d10", (1, 12): "1d12",
-    (1, 20): "1d20", (2, 20): "2d10", (1, 100): "1d100", (0, 99): "0-99",
-}  # fmt: skip
-_SPARE = 2  # so far past its dice a chart may run, and still show which they are
+_PLURAL = re.compile(r"\b(?:dice|dés|dados|dadi)\b", re.I)
+
+
+class _Dice(NamedTuple):
+    """A way to roll, by its name in a table's file."""
+
+    name: str
+    number: int
+    sides: int
+    low: int
+    high: int
+
+
+_USUAL = (
+    *(_Dice(f"{n}d{s}", n, s, n, n * s) for n in (1, 2, 3) for s in (4, 6, 8, 10, 12, 20)),
+    _Dice("0-9", 1, 10, 0, 9),
+    _Dice("1d100", 1, 100, 1, 100),
+    _Dice("0-99", 1, 100, 0, 99),
+)
+_EVIDENT = ("1d10", "0-9", "1d12", "1d20")  # by a chart's ends; a modified d6 may well reach 8
+_SPARE, _SPARE_IF_STATED = 1, 5  # and one for each die: how far off its ends a chart's may be
 
 
 def faces_named(text: str) -> frozenset[int]:
@@ -43,7 +59,7 @@ def names_a_roll(head: str) -> bool:
 
 
 def die_for(head: str, totals: Sequence[str], around: str, faces: frozenset[int]) -> str | None:
-    """`around` is the chart's title and notes, and `faces` the kinds of dice in its book."""
+    """`around` is the chart's title, notes and lead-in, and `faces` the kinds of dice in its book."""
     if not 1 < len(totals) <= MAX_ROWS:
         return None
     for name in _candidates(head, totals, around, faces):
@@ -60,44 +76,42 @@ def _candidates(head: str, totals: Sequence[str], around: str, faces: frozenset[
     if not (ends := [end for one in ranges for end in one.ends]):
         return []
     low, high = min(ends), max(ends)
-    is_in_sixes = 11 <= low <= 26 and high <= 66 and all(1 <= end % 10 <= 6 for end in ends)
     stated = _stated(head) or _stated(around, in_prose=True)
-    count, sides = stated.pop() if len(stated) == 1 else (0, 0)
-    if is_in_sixes and sides in (0, 6, 66):
-        return ["d6d6"]
-    if not sides and len(faces) == 1:
-        sides = min(faces) if (low, high) not in ((1, 100), (0, 99)) else 100
-    is_plural = bool(re.search(r"\b(?:dice|dés|dados|dadi)\b", head, re.I))
-    if not count and re.search(r"\bdie\b", head, re.I) and low < 2:
-        count = 1
-    exact = _BY_ENDS.get((low, high))
-    if exact and _fits(exact, count, sides) and not (is_plural and not count and high < 12):
-        is_sure = sides or exact.endswith("d6") or not _MODIFIED.search(head)
-        return [exact] if is_sure else []
-    if sides in (10, 100):  # they are read from 0 or from 1, and the chart must show which
-        return (
-            ["1d10"]
-            if (count, sides, low) == (1, 10, 1)
-            else ["0-9"]
-            if (count, sides, high) == (1, 10, 9)
-            else []
-        )
-    if count and sides:
-        return [f"{count}d{sides}"] if sides != 66 else []
-    if faces - {6} and not sides:
-        return []
-    is_open = any(None in (one.low, one.high) for one in ranges)
-    sides = sides or 6 * (
-        is_open or low < 1 or bool(_MODIFIED.search(head)) or count > 1 or is_plural
-    )
-    near = [
-        f"{n}d{sides}"
-        for n in ([count] if count else (2, 3) if is_plural else (1, 2))
-        if sides and abs(low - n) <= _SPARE + n - 1 and abs(high - n * sides) <= _SPARE + n - 1
+    number, sides = stated.pop() if len(stated) == 1 else (0, 0)
+    if 11 <= low <= 26 and high <= 66 and all(1 <= end % 10 <= 6 for end in ends):
+        return ["d6d6"] if sides in (0, 6, 66) else []
+    if percent := [one.name for one in _USUAL[-2:] if (one.low, one.high) == (low, high)]:
+        return percent if sides in (0, 10, 100) else []
+    kinds = {sides} if sides else faces
+    possible = [
+        one
+        for one in _USUAL
+        if (one.number == number if number else one.number > 1 or not _PLURAL.search(head))
+        and (one.sides in kinds if kinds else one.sides == 6 or one.name in _EVIDENT)
     ]
-    # From 0 or 1 to 9 or more may as well be a ten-sided die.
-    is_clear = faces or count > 1 or is_plural or high <= 8
-    return near if len(near) == 1 and is_clear else []
+    if exact := [one for one in possible if (one.low, one.high) == (low, high)]:
+        return [one.name for one in exact if kinds or one.sides == 6 or not _MODIFIED.search(head)]
+    is_open = any(None in (one.low, one.high) for one in ranges)
+    if not (
+        len(kinds) == 1 or (not kinds and (is_open or low < 1 or number or _MODIFIED.search(head)))
+    ):
+        return []
+    is_single = not number and re.search(r"\bdie\b", head, re.I)
+    spare = _SPARE_IF_STATED if number and kinds else _SPARE
+    near = [
+        one.name
+        for one in possible
+        if (kinds or one.sides == 6)
+        and not (is_single and one.number > 1)
+        and max(abs(low - one.low), abs(high - one.high)) <= spare + one.number
+        # A ten-sided die is read from 0 or from 1, and one end of the chart must show which.
+        and (one.sides % 10 or one.sides == 20 or (low == one.low if one.low else high == one.high))
+    ]
+    return near if len(near) == 1 else []
+
+
+def states_dice(prose: str) -> bool:
+    return len(_stated(prose, in_prose=True)) == 1
 
 
 def _stated(text: str, in_prose: bool = False) -> set[tuple[int, int]]:
@@ -109,12 +123,6 @@ def _stated(text: str, in_prose: bool = False) -> set[tuple[int, int]]:
     }
     counts = {_COUNTS.get(word.lower()) or int(word) for word in _SO_MANY.findall(text)}
     return noted or {(n, sides) for n in counts for sides in faces_named(text) or [0]}
-
-
-def _fits(name: str, count: int, sides: int) -> bool:
-    own_count, own_sides = name.split("d") if "d" in name else ("1", int(name[2:]) + 1)
-    is_percent = int(own_sides) == 100 and sides in (0, 10, 100)
-    return is_percent or (count in (0, int(own_count)) and sides in (0, int(own_sides)))
 
 
 def _ranges(totals: Sequence[str], die: Die) -> list[Range]:

@@ -43,7 +43,12 @@ def find_charts(
     found = list(_tables(rules))
     names = unique((_name(title, cells) for *_, title, cells in found), taken=taken)
     return [
-        PlacedChart(chart_of(name, title, cells, faces), r, b, rules[r].blocks[b][0].where)
+        PlacedChart(
+            chart_of(name, title, _lead(rules[r], b), cells, faces),
+            r,
+            b,
+            rules[r].blocks[b][0].where,
+        )
         for name, (r, b, title, cells) in zip(names, found, strict=True)
     ]
 
@@ -70,6 +75,11 @@ def _tables(rules: Sequence[ImportedRule]) -> Iterator[tuple[int, int, str, Char
                 before = rule.blocks[max(b - _LOOKED_BACK, 0) : b]
                 title = cells.title or _heading(before) or rule.title
                 yield r, b, title if "{{" not in title else "", cells
+
+
+def _lead(rule: ImportedRule, position: int) -> str:
+    before = rule.blocks[position - 1 : position] if position else []
+    return "".join(text_of(runs) for block, runs in before if block.kind == "paragraph")
 
 
 def _heading(before: Sequence[tuple[Block, Runs]]) -> str:

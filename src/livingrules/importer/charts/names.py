@@ -51,7 +51,8 @@ def row_names(chart: ChartCells) -> tuple[int | None, list[str]]:
     ):
         return lead, names
     if not _are_distinct(names) and len(filled) > 1:
-        names = [f"{a} {b}".strip() for a, b in zip(names, columns[filled[1]], strict=True)]
+        uses, pairs = Counter(names), zip(names, columns[filled[1]], strict=True)
+        names = [a if a and uses[a] == 1 else f"{a} {b}".strip() for a, b in pairs]
     short = (shorten(name, _LONGEST_KEY, placeholder="") for name in names)
     return None, unique((name or f"row {n}" for n, name in enumerate(short, 1)), "{} ({})")
 

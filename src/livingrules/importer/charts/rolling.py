@@ -8,7 +8,7 @@ from itertools import pairwise
 from livingrules.dice.ranges import Range, read_range
 from livingrules.dice.reading import MAX_VALUES, RESERVED
 from livingrules.importer.charts.cells import ChartCell, ChartCells, ChartHead, spread
-from livingrules.importer.charts.dice import die_for, names_a_roll
+from livingrules.importer.charts.dice import die_for, names_a_roll, states_dice
 from livingrules.importer.charts.names import column_ids
 from livingrules.importer.outline import slug
 from livingrules.store.yaml.writing import Data
@@ -34,14 +34,17 @@ class RolledChart:
     keys: dict[str, Data]
 
 
-def rolled(chart: ChartCells, title: str, faces: frozenset[int]) -> RolledChart | None:
-    """None unless its rolls stand in just one place, and show their dice."""
+def rolled(chart: ChartCells, title: str, lead: str, faces: frozenset[int]) -> RolledChart | None:
+    """None unless its rolls stand in just one place, and show their dice.
+
+    `lead` is the paragraph before it.
+    """
     found = [
         (cells, key, look, die)
-        for cells, key, look in _places_of_rolls(chart, title)
+        for cells, key, look in _places_of_rolls(chart, title, lead)
         if (
             die := die_for(
-                cells.heads[key].words, cells.column(key), f"{title} {chart.notes}", faces
+                cells.heads[key].words, cells.column(key), f"{lead} {title} {chart.notes}", faces
             )
         )
     ]
@@ -74,12 +77,16 @@ def looks_rolled(chart: ChartCells, title: str) -> bool:
     )
 
 
-def _places_of_rolls(chart: ChartCells, title: str) -> list[tuple[ChartCells, int, str]]:
+def _places_of_rolls(
+    chart: ChartCells, title: str, lead: str = ""
+) -> list[tuple[ChartCells, int, str]]:
     down = replace(chart, rows=tuple(map(spread, chart.rows)))
     heads = chart.heads
     named = [n for n, head in enumerate(heads) if names_a_roll(head.words)]
     is_over_all = len(heads) > 2 and {*named} >= {*range(1, len(heads))}
-    is_bare = not heads[0].words and (names_a_roll(title) or bool(_odds(heads[1:])))
+    is_bare = not heads[0].words and (
+        names_a_roll(title) or states_dice(lead) or bool(_odds(heads[1:]))
+    )
     places = []
     if not is_over_all:
         keys = named or [0] * is_bare

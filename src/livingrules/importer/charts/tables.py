@@ -25,9 +25,9 @@ class Chart:
     dice: dict[str, Data]
 
 
-def chart_of(name: str, title: str, printed: ChartCells, faces: frozenset[int]) -> Chart:
-    """`faces` are the kinds of dice that its book speaks of."""
-    if found := rolled(printed, title, faces):
+def chart_of(name: str, title: str, lead: str, printed: ChartCells, faces: frozenset[int]) -> Chart:
+    """`lead` is the paragraph before it, and `faces` are the kinds of dice that its book speaks of."""
+    if found := rolled(printed, title, lead, faces):
         names = found.cells.column(found.key)
         return Chart(name, title, found.cells, found.ids, found.key, names, found.keys)
     return Chart(name, title, printed, column_ids(printed), *row_names(printed), {})
