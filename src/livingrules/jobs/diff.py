@@ -55,7 +55,8 @@ def _diff_files(old: Path, new: Path) -> tuple[Diff, Report]:
     from livingrules.readers.files import read_document
 
     names = (old.name, new.name) if old.name != new.name else (str(old), str(new))
-    found = diff_editions(*comparable_editions(read_document(old), read_document(new), names))
+    before, after = (read_document(path, draws_figures=False) for path in (old, new))
+    found = diff_editions(*comparable_editions(before, after, names))
     return found, diff_report(found, *names)
 
 

@@ -37,7 +37,7 @@ def record_edits(
             _as_text(source, decoding), str(source), trial.edition, name, remove_absent
         )
     else:
-        document = read_document(source, on_page=on_page, decoding=decoding)
+        document = read_document(source, None, on_page, decoding, draws_figures=False)
         wanted = read_printing(document, str(source), trial.edition, remove_absent)
     recording = record_sheet(wanted, source.name, trial)
     if new.dry_run or not recording.yaml:

@@ -36,6 +36,7 @@ def read_document(
     pages: range | None = None,
     on_page: OnPage = _quietly,
     decoding: Decoding = AUTOMATIC,
+    draws_figures: bool = True,
 ) -> Document:
     """`pages` count from 1. Only a PDF has them, and text with form feeds."""
     with _opened(path) as file:
@@ -43,7 +44,7 @@ def read_document(
         is_pdf_on_disk = _is_pdf(head) and path.is_file()
         data = head if is_pdf_on_disk else head + file.read(MAX_BYTES)
     if is_pdf_on_disk:
-        return _read_pdf(path, str(path), pages, on_page)
+        return _read_pdf(path, str(path), pages, on_page, draws_figures)
     return read_bytes(data, str(path), pages, on_page, decoding, path.parent)
 
 
@@ -123,10 +124,12 @@ def _is_pdf(data: bytes) -> bool:
     return not data.startswith(b"PK\x03\x04") and bool(_PDF.search(data[:1100]))
 
 
-def _read_pdf(data: bytes | Path, name: str, pages: range | None, on_page: OnPage) -> Document:
+def _read_pdf(
+    data: bytes | Path, name: str, pages: range | None, on_page: OnPage, draws_figures: bool = True
+) -> Document:
     from livingrules.readers.pdf.document import read_pdf
 
-    return read_pdf(data, name, pages, on_page)
+    return read_pdf(data, name, pages, on_page, draws_figures=draws_figures)
 
 
 def _read_characters(

@@ -40,7 +40,7 @@ def stamped(
     data: bytes, name: str, edition: Edition, print_options: PrintOptions, on_page: OnPage
 ) -> tuple[bytes, list[PlacedMark]]:
     rows: list[ColumnLine] = []
-    document = read_pdf(data, name, None, on_page, rows.extend)
+    document = read_pdf(data, name, None, on_page, rows.extend, draws_figures=False)
     page_text = PageText(rows, import_book(document).rules, edition.game.numbering)
     placed = [place(mark, page_text, edition.game.is_digest) for mark in marks_of(edition)]
     with open_pdf(data, name) as pdf:

@@ -42,7 +42,7 @@ def read_pdf(
     A reader that needs only the words saves time by turning off `draws_figures`: their files are empty.
     """
     with open_pdf(data, name) as pdf:
-        reader = _Reader(pdf, on_rows)
+        reader = _Reader(pdf, on_rows, draws_figures)
         every = range(1, pdf.page_count + 1)
         numbers = every if pages is None else range(pages.start, min(pages.stop, every.stop))
         if not numbers:
@@ -71,8 +71,10 @@ def _batches(numbers: range) -> Iterator[range]:
 
 
 class _Reader:
-    def __init__(self, pdf: Pdf, on_rows: Callable[[list[ColumnLine]], None]) -> None:
-        self._pdf = pdf
+    def __init__(
+        self, pdf: Pdf, on_rows: Callable[[list[ColumnLine]], None], draws_figures: bool
+    ) -> None:
+        self._pdf, self._draws_figures = pdf, draws_figures
         self._remarks: list[Omission] = []
         self._paragrapher = Paragrapher(on_rows)
         self._blocks: list[Block] = []
@@ -85,7 +87,14 @@ class _Reader:
         self._raw_texts |= {page.number: page.raw_text.replace("\f", " ") for page in pages}
         em = usual_size(word for page in pages for word in page.words)
         layouts = [
-            PageLayout(page, em, partial(self._pdf.draw, page), segments_of(page), page.sideways)
+            PageLayout(
+                page,
+                em,
+                partial(self._pdf.draw, page),
+                segments_of(page),
+                page.sideways,
+                draws_figures=self._draws_figures,
+            )
             for page in pages
         ]
         texts = {one.page.number: (one.page.box, one.body) for one in layouts}

@@ -20,7 +20,8 @@ _COARSEST, _LETTERED, _FINEST, _LINE_ART = 1.0, 2.5, 3.0, 4.0
 _MOST_PIXELS = 2_500_000
 _FEW_PIXELS = 6000
 _FLAT = 0.85  # of a drawing's pixels have one of its few main colours
-_QUALITY = 75
+_QUALITIES = (90, 80, 68)
+_ALLOWANCE = 20_000  # bytes
 _LEAST_CONTRAST = 48  # of 255 greys
 _PAGE_WIDE = 0.62
 
@@ -62,20 +63,22 @@ def picture_of(
     if layout.draws_figures or placement == "inline":
         own = {id(one) for one in (*shapes, *words)}
         level = [
-            one for one in page.words if box.top < one.baseline + 3 < box.bottom + one.face.size
+            one
+            for one in page.words
+            if abs(one.baseline - box.middle[1]) < box.height / 2 + one.face.size
         ]
         others = (page.box_of(one) for one in (*level, *page.sideways) if id(one) not in own)
         places = [page.box_of(word) for word in words]
         without = Without(
             [shape for shape in near if id(shape) not in own],
-            [_core(other) for other in others if other.overlap(box)],
+            [_core(other) for other in others if other.grown(3).overlap(box)],
             [_core(place) for place in places],
         )
         scale = _scale(box, shapes, bool(words))
         image = layout.draw(box, scale, without)
         if without.shapes and _needs_backdrop(image, box, places):
             image = layout.draw(box, scale, Without((), without.text, without.labels))
-        data, suffix = _encoded(image)
+        data, suffix = _encoded(image, round(_budget(box, shapes, bool(words))))
     return Picture(data, suffix, box.width, page.number, placement, text, page.as_shown(box))
 
 
@@ -106,16 +109,34 @@ def _needs_backdrop(image: Any, box: Box, words: Sequence[Box]) -> bool:
     return False
 
 
-def _encoded(image: Any) -> tuple[bytes, str]:
+def _budget(box: Box, shapes: Sequence[Shape], has_words: bool) -> float:
+    """In bytes: a little more than its images took, so that the book stays near its size."""
+    images = sum(
+        shape.length * min(shape.box.area * shape.resolution**2 / shape.pixels, 1)
+        for shape in shapes
+        if shape.pixels
+    )
+    is_drawn_on = has_words or not images or len(shapes) > 3
+    return min(1.3 * images + is_drawn_on * box.area, _ALLOWANCE + box.area)
+
+
+def _encoded(image: Any, budget: float) -> tuple[bytes, str]:
     """A PNG for a drawing in flat colours, and a JPEG for anything like a photograph."""
-    file, pixels = io.BytesIO(), image.width * image.height
+    if image.width * image.height < _FEW_PIXELS:
+        return _saved(image, "PNG"), ".png"
     sample = image.resize((64, 64), Image.Resampling.NEAREST)
     counts = sorted((count for count, _ in sample.getcolors(64 * 64)), reverse=True)
-    if pixels < _FEW_PIXELS:
-        image.save(file, "PNG")
-    elif sum(counts[:12]) > _FLAT * sum(counts):
-        image.quantize(128, Image.Quantize.MAXCOVERAGE).save(file, "PNG")
-    else:
-        image.save(file, "JPEG", quality=_QUALITY, optimize=True)
-        return file.getvalue(), ".jpg"
-    return file.getvalue(), ".png"
+    if sum(counts[:12]) > _FLAT * sum(counts):
+        data = _saved(image.quantize(128, Image.Quantize.MAXCOVERAGE), "PNG")
+        if len(data) < _ALLOWANCE + 3 * budget:
+            return data, ".png"
+    for quality in _QUALITIES:
+        if len(data := _saved(image, "JPEG", quality=quality, optimize=True)) <= budget:
+            break
+    return data, ".jpg"
+
+
+def _saved(image: Any, kind: str, **options: Any) -> bytes:
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()

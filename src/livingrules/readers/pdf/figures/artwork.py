@@ -118,6 +118,12 @@ class _Judge:
         ]
         self._panels: list[Box] = []
         self._tables = [region.box for region in layout.regions]
+        body = {id(word) for one in layout.body for word in one.words}
+        self._furniture = [
+            box
+            for box in (layout.page.box_of(one) for one in layout.page.words if id(one) not in body)
+            if not covered(box, self._tables)
+        ]
 
     def art_among(self, pieces: list[Drawing]) -> list[Drawing]:
         art = [kept for piece in pieces if (kept := self._as_art(piece))]
@@ -142,7 +148,7 @@ class _Judge:
         if box.area > _WHOLE_PAGE * self._page.area or self._backs_text(piece):
             self._panels.append(piece.box)
             return self._free_part(piece, 0) if is_image else None
-        if self._is_banner(piece.box):
+        if self._is_banner(piece.box) or covered(piece.box, self._furniture) > 0.25:
             self._panels.append(piece.box)
             return None
         if is_image and covered(piece.box, self._held(piece.box, self._running)) > 0.05:

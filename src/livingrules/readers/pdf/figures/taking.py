@@ -52,7 +52,7 @@ def _take_tabs(layout: PageLayout, text: PageText) -> list[Box]:
     for tab in (one for one in layout.body if not one.box.overlap(column) and len(one.text) > 2):
         if any(
             one is not tab
-            and abs(one.baseline - tab.baseline) < 2 * layout.em
+            and abs(one.baseline - tab.baseline) < 3 * layout.em
             and one.text.casefold().split()[0] == tab.text.casefold()
             and one.box.overlap(column.grown(2 * layout.em))
             and not one.left < tab.box.middle[0] < one.right
