@@ -101,7 +101,7 @@ def test_an_icon_is_the_same_picture_wherever_it_stands(name, char, means):
     assert first.data == second.data
     assert (first.placement, round(first.width), round(second.width)) == ("inline", 8, 11)
     picture = Image.open(io.BytesIO(first.data))
-    corners = [picture.getpixel((x, picture.height - 4))[3] for x in (4, picture.width - 4)]
+    corners = [picture.getpixel((x, 66))[3] for x in (4, picture.width - 4)]
     assert corners == [255, 0]
 
 

@@ -1,7 +1,6 @@
 """Drawing a part of a page in colour, without the things that do not belong to it."""
 
-import ctypes
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,9 +8,10 @@ from typing import Any
 import pypdfium2.raw as pdfium
 from pypdfium2 import PdfBitmap, PdfMatrix
 
-from livingrules.pdf.geometry import Box, upright, upright_box
+from livingrules.pdf.geometry import Box, upright
 from livingrules.pdf.pages import Page
-from livingrules.pdf.shapes import DEEPEST_FORM, Shape, matrix_of, object_at
+from livingrules.pdf.shapes import Shape, object_at
+from livingrules.pdf.text_layer import text_objects
 
 _INSET = 0.01  # pixels; so that an image's edge is rounded alike wherever it stands
 
@@ -77,21 +77,4 @@ class Canvas:
 
     @cached_property
     def _texts(self) -> list[tuple[Any, Box]]:
-        page = self.opened.raw
-        count = pdfium.FPDFPage_CountObjects(page)
-        objects = (pdfium.FPDFPage_GetObject(page, n) for n in range(count))
-        return list(self._texts_among(objects, PdfMatrix(), 0))
-
-    def _texts_among(
-        self, objects: Iterator[Any], outer: PdfMatrix, depth: int
-    ) -> Iterator[tuple[Any, Box]]:
-        bounds = [ctypes.c_float() for _ in range(4)]
-        for drawn in objects:
-            kind = pdfium.FPDFPageObj_GetType(drawn)
-            if kind == pdfium.FPDF_PAGEOBJ_TEXT and pdfium.FPDFPageObj_GetBounds(drawn, *bounds):
-                place = outer.on_rect(*(bound.value for bound in bounds))
-                yield drawn, upright_box(place, self.page.turns)
-            elif kind == pdfium.FPDF_PAGEOBJ_FORM and depth < DEEPEST_FORM:
-                count = pdfium.FPDFFormObj_CountObjects(drawn)
-                inner = (pdfium.FPDFFormObj_GetObject(drawn, n) for n in range(count))
-                yield from self._texts_among(inner, matrix_of(drawn, outer), depth + 1)
+        return [(one.raw, one.box(self.page.turns)) for one in text_objects(self.opened)]

@@ -27,10 +27,10 @@ _PICTORIAL = re.compile(
 _SYMBOL_FONT = re.compile(r"symbol(?=$|mt|[-,])|wingdings(?![- ]?[23])", re.I)
 _STANDARD = re.compile(r"symbol|zapfdingbats", re.I)
 _SPELLS = re.compile(r"[^\W\d_]{3}")
-_EMOJI = re.compile("[\u2600-\u27bf\U0001f000-\U0001faff]")
 _SAMPLE = 8  # glyphs
 _WIDEST_STEM = 0.17  # ems
 _MOST_INK = 0.17  # square ems; a text font’s signs have less, or are plain to see
+_MIDDLE = 0.24  # ems above the baseline, where a picture in a line is centred
 _DARKEST, _PALEST = 60, 190
 _READABLE = (*string.ascii_letters, *string.digits, "fi", "fl", "ff", "ffi", "ffl", "ft", "Th")
 _AMBIGUOUS = "IlO0oCcSsVvWwXxZz"  # by shape alone
@@ -42,7 +42,8 @@ class _Glyph:
     """`mask` is None if the file does not have its shape. `reading` is the text that it looks like."""
 
     mask: Image.Image | None
-    reading: str = ""
+    reading: str
+    lift: int  # pixels of blank below it, so that it stands on the line as it did
     is_bullet: bool = False
     is_within_text: bool = False
     _files: dict[Colour, bytes] = field(default_factory=dict)
@@ -51,8 +52,9 @@ class _Glyph:
         """A pale one, which stood on a dark ground, becomes black."""
         colour = colour if min(colour) < _PALEST and max(colour) > _DARKEST else (0, 0, 0)
         if self.mask and colour not in self._files:
-            picture, file = Image.new("RGB", self.mask.size, colour), io.BytesIO()
-            picture.putalpha(self.mask)
+            mask = self.mask.crop((0, 0, self.mask.width, self.mask.height + self.lift))
+            picture, file = Image.new("RGB", mask.size, colour), io.BytesIO()
+            picture.putalpha(mask)
             picture.save(file, "PNG")
             self._files[colour] = file.getvalue()
         return self._files[colour]
@@ -92,7 +94,7 @@ class Icons:
         unmapped = {
             char
             for char, (_, index) in uses.items()
-            if pdfium.FPDFText_HasUnicodeMapError(layer.raw, index) == 1 and not _EMOJI.match(char)
+            if pdfium.FPDFText_HasUnicodeMapError(layer.raw, index) == 1
         }
         if found := _SYMBOL_FONT.match(name):
             is_symbol = found[0].lower() == "symbol"
@@ -165,7 +167,9 @@ class Icons:
         mask = glyph_at(layer, word, index) if has_glyphs(word) else None
         key += () if is_told_apart else (mask and mask.tobytes(),)
         reading = _reading(mask) if mask and not _PICTORIAL.search(word.font) else ""
-        return self._glyphs.setdefault(key, _Glyph(mask, reading))
+        rise = (word.baseline - layer.outline(index, word.face.turns).middle[1]) / size
+        lift = round(2 * min(max(rise - _MIDDLE, 0), 0.5) * EM)
+        return self._glyphs.setdefault(key, _Glyph(mask, reading, lift))
 
 
 def _is_private(char: str) -> bool:

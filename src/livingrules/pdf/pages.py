@@ -74,7 +74,7 @@ class PageReader:
 
     def read(self, page: Any, number: int, label: str) -> Page:
         layer = TextLayer(page)
-        drawn = list(words_in(layer))
+        drawn = words_in(layer)
         turns = _usual_turns(drawn)
         box = upright_box(page.get_bbox(), turns)
         shapes = shapes_of(page.raw, box, turns)

@@ -62,9 +62,7 @@ class TextLayer:
     def __init__(self, page: Any) -> None:
         self.page, self.text = page, page.get_textpage()
         self.raw = self.text.raw
-        count, whole = pdfium.FPDFPage_CountObjects(page.raw), upright_box(page.get_bbox(), 0)
-        drawn = (pdfium.FPDFPage_GetObject(page.raw, n) for n in range(count))
-        self.objects = {one.address: one for one in _text_objects(drawn, PdfMatrix(), whole, ())}
+        self.objects = {one.address: one for one in text_objects(page)}
         self.by_handle = {bytes(one.raw): one for one in self.objects.values()}
 
     def object_at(self, index: int) -> TextObject:
@@ -96,6 +94,13 @@ class TextLayer:
                 yield index, UNREADABLE
             elif unicodedata.category(chr(code)) != "Cf":
                 yield index, chr(code)
+
+
+def text_objects(page: Any) -> Iterator[TextObject]:
+    """In the order in which they are drawn, also within forms."""
+    count = pdfium.FPDFPage_CountObjects(page.raw)
+    drawn = (pdfium.FPDFPage_GetObject(page.raw, n) for n in range(count))
+    return _text_objects(drawn, PdfMatrix(), upright_box(page.get_bbox(), 0), ())
 
 
 def _text_objects(

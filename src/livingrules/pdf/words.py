@@ -99,8 +99,8 @@ class DrawnWord(Word):
             yield listed[start], self.part(start, end) if cuts else self
 
 
-def words_in(layer: TextLayer) -> Iterator[DrawnWord]:
-    text = layer.raw
+def words_in(layer: TextLayer) -> list[DrawnWord]:
+    text, words = layer.raw, []
     rect, x, y = pdfium.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     word: DrawnWord | None = None
     blank, drawn_by = DrawnWord("", 0, 0, 0, Face(0, False, False, None)), b""
@@ -133,9 +133,10 @@ def words_in(layer: TextLayer) -> Iterator[DrawnWord]:
                 char, left, right, blank.baseline, face, touches, [], blank.font, blank.colour,
                 False, None, [], [*blank.objects], blank.font_handle, blank.is_invisible,
             )  # fmt: skip
-            yield word
+            words.append(word)
         word.lefts += [left] * len(char)
         word.indexes += [index] * len(char)
+    return words
 
 
 def finished(words: Iterable[DrawnWord]) -> list[Word]:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from livingrules.pdf.geometry import Box, around
 from livingrules.pdf.pages import Page
 from livingrules.pdf.shapes import Shape
-from livingrules.pdf.words import Word
+from livingrules.pdf.words import Word, wording
 from livingrules.readers.pdf.rows import BULLET, ENUMERATOR
 from livingrules.readers.pdf.segments import LineSegment, rows_of, usual_size
 
@@ -30,7 +30,7 @@ class Piece:
 
     @property
     def text(self) -> str:
-        return "".join(word.text if word.glued else f" {word.text}" for word in self.words).strip()
+        return wording(self.words)
 
     @property
     def y(self) -> float:
