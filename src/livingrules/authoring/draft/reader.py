@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from livingrules.authoring.anchoring import Keys
+from livingrules.authoring.draft.candidates import Candidate, Source, best_of
 from livingrules.authoring.draft.index import Index
 from livingrules.authoring.draft.locating import address_of, likeliest_place
 from livingrules.authoring.draft.match.additions import add_lettered
@@ -24,7 +25,10 @@ from livingrules.authoring.draft.split.items import SheetItem
 from livingrules.authoring.draft.split.labels import is_unofficial
 from livingrules.authoring.draft.split.typed import StyledText, joined
 from livingrules.authoring.draft.verdicts import Already, NotThere, Unclear
+from livingrules.authoring.trial import Trial
 
+# Each is asked about every item. An item that has a candidate is an edit or open, never a note.
+SOURCES: tuple[Source, ...] = ()
 _CORRECTIVE = ("correction", "change", "typo")
 _AGREES = re.compile(r"\W*(?:yes|correct|right|it should|that is a|indeed)\b", re.I)
 _SEVERAL_RULES = re.compile(r"[0-9]\.[0-9]+\]? ?[-–] ?\[?[0-9]+\.[0-9]")
@@ -33,22 +37,35 @@ _SEVERAL_RULES = re.compile(r"[0-9]\.[0-9]+\]? ?[-–] ?\[?[0-9]+\.[0-9]")
 class Reader:
     """Reads a sheet's items one at a time against the book."""
 
-    def __init__(self, index: Index) -> None:
-        self._index = index
+    def __init__(self, index: Index, trial: Trial) -> None:
+        self._index, self._trial = index, trial
         self._new_rules = NewRules(index)
 
     def read(self, item: SheetItem) -> DraftedItem:
         item = replace(item, address=address_of(self._index, item))
+        found: list[Candidate] = []
         try:
-            reading = self._new_rules.read(item) or self._read(item)
+            reading = self._new_rules.read(item) or self._chosen(item, found) or self._read(item)
+            if found and reading.outcome == "note":
+                raise Unclear("it does not give an exact place and exact words")
         except Already as already:
             if already.change:
                 return DraftedItem(item, "applied", reason=f"by {already.change}")
             reason = "the book reads so already, so it may be for another printing"
             return left_open(item, likeliest_place(self._index, item, reason)[0], reason)
         except Unclear as unclear:
-            return left_open(item, *likeliest_place(self._index, item, unclear.reason))
+            offered = [one.keys for one, _ in best_of(found, self._trial)]
+            return left_open(item, *likeliest_place(self._index, item, unclear.reason), offered)
         return replace(reading, place=likeliest_place(self._index, item, "")[0])
+
+    def _chosen(self, item: SheetItem, found: list[Candidate]) -> DraftedItem | None:
+        for source in SOURCES:
+            found += source(item, self._index)
+        certain = best_of((one for one in found if one.is_certain), self._trial)
+        if len(certain) != 1:
+            return None
+        [(one, _)] = certain
+        return DraftedItem(item, "edit", (change_of(item, "correction", [*one.edits], one.why),))
 
     def _read(self, item: SheetItem) -> DraftedItem:
         body, kind = item.body, item.kind

@@ -43,7 +43,7 @@ def draft_sheet(document: Document, source: str, trial: Trial, reissue: Reissue)
         for change in sheet.changes
         if change.source_text
     }
-    reader, readings = Reader(index), []
+    reader, readings = Reader(index, trial), []
     for item in cut.items:
         if kept := reissue.claim(item):
             reader.read(item)  # so that a new 14.8.3 still finds the variant of 14.8
