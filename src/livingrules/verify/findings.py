@@ -39,7 +39,7 @@ def findings(
 
 
 def _regions(expected: ExpectedRegion, anchors: set[str], pages: SearchablePages) -> list[Span]:
-    """Its own; and those of wide tables that were typed in some text and printed apart from it."""
+    """Its own; and those of the typed tables and pictures that may be printed apart from it."""
     printed = pages.printed
     own = printed.region(
         expected.anchor, lambda name: name in anchors and name not in expected.within
@@ -47,7 +47,7 @@ def _regions(expected: ExpectedRegion, anchors: set[str], pages: SearchablePages
     wide_tables = (
         printed.region(name, anchors.__contains__)
         for name in printed.starts
-        if name.startswith("plate-")
+        if name.startswith(("plate-", expected.anchor.replace("rule-", "picture-", 1) + "_"))
     )
     return [own, *filter(None, wide_tables)] if own else []
 

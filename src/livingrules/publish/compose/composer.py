@@ -17,14 +17,14 @@ from livingrules.patch.expand import expand
 from livingrules.prose.markdown import TOO_DEEP, Span, nests_too_deep
 from livingrules.prose.pictures import find_pictures, read_settings
 from livingrules.publish.compose import labels
-from livingrules.publish.compose.anchors import anchor
+from livingrules.publish.compose.anchors import anchor, picture_anchor
 from livingrules.publish.compose.dice_tables.cells import DiceBlock, DiceCells
 from livingrules.publish.compose.dice_tables.parts import dice_blocks
 from livingrules.publish.compose.grids import PrintedGrid
 from livingrules.publish.compose.inline import InlineText, plain_html
 from livingrules.publish.compose.marks import Mark, Origin, mark_of
 from livingrules.publish.compose.markup import Prose, markdown_html
-from livingrules.publish.compose.naming import cited_name
+from livingrules.publish.compose.naming import cited_name, rule_name
 from livingrules.publish.compose.pictures import PrintedPicture
 from livingrules.publish.compose.plain_chart import PlainChart
 from livingrules.publish.compose.templating import Templates
@@ -44,7 +44,7 @@ class Measure:
 
 @dataclass(frozen=True)
 class WideTable:
-    """A table too wide for a column. The text has a pointer to it, whose anchor is `call`."""
+    """A table or picture too wide for a column. The text has a pointer to it, whose anchor is `call`."""
 
     call: str
     html: Markup
@@ -65,6 +65,8 @@ class Composer:
         self._files, self._measure, self._links = files, measure, links
         self._open_tables: dict[str, bool] = {}  # those being composed, and whether as plates
         self._variant: Variant | None = None
+        self._rule_in_hand: Rule | None = None
+        self._figures = 0  # of that rule
 
     def inside(self, owner: Rule | Table) -> AbstractContextManager[None]:
         """What is composed inside a variant's own rule or table need not name the variant again."""
@@ -114,6 +116,9 @@ class Composer:
         """What the templates for paper and for the screen both say of a rule, below its title."""
         edition = self.edition
         successor = edition.rule(rule.superseded_by) if rule.superseded_by else None
+        self._rule_in_hand, self._figures = rule, 0
+        text = self.prose(Tracked() if rule.deleted_by else rule.text, rule.added_by)
+        self._rule_in_hand = None
         return {
             "mark": mark_of(edition, rule.deleted_by or rule.added_by),
             "labels": labels.labels_of(edition, rule),
@@ -123,7 +128,7 @@ class Composer:
             "superseded_by": rule.superseded_by and cited_name(edition, rule.superseded_by),
             "successor": anchor("rule", successor.id) if successor else "",
             "superseded_mark": mark_of(edition, rule.suspended_by),
-            "text": self.prose(Tracked() if rule.deleted_by else rule.text, rule.added_by),
+            "text": text,
             "annotations": self.annotations(rule),
         }
 
@@ -221,9 +226,21 @@ class Composer:
             return ""
 
     def figure(self, picture: PrintedPicture, caption: Markup, mark: Mark) -> Markup:
-        return self.templates.render(
-            "figure.html", image=picture.html("figure"), caption=caption, mark=mark
+        """In the rulebook it may stand apart from its rule, and so has that rule's name."""
+        is_in_columns = self._links and self._has_columns
+        rule = self._rule_in_hand if is_in_columns else None
+        self._figures += 1
+        name = picture_anchor(rule.id, self._figures) if rule else ""
+        html = self.templates.render(
+            "figure.html",
+            image=picture.html("figure"),
+            caption=caption,
+            mark=mark,
+            anchor=name,
+            rule=rule_name(rule) if rule else "",
+            labels=picture.searchable_labels if is_in_columns else "",
         )
+        return self._plate(html, "The picture", name) if rule and picture.is_wide else html
 
     def _icons(self, text: Tracked) -> dict[Span, Markup]:
         return {
@@ -265,9 +282,11 @@ class Composer:
         return self.templates.render("dice.html", block=block, grid=grid) if block.name else grid
 
     def _needs_plate(self, grid: PrintedGrid) -> bool:
-        is_in_plate = any(self._open_tables.values())
-        has_columns = self._measure.column < self._measure.page and not is_in_plate
-        return has_columns and grid.least_width > self._measure.column
+        return self._has_columns and grid.least_width > self._measure.column
+
+    @property
+    def _has_columns(self) -> bool:
+        return self._measure.column < self._measure.page and not any(self._open_tables.values())
 
     def _grid_html(self, grid: PrintedGrid) -> Markup:
         scale = min(1.0, self._measure.page / (grid.least_width or 1))

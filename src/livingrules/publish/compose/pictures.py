@@ -7,6 +7,9 @@ from markupsafe import Markup
 
 from livingrules.prose.pictures import Settings
 
+_COLUMN = 245  # points
+_MOST_LABELS = 5000
+_RARE = re.compile("[^ -~¡-¬®-ſΑ-ΡΣ-Ωά-ώЁА-яё–—‘’“”−]")
 _IMAGE = Markup('<img src="{}" alt="{}" data-name="{}"{}>')
 _FLOAT = re.compile(r'<img [^<>]* class="beside"[^<>]*>')
 _PARAGRAPH = re.compile(r"<(p|h5)\b([^<>]*)>(.*?</\1>)", re.S)
@@ -20,6 +23,18 @@ class PrintedPicture:
     name: str
     labels: str
     settings: Settings | None
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether a column would make it much smaller than it is meant to be."""
+        settings = self.settings or Settings()
+        least = {"page": _COLUMN * 1.15, "": _COLUMN * 1.4}.get(settings.place)
+        return least is not None and (settings.width or least * bool(settings.place)) >= least
+
+    @property
+    def searchable_labels(self) -> str:
+        """Without the characters that the book's fonts may lack."""
+        return " ".join(_RARE.sub(" ", self.labels[:_MOST_LABELS]).split())
 
     def html(self, look: str, mark: str = "") -> Markup:
         """`look` is its CSS class: icon, beside or figure."""

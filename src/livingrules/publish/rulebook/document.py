@@ -14,7 +14,8 @@ from livingrules.publish.compose.marks import mark_of
 from livingrules.publish.compose.notices import as_book
 from livingrules.publish.compose.pdf_builder import PdfBuilder
 from livingrules.publish.rulebook.long_book import long_book
-from livingrules.publish.rulebook.parts import Scheduler, with_wide_tables
+from livingrules.publish.rulebook.page_plan import PagePlan
+from livingrules.publish.rulebook.parts import Scheduler
 from livingrules.publish.rulebook.text import RulebookText
 from livingrules.publish.typeset.columns import flow
 from livingrules.publish.typeset.engine import Page
@@ -39,7 +40,7 @@ def rulebook(edition: Edition, print_options: PrintOptions) -> bytes | None:
     first = len(draft) - shares_page
     pages: list[Page] = [
         *([] for _ in range(first)),
-        *with_wide_tables(builder.layouter, body, builder.wide_tables()),
+        *body,
     ]
     anchors = [[name for layer in page for name in layer.anchors] for page in pages]
     front = builder.lay_out(_front(builder, book, book.page_numbers(anchors)))
@@ -76,8 +77,12 @@ def _front(builder: PdfBuilder, book: RulebookText, page_numbers: Mapping[str, i
 
 def _body(builder: PdfBuilder, blocks: Sequence[Markup], front: Layer) -> tuple[list[Page], bool]:
     """The two-column pages, and whether the first of them starts under the front matter."""
-    set_columns = partial(builder.lay_out, styles=["columns.css"])
+    plan = PagePlan(builder.layouter, builder.wide_tables())
+
+    def pages(top: float | None) -> list[Page]:
+        return list(plan.made_up([], flow(plan.set_columns, blocks, top, level=True, plan=plan)))
+
     if front.limit - front.bottom >= _LEAST_ROOM_UNDER_FRONT:
         with suppress(LivingRulesError):  # a tall image may need a whole column
-            return flow(set_columns, blocks, front.bottom + _GAP, level=True), True
-    return flow(set_columns, blocks, level=True), False
+            return pages(front.bottom + _GAP), True
+    return pages(None), False

@@ -5,22 +5,19 @@ A task is a generator of plain data, so that what it yields can be sent on early
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from functools import partial
 from typing import Any, Protocol
 
 from markupsafe import Markup
 
+from livingrules.publish.rulebook.page_plan import PagePlan
 from livingrules.publish.typeset.columns import Resume, flow, hand_over, resumed
 from livingrules.publish.typeset.engine import Page
 from livingrules.publish.typeset.page_options import (
-    SLOT,
     Layouter,
     PageOptions,
     WideTables,
     layouter_for,
 )
-
-_GAP = 20
 
 
 class PendingPart(Protocol):
@@ -63,47 +60,27 @@ class PlainPart:
 def set_column_part(run: ColumnPart) -> Iterator[Any]:
     """Yields the hand-over, if it has one, then as `_finished` does; or only None, if it cannot resume."""
     layouter = layouter_for(run.page_options)
-    set_columns = partial(layouter.lay_out, styles=["columns.css"])
+    plan = PagePlan(layouter, run.wide_tables, run.resume)
     blocks = [Markup(block) for block in run.blocks]
     passed, pages = (
-        resumed(set_columns, blocks, run.resume, run.level)
+        resumed(plan.set_columns, blocks, run.resume, run.level, plan)
         if run.resume
-        else ([], flow(set_columns, blocks, level=run.level))
+        else ([], flow(plan.set_columns, blocks, level=run.level, plan=plan))
     )
     if not pages:
         yield None
         return
     if run.hands_over:
-        yield asdict(hand_over([*passed, *(column for page in pages[:-1] for column in page)]))
         pages = pages[:-1]
-    done = {name for column in passed for name in column.anchors}
-    wide_tables = WideTables(
-        {k: v for k, v in run.wide_tables.tables.items() if k not in done}, run.wide_tables.wrapper
-    )
-    yield from _finished(layouter, list(with_wide_tables(layouter, pages, wide_tables)), True)
+        resume = hand_over([*passed, *(column for page in pages for column in page)])
+        yield asdict(plan.handed_over(resume, len(pages)))
+    yield from _finished(layouter, list(plan.made_up(passed, pages, not run.hands_over)), True)
 
 
 def set_plain_part(loose: PlainPart) -> Iterator[Any]:
     layouter = layouter_for(loose.page_options)
     layers = layouter.lay_out(Markup(loose.body), styles=loose.styles)
     yield from _finished(layouter, [[layer] for layer in layers], loose.is_tagged)
-
-
-def with_wide_tables(
-    layouter: Layouter, pages: Sequence[Page], wide_tables: WideTables
-) -> Iterator[Page]:
-    """Each page, then the wide tables that it points to: under its columns, if they fit there."""
-    waiting = dict(wide_tables.tables)
-    for page in pages:
-        called = [waiting.pop(name) for layer in page for name in layer.anchors if name in waiting]
-        html = Markup(wide_tables.wrapper.replace(SLOT, "".join(called)))
-        layers = layouter.lay_out(html) if called else []
-        top = max(layer.bottom for layer in page) + _GAP
-        if len(layers) == 1 and layers[0].bottom - layers[0].top + _GAP < layers[0].limit - top:
-            yield page + layouter.lay_out(html, f"@page {{ margin-top: {top}px }}")
-        else:
-            yield page
-            yield from ([layer] for layer in layers)
 
 
 def _finished(layouter: Layouter, pages: Sequence[Page], is_tagged: bool) -> Iterator[Any]:

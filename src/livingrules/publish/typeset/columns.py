@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Protocol
 
 from markupsafe import Markup
 
@@ -35,20 +36,38 @@ class Resume:
 
     It sets again the last `block` that starts before that page, from the same spot. Of that it throws
     away some `columns`, which must then hold the very `text` that the part before has printed.
+
+    `bounds` has, for each of those, its top and foot and how many pictures it left for later.
+    `wide` and `narrow` are the HTML of what still waits for room on a page or in a column.
     """
 
     block: int
     top: float
     columns: int
     text: str
+    bounds: Sequence[tuple[float | None, float | None, int]] = ()
+    wide: Sequence[str] = ()
+    narrow: Sequence[str] = ()
+
+
+class Plan(Protocol):
+    """What sets the text the first time, where pictures are to be fitted in."""
+
+    def set_text(self, body: Markup, css: str) -> list[Layer]: ...
+    def can_level(self) -> bool: ...
 
 
 def flow(
-    set_columns: SetColumns, blocks: Sequence[Markup], top: float | None = None, level: bool = False
+    set_columns: SetColumns,
+    blocks: Sequence[Markup],
+    top: float | None = None,
+    level: bool = False,
+    plan: Plan | None = None,
 ) -> list[Page]:
     """The blocks as pages. The first starts at `top`; `level` evens the columns of the last."""
     start = f"@page :nth(1), :nth(2) {{ margin-top: {top}px }}" if top else ""
-    return _as_pages(set_columns, blocks, [], set_columns(_numbered(blocks), start), level)
+    columns = (plan.set_text if plan else set_columns)(_numbered(blocks), start)
+    return _as_pages(set_columns, blocks, [], columns, level and (not plan or plan.can_level()))
 
 
 def hand_over(columns: Sequence[Layer]) -> Resume:
@@ -63,16 +82,16 @@ def hand_over(columns: Sequence[Layer]) -> Resume:
 
 
 def resumed(
-    set_columns: SetColumns, blocks: Sequence[Markup], resume: Resume, level: bool
+    set_columns: SetColumns, blocks: Sequence[Markup], resume: Resume, level: bool, plan: Plan
 ) -> tuple[list[Layer], list[Page]]:
     """The columns thrown away, and the pages; there are none if the seam is not exact."""
     side = "var(--second-column, right)" if resume.columns % 2 else "var(--first-column, left)"
     css = f"html {{ break-before: {side} }} @page :nth(1) {{ margin-top: {resume.top}px }}{_NO_SPACE_ABOVE}"
-    columns = set_columns(_numbered(blocks), css)
+    columns = plan.set_text(_numbered(blocks), css)
     passed, own = columns[: resume.columns], columns[resume.columns :]
     if not own or "".join(column.text_from(0) for column in passed) != resume.text:
         return passed, []
-    return passed, _as_pages(set_columns, blocks, passed, own, level)
+    return passed, _as_pages(set_columns, blocks, passed, own, level and plan.can_level())
 
 
 def _as_pages(

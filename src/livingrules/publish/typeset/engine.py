@@ -22,6 +22,7 @@ from livingrules.publish.files import FILE_HINT, PROJECT_URL, TEMPLATES, Files, 
 from livingrules.publish.typeset import PangoMissing
 from livingrules.publish.typeset.bidi import order_lines_both_ways
 from livingrules.publish.typeset.book_parts import BookPart, book_part_of, places_of
+from livingrules.publish.typeset.column_drafts import offer_column_drafts
 from livingrules.publish.typeset.completeness import place_of_character, proofread
 from livingrules.publish.typeset.faces import keep_faces_apart
 from livingrules.publish.typeset.heads import keep_table_heads
@@ -32,11 +33,12 @@ from livingrules.publish.typeset.shortcuts import finding_libraries_quickly, tak
 Page = list[Layer]
 
 _EPOCH = datetime.date(1970, 1, 1)
-# The private functions that bidi, heads, shaping and faces replace, by the module that calls each.
+# The private functions that the files beside this one replace, by the module that calls each.
 _CORRECTED_CALLS = {
     "document": "build_formatting_structure",
     "layout.inline": "get_next_linebox",
     "layout.block": "table_layout",
+    "layout.page": "make_page",
     "draw": "draw_text",
     "draw.text": "stream.add_font",
 }
@@ -177,6 +179,7 @@ def load_weasyprint() -> Any:
     keep_table_heads()
     keep_faces_apart()
     label_shaped_text()
+    offer_column_drafts()
     return weasyprint
 
 

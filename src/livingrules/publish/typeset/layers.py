@@ -57,6 +57,18 @@ class Layer:
         return max((_bottom(box) for box in self._body.children), default=self.top)
 
     @property
+    def text_bottom(self) -> float:
+        """Likewise before `trim`."""
+        box = self._body
+        while box.children and type(box.children[-1]).__name__ == "BlockBox":
+            box = box.children[-1]
+        return max(map(_bottom, box.children), default=_bottom(box))
+
+    @property
+    def width(self) -> float:
+        return float(self.page_box.width)
+
+    @property
     def anchors(self) -> list[str]:
         """The ids of the elements that stand here, if only in part, in reading order."""
         names = (box.style["anchor"] for box, _ in _walk(self._body))
