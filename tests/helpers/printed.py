@@ -6,7 +6,6 @@ from pathlib import Path
 from textwrap import dedent
 
 import pypdfium2
-import pytest
 
 from livingrules.jobs.editions import prepare_games
 from livingrules.model.edition import Edition
@@ -107,8 +106,3 @@ class Pdf:
         name = ctypes.c_char_p(destination.encode())
         found = pypdfium2.raw.FPDF_GetNamedDestByName(document, name)
         return int(pypdfium2.raw.FPDFDest_GetDestPageIndex(document, found)) + 1
-
-
-@pytest.fixture(scope="module")
-def game(tmp_path_factory: pytest.TempPathFactory) -> Path:
-    return write(tmp_path_factory.mktemp("game"), GAME)

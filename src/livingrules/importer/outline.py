@@ -7,10 +7,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from livingrules.importer.sequence import is_section_of
-from livingrules.model.ids import Key, Numbering, keys_above, sort_key
+from livingrules.model.ids import FRONT_MATTER, Key, Numbering, keys_above, sort_key
 from livingrules.readers.blocks import Block, Runs
 
-FRONT_MATTER = "front-matter"
 _LONGEST_NAME = 40
 _LABELLED = re.compile(
     r"(?:(?i:chapter|section|part|rule|article) )?"

@@ -11,6 +11,7 @@ Numbering = Literal["dotted", "decimal"]
 Key = tuple[tuple[int, int, str], ...]
 
 _PREFIX = r"[IVX]{1,6}\.[A-Z]\.|[IVX]{4,6}\.|[A-Z]{1,3}\.?|[a-z](?=[0-9]{3})"  # II.B.3, A7, r209
+FRONT_MATTER = "front-matter"  # what an imported book has before its first heading
 NUMBER = rf"(?:{_PREFIX})?[0-9]{{1,9}}(?:\.[0-9]{{1,9}}|\.?[A-Za-z]{{1,2}}(?![A-Za-z])[0-9]{{0,9}}){{0,9}}"
 LETTERED = r"(?:[IVX]{2,6}|[A-Z])(?:\.[A-Za-z])?"  # the heads of an outline, which have no digit
 _NUMBERED = re.compile(rf"{NUMBER}|{LETTERED}")

@@ -13,6 +13,7 @@ WORDING = (
 )
 
 _CODE_POINT = re.compile("[\ud800-\udbff][\udc00-\udfff]|.", re.S)
+_PICTURE_LABELS = (1, 2, 3, 0)  # the unseen colour that rulebook.css gives them, to be searched for
 _LONGEST_NAME = 2048
 _LINE = 12  # points
 _SLACK = 2.5  # points by which a letter may overhang its box
@@ -124,10 +125,13 @@ def _glyphs(page: Any, margin: float) -> list[_Char]:
     objects = [one.raw for one in page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT])]
     numbers = {bytes(one): number for number, one in enumerate(objects)}
     labels, sight = list(map(_label, objects)), Sight(page, objects)
+    skipped = {bytes(one) for one in objects if _is_picture_label(one)}
     glyphs: list[tuple[int, _Char]] = []
     number, size, label = -1, 0.0, ""
     for index, char in _code_points(text):
         left, bottom, _, top = box = text.get_charbox(index)
+        if skipped and bytes(pdfium.FPDFText_GetTextObject(text, index)) in skipped:
+            continue
         if char.isspace():
             glyphs.append((number, _Char(char, left, top, True, label)))
         elif top > margin and bottom < height - margin:
@@ -147,6 +151,14 @@ def _code_points(text: Any) -> Iterator[tuple[int, str]]:
     for found in _CODE_POINT.finditer("".join(units)):
         halves = found[0].encode("utf-16", "surrogatepass") if found[0][1:] else None
         yield found.start(), halves.decode("utf-16") if halves else found[0]
+
+
+def _is_picture_label(text_object: Any) -> bool:
+    import pypdfium2.raw as pdfium
+
+    parts = [ctypes.c_uint() for _ in _PICTURE_LABELS]
+    pdfium.FPDFPageObj_GetFillColor(text_object, *parts)
+    return tuple(part.value for part in parts) == _PICTURE_LABELS
 
 
 def _label(text_object: Any) -> str:

@@ -28,6 +28,11 @@ def html_of(project: Path, *variants: str, marks: str | None = None) -> str:
 
 
 @pytest.fixture(scope="module")
+def game(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    return write(tmp_path_factory.mktemp("game"), GAME)
+
+
+@pytest.fixture(scope="module")
 def rulebook(game: Path) -> Pdf:
     return Pdf.of(game)
 

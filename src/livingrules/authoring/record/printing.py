@@ -21,10 +21,11 @@ from livingrules.authoring.record.wanted import Absent, Wanted, WantedRule
 from livingrules.compare.pairing import RuleWording, pair_rules
 from livingrules.importer.book import import_book
 from livingrules.importer.editions import essence, labels_among, picture_labels
-from livingrules.importer.outline import FRONT_MATTER, ImportedRule
+from livingrules.importer.outline import ImportedRule
 from livingrules.model.book import Rule
 from livingrules.model.diagnostics import Place, failure, warning
 from livingrules.model.edition import Edition
+from livingrules.model.ids import FRONT_MATTER
 from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import fill
 from livingrules.prose.markdown import escape

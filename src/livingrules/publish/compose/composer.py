@@ -12,6 +12,7 @@ from livingrules.model.book import UNKNOWN_CELL, Note, Rule, Table
 from livingrules.model.diagnostics import Diagnostic, LivingRulesError, Place, error
 from livingrules.model.edition import Edition
 from livingrules.model.errata import Variant
+from livingrules.model.ids import FRONT_MATTER
 from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import expand
 from livingrules.prose.markdown import TOO_DEEP, Span, nests_too_deep
@@ -240,7 +241,9 @@ class Composer:
             rule=rule_name(rule) if rule else "",
             labels=picture.searchable_labels if is_in_columns else "",
         )
-        return self._plate(html, "The picture", name) if rule and picture.is_wide else html
+        # A cover's pictures would stand among the first rules.
+        is_wide = rule and rule.id != FRONT_MATTER and picture.is_wide
+        return self._plate(html, "The picture", name) if is_wide else html
 
     def _icons(self, text: Tracked) -> dict[Span, Markup]:
         return {

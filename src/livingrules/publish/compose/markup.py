@@ -22,7 +22,8 @@ from livingrules.publish.compose.pictures import PrintedPicture
 
 _SAFE_LINK = re.compile(r"(?:https?://|mailto:)", re.I)
 _BOLD_PHRASE = re.compile(r"\*\*[^*\n]{0,60}[^*.!\s]\*\*")  # alone, it is meant as a subhead
-# Hyphenated, it would leave a scrap of itself alone on the last line.
+# Hyphenated, it would leave a scrap of itself alone on the last line. Its space goes with it, since
+# WeasyPrint breaks a line at its first word where only a space before a tag does not fit.
 _LAST_WORD = re.compile(r"[^\W\d_]{6,14}[.:;?!]?")
 _GAP = Markup('<span class="gap">[{}: see the printed rules]</span>')
 _MARKER = Markup('<span class="marker">{} </span>')
@@ -136,7 +137,7 @@ class _Writer:
         html, self._beside = self._beside + html, Markup()
         start, space, last = str(html).rpartition(" ")
         if space and _LAST_WORD.fullmatch(last):
-            html = Markup(f'{start} <span class="last">{last}</span>')
+            html = Markup(f'{start}<span class="last"> {last}</span>')
         if self._marker:
             self._blocks.append(f'<{tag} class="item">{self._marker}{html}</{tag}>')
             self._marker = Markup()

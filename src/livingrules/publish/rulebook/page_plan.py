@@ -23,7 +23,7 @@ _NOTICED = 60  # less white under a column does not show
 _TOO_WHITE = 120
 _TALLEST = 640  # of a picture that heads a column, so that text fits under it
 _OVERHANG = 5
-_LEAST_SCALE = 0.75
+_LEAST_SCALE, _LAST_SCALE = 0.75, 0.6  # the second, where a picture cannot wait
 _COLUMNS = ["columns.css"]
 _SIDES = ("var(--first-column, left)", "var(--second-column, right)")
 
@@ -142,16 +142,21 @@ class PagePlan:
         return trial
 
     def _head_page(self, draft: ColumnDraft, column: _Column) -> None:
-        """What is waiting for the page's width gets pages of its own, but may share the last."""
+        """What is waiting for the page's width fills pages, until one has room for text under it."""
         self._page_top = None
-        if not self._wide:
-            return
-        column.pages_before, self._wide = self._lay_out(self._wide), []
-        last = column.pages_before[-1]
-        top = last.bottom + _GAP
-        if last.limit - top >= _LEAST_COLUMN and self._can_start(draft, top, None):
-            column.top = self._page_top = top
-            column.beside.append(column.pages_before.pop())
+        while self._wide and not column.top:
+            count, layers = 1, self._lay_out(self._wide[:1])
+            while count < len(self._wide) and len(
+                more := self._lay_out(self._wide[: count + 1])
+            ) == len(layers):
+                count, layers = count + 1, more
+            del self._wide[:count]
+            top = layers[-1].bottom + _GAP
+            least = _LEAST_COLUMN * (2 if self._wide else 1)  # the rest should not fall behind
+            if layers[-1].limit - top >= least and self._can_start(draft, top, None):
+                column.top = self._page_top = top
+                column.beside.append(layers.pop())
+            column.pages_before += layers
 
     def _headed(self, draft: ColumnDraft, column: _Column) -> Trial:
         """The column, under the pictures that were waiting for one."""
@@ -159,7 +164,7 @@ class PagePlan:
         side = _SIDES[(draft.number - self._passed) % 2]
         while self._narrow:
             top, limit = trial.layer.top, trial.layer.limit
-            css = f"html {{ break-before: {side} }} .plates img {{ max-height: {_TALLEST}px }}"
+            css = f"html {{ break-before: {side} }} .plates img {{ max-height: {_TALLEST}px !important }}"
             first, *rest = self._lay_out(self._narrow[:1], css, _COLUMNS)
             under = top + first.bottom - first.top + _GAP
             if (
@@ -216,6 +221,8 @@ class PagePlan:
                 )
             if not better and figure is opening:
                 return self._shrunk(draft, column, figure, room) or trial
+            if not better and room > 2 * _TOO_WHITE and _LAST_SCALE <= scale < _LEAST_SCALE:
+                better = self._shrunk(draft, column, figure, room)
             if not better:
                 return trial
             trial = better
