@@ -25,11 +25,9 @@ def take_figures(layouts: Sequence[PageLayout]) -> None:
 
 
 def _take(layout: PageLayout, text: PageText, ornaments: set[Hashable]) -> None:
-    lines = list(layout.body)
-    tabs = _take_tabs(layout, text)
-    drawings = [one for one in drawings_of(layout, text, ornaments) if not covered(one.box, tabs)]
+    drawings = drawings_of(layout, text, ornaments)
     larger = set_in_lines(layout, text, drawings)
-    if layout.body != lines:
+    if len(larger) < len(drawings):
         text = text.read_again(layout)
     figures = [Figure(one.box, one.shapes) for one in pictures_among(larger, text)]
     figures += [Figure(one.box.grown(one.size / 8), []) for one in text.of_kind("diagram")]
@@ -44,27 +42,6 @@ def _take(layout: PageLayout, text: PageText, ornaments: set[Hashable]) -> None:
             _add(layout, figure, placer)
     icons = [one.box for one in drawings if one not in larger]
     _report(layout, [*icons, *(region.box for region in layout.regions)])
-
-
-def _take_tabs(layout: PageLayout, text: PageText) -> list[Box]:
-    """A shape in the margin may repeat the number of the rule that starts beside it."""
-    column, tabs = around(text.lines("prose") or [layout.page.box]), []
-    for tab in (one for one in layout.body if not one.box.overlap(column) and len(one.text) > 2):
-        if any(
-            one is not tab
-            and abs(one.baseline - tab.baseline) < 3 * layout.em
-            and one.text.casefold().split()[0] == tab.text.casefold()
-            and one.box.overlap(column.grown(2 * layout.em))
-            and not one.left < tab.box.middle[0] < one.right
-            for one in layout.body
-        ) and any(
-            shape.box.width < 8 * layout.em and shape.box.encloses(tab.box)
-            for shape in layout.page.shapes
-        ):
-            tabs.append(tab)
-            layout.left_out.append(Omission("tab in the margin", layout.page.number, tab.text))
-    layout.take(tabs)
-    return [tab.box for tab in tabs]
 
 
 def _add(layout: PageLayout, figure: Figure, placer: Placer) -> None:
