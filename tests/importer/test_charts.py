@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 from PIL import Image
@@ -248,6 +249,14 @@ def test_a_changed_cell_is_recorded_as_a_cell_edit(tmp_path, old, new, edit):
     found = recorded(project, text.replace(old, new))
     assert len(found["changes"]) == 1 and found["problems"] == []
     assert edit in next(tmp_path.glob("errata/g/*")).read_text()
+
+
+def test_a_reworded_cell_keeps_its_icon(tmp_path):
+    Image.new("RGB", (8, 8), "red").save(tmp_path / "i.png")
+    text = book("Unit|Guns; ![](i.png) Tug|1; Ferry|2")
+    project, _ = imported(tmp_path, text)
+    assert len(recorded(project, text.replace("Tug", "Tow"))["changes"]) == 1
+    assert re.search("<img[^>]*> <ins[^>]*>Tow", page_of(project))
 
 
 def test_other_columns_are_not_recorded_in_silence(tmp_path):

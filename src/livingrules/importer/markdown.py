@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from livingrules.importer.pictures import picture_markdown
 from livingrules.importer.symbols import FLAG
@@ -59,7 +59,11 @@ def _plain_blocks(blocks: Iterable[tuple[Block, Runs]]) -> str:
         margins.clear()
         if block.kind == "table":
             title = paragraph_markdown((Run(block.table.title, bold=True),))
-            parts = (title, table_markdown(block.rows), *map(paragraph_markdown, block.table.notes))
+            parts = (
+                title,
+                table_markdown(_under_one_head(block)),
+                *map(paragraph_markdown, block.table.notes),
+            )
             text += "".join(f"\n\n{part}" for part in parts if part)
         elif block.kind == "markdown":
             text += "\n\n" + block.text
@@ -86,6 +90,22 @@ def table_markdown(cells: Sequence[Sequence[Runs]]) -> str:
     rows = [[*map(inline_markdown, row), *[""] * (width - len(row))] for row in cells]
     rows.insert(1, ["---"] * width)
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _under_one_head(table: Block) -> list[Sequence[Runs]]:
+    """Markdown has one row of heads, so each column's gets the words of those above it."""
+    depth = table.table.head_rows
+    if not 1 < depth < len(table.rows):
+        return list(table.rows)
+    heads = [list(row) for row in table.rows[:depth]]
+    for row, column, _, width in table.table.spans:
+        if row < depth:
+            heads[row][column : column + width] = [heads[row][column]] * width
+    columns = zip_longest(*heads, fillvalue=())
+    return [
+        [tuple(run for cell in cells for run in (*cell, Run(" "))) for cells in columns],
+        *table.rows[depth:],
+    ]
 
 
 def inline_markdown(runs: Runs) -> str:

@@ -71,7 +71,7 @@ class Column:
     @property
     def label(self) -> str:
         """Its name in a sentence. A counter's two faces often have columns of the same title."""
-        name = " ".join(filter(None, (*self.under, self.title))) or self.id
+        name = " ".join(filter(None, (*self.under, self.title))) or self.id.replace("-", " ")
         return name + " (back)" * (self.settings.get("face") == "back")
 
 

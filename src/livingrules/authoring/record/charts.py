@@ -12,7 +12,7 @@ from livingrules.importer.charts.pairing import counterparts
 from livingrules.importer.charts.tables import Chart
 from livingrules.importer.editions import essence
 from livingrules.importer.outline import ImportedRule
-from livingrules.model.book import MAIN_PART, Row, Table
+from livingrules.model.book import MAIN_PART, Table
 from livingrules.model.diagnostics import warning
 from livingrules.model.edition import Edition
 from livingrules.patch.expand import fill
@@ -48,7 +48,7 @@ def _compare(chart: Chart, table: Table, edition: Edition, wanted: Wanted) -> No
         _not_recorded(f"the heads of table {table.id} differ in this printing", wanted)
         if len(ours) != len(cells.heads):
             return
-    rows = list(_rows(chart, table, edition))
+    rows = list(_rows(chart, table, edition, wanted))
     key = grid.columns.index(next(one for one in grid.columns if one.id == grid.key))
     if len({row[key] for row in rows} - {""}) < len(rows):
         _not_recorded(f"the rows of table {table.id} differ in this printing", wanted)
@@ -65,7 +65,7 @@ def _compare(chart: Chart, table: Table, edition: Edition, wanted: Wanted) -> No
     wanted.tables.append(WantedTable(table.id, title, text, wanted.place, {MAIN_PART: typed}))
 
 
-def _rows(chart: Chart, table: Table, edition: Edition) -> Iterator[list[str]]:
+def _rows(chart: Chart, table: Table, edition: Edition, wanted: Wanted) -> Iterator[list[str]]:
     """Their rows, under all our columns, and as we typed them wherever the words are the same."""
     grid = table.grid
     names = [column.id for column in grid.printed_columns]
@@ -84,17 +84,29 @@ def _rows(chart: Chart, table: Table, edition: Edition) -> Iterator[list[str]]:
             changed = {
                 c for c, a, b in zip(names, ours[pairs[n]], theirs[n], strict=True) if a != b
             }
-            cells = _reworded(grid.live_rows[pairs[n]], {name: cells[name] for name in changed})
+            own = grid.live_rows[pairs[n]]
+            printed, cells = (
+                cells,
+                {c: " ".join(cell.text.split()) for c, cell in own.cells.items()},
+            )
+            for name in sorted(changed):
+                if (new := _reworded(cells[name], printed[name])) is not None:
+                    cells[name] = new
+                else:
+                    _not_recorded(
+                        f"row {grid.key_of(own)} of table {table.id} differs in this printing",
+                        wanted,
+                    )
         yield [cells[column.id] for column in grid.columns]
 
 
-def _reworded(row: Row, changed: dict[str, str]) -> dict[str, str]:
-    """A cell keeps the pictures that stand before and after its words."""
-    cells = {name: " ".join(cell.text.split()) for name, cell in row.cells.items()}
-    for name, new in changed.items():
-        before, old, after = cells[name].rpartition(words_in(cells[name]) or "\0")
-        cells[name] = f"{before}{new}{after}".strip() if old and "![" in cells[name] else new
-    return cells
+def _reworded(cell: str, new: str) -> str | None:
+    """With the pictures that stand before and after its words. None if they stand among them."""
+    old = words_in(cell)
+    if old == cell:
+        return new
+    before, found, after = cell.rpartition(old) if old and new else ("", "", "")
+    return before + new + after if found else None
 
 
 def _paired_rows(

@@ -6,6 +6,7 @@ from livingrules.authoring.anchoring import Keys
 from livingrules.authoring.record.wanted import WantedTable
 from livingrules.model.book import MAIN_PART, Grid, Row, Table
 from livingrules.model.diagnostics import failure
+from livingrules.prose.pictures import with_pictures_as
 
 
 def grid_edits(table: Table, wanted: WantedTable) -> Iterator[Keys]:
@@ -41,9 +42,19 @@ def _row_edits(grid: Grid, rows: list[dict[str, str]]) -> Iterator[Keys]:
         previous = grid.key_of(row)
         for column, new in cells.items():
             if " ".join(row.cells[column].text.split()) != new:
-                yield {"row": previous, "column": column, "was": row.cells[column].text, "set": new}
+                yield {"row": previous, "column": column} | _cell_edit(row.cells[column].text, new)
     for gone in unmatched:
         yield {"row": grid.key_of(gone), "remove": True}
+
+
+def _cell_edit(old: str, new: str) -> Keys:
+    """Pictures around the words are not typed again, since their paths start from the table's file."""
+    was = with_pictures_as("", old, markdown=False).strip()
+    before, _, after = old.rpartition(was or old)
+    now = new.removeprefix(before).removesuffix(after)
+    if was and was != old and was in old and now and before + now + after == new:
+        return {"replace": was, "with": now}
+    return {"was": old, "set": new}
 
 
 def _renamed(cells: dict[str, str], unmatched: list[Row], grid: Grid) -> Row | None:

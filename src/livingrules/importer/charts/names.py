@@ -10,6 +10,7 @@ from livingrules.importer.outline import slug
 
 _LONGEST_KEY = 48
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_NAME = re.compile(r"(?=.*[^\W\d_]{2})\S+(?: \S+){0,3}")
 _FILLED = 0.75  # of its cells, in a column that names the rows
 
 
@@ -44,15 +45,20 @@ def row_names(chart: ChartCells) -> tuple[int | None, list[str]]:
     filled = [n for n, texts in enumerate(columns) if sum(map(bool, texts)) >= _FILLED * len(texts)]
     lead = next(iter(filled), 0)
     names = columns[lead]
+    if not _are_distinct(names) and lead + 1 < len(columns):
+        # A side or a kind often comes first, and then the name.
+        pairs = list(zip(names, columns[lead + 1], strict=True))
+        seconds, uses = [second or first for first, second in pairs], Counter(names)
+        if _are_distinct(seconds) and all(_NAME.fullmatch(one) for one in seconds):
+            lead, names = lead + 1, seconds
+        else:
+            names = [a if a and uses[a] == 1 else f"{a} {b}".strip() for a, b in pairs]
     if (
         _are_distinct(names)
         and names == chart.column(lead)
         and max(map(len, names)) <= _LONGEST_KEY
     ):
         return lead, names
-    if not _are_distinct(names) and len(filled) > 1:
-        uses, pairs = Counter(names), zip(names, columns[filled[1]], strict=True)
-        names = [a if a and uses[a] == 1 else f"{a} {b}".strip() for a, b in pairs]
     short = (shorten(name, _LONGEST_KEY, placeholder="") for name in names)
     return None, unique((name or f"row {n}" for n, name in enumerate(short, 1)), "{} ({})")
 

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from livingrules.dice.ranges import Range, read_range
 from livingrules.dice.reading import MAX_VALUES, RESERVED
-from livingrules.importer.charts.cells import ChartCell, ChartCells, ChartHead, spread
+from livingrules.importer.charts.cells import ChartCell, ChartCells, ChartHead, spread, words_in
 from livingrules.importer.charts.dice import die_for, names_a_roll, states_dice
-from livingrules.importer.charts.names import column_ids
+from livingrules.importer.charts.names import column_ids, unique
 from livingrules.importer.outline import slug
 from livingrules.store.yaml.writing import Data
 
@@ -114,9 +114,13 @@ def _turned(chart: ChartCells) -> ChartCells:
 def _columns(chart: ChartCells, key: int) -> tuple[list[str], dict[str, Data] | None]:
     """The columns' ids, and the input that picks one. Its values are the heads as printed."""
     ids, heads = column_ids(chart), [head for n, head in enumerate(chart.heads) if n != key]
-    own = ids.pop(key) if chart.heads[key].title else ids.pop(key) and "die"
+    own, corner = ids.pop(key), words_in(chart.heads[key].title)
     above = {head.under for head in heads}
     title = " ".join(filter(None, above.pop())) if len(above) == 1 else ""
+    if not names_a_roll(corner):  # it is blank, or says what stands beside the rolls
+        own, title = "roll", title or corner
+    if len(heads) == 1 and not heads[0].words:
+        ids = ["result"]
     name = slug(title) if title else "column"
     if name in (*RESERVED, "modifier", "shift", "odds") or not re.fullmatch(
         r"[a-z]+(-[a-z]+)?", name
@@ -130,7 +134,7 @@ def _columns(chart: ChartCells, key: int) -> tuple[list[str], dict[str, Data] | 
         values = [_as_values(span) for span in spans]
     elif all(map(read_range, ids)):  # they would be taken for numbers, and are none
         ids = values = [f"column-{n}" for n in range(1, len(ids) + 1)]
-    own = "roll" if own in ids else own
+    (own,) = unique([own], taken=ids)
     chooser: dict[str, Data] = {"id": name, "title": title or name.capitalize(), "values": values}
     return [*ids[:key], own, *ids[key:]], chooser if len(heads) > 1 else None
 
