@@ -52,6 +52,7 @@ def capitals(words, size=10):
         (line(("/Span<</ActualText(stock)>>BDC (stock) Tj EMC", "")), "stock"),
         (line(("4 Tc", "2.0 THE CANAL")), "2.0 THE CANAL"),
         ("BT /R 10 Tf 50 700 Td [(L)-400(O)-400(C)-400(K)-1100(F)-400(E)-400(E)]TJ ET", "LOCK FEE"),
+        ("BT /R 10 Tf 50 700 Td [(m)-110(\\303)443(el)-110(\\302)443(ee)]TJ ET", "mêlée"),
         (line("M O V E M E N T"), "MOVEMENT"),
         (line("go N S E or W to A B C D E"), "go N S E or W to A B C D E"),
         (text("he barge", 69, 712) + text("moves on", 69) + text("T", size=30), "The barge moves on"),

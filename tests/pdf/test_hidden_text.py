@@ -91,6 +91,10 @@ def test_new_words_do_not_answer_for_the_old_ones_under_them(content):
     assert (words, list(left_out.values())) == ("Nobody ever rows.", [OLD])
 
 
+def test_a_line_through_a_phrase_may_run_on_to_the_margin():
+    assert seen(f"{BODY}{SECOND} 50 723 m 400 723 l S") == (OLD, {"struck-out text": LIVE})
+
+
 def test_part_of_a_word_can_be_struck_out():
     content = line("Roll 45 dice.") + "69.5 703 m 75 703 l S"
     assert seen(content) == ("Roll 5 dice.", {"struck-out text": "4"})

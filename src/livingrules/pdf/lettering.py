@@ -1,5 +1,7 @@
-"""Display lettering whose words have come apart: S P A C E D letters, and drop capitals."""
+"""Words that have come apart: S P A C E D letters, drop capitals, and accents set by themselves."""
 
+import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
@@ -12,6 +14,8 @@ from livingrules.pdf.words import DrawnWord
 _WIDEST_GAP = 1.5  # ems
 _WIDEST_SPACING = 0.7
 _DROPPED = 1.8  # times the size of its text
+_ACCENTS = dict(zip("`´ˆ˜¨˚ˇ¸", "\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327", strict=True))
+_ACCENTED = re.compile(f"([{''.join(_ACCENTS)}])([a-zA-Zı])")
 
 
 def close_up_spaced_letters(layer: TextLayer, words: Sequence[DrawnWord]) -> None:
@@ -53,6 +57,17 @@ def with_drop_caps(layer: TextLayer, words: Sequence[DrawnWord]) -> list[DrawnWo
                 following.glued = False
             listed.insert(to - (at < to), listed.pop(at))
     return listed
+
+
+def join_accents(words: Sequence[DrawnWord]) -> None:
+    """TeX draws an accent, and then its letter in the same place."""
+    for word in words:
+        for found in reversed(list(_ACCENTED.finditer(word.text))):
+            at = found.start()
+            letter = unicodedata.normalize("NFC", found[2].replace("ı", "i") + _ACCENTS[found[1]])
+            if len(letter) == 1 and word.lefts[at + 1] - word.lefts[at] < word.face.size / 6:
+                word.text = word.text[:at] + letter + word.text[at + 2 :]
+                del word.lefts[at], word.indexes[at]
 
 
 def _runs_of_letters(words: Sequence[DrawnWord]) -> Iterator[list[DrawnWord]]:

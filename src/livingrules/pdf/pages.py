@@ -12,7 +12,7 @@ from livingrules.pdf.fonts import Weights
 from livingrules.pdf.geometry import Box, upright, upright_box
 from livingrules.pdf.hidden import hidden_words
 from livingrules.pdf.icons import Icons
-from livingrules.pdf.lettering import close_up_spaced_letters, with_drop_caps
+from livingrules.pdf.lettering import close_up_spaced_letters, join_accents, with_drop_caps
 from livingrules.pdf.scripts import with_scripts
 from livingrules.pdf.shapes import Shape, shapes_of
 from livingrules.pdf.strikes import STRUCK, comments_on, with_strikes
@@ -79,6 +79,7 @@ class PageReader:
         box = upright_box(page.get_bbox(), turns)
         shapes = shapes_of(page.raw, box, turns)
         words, left_out = _live_words(layer, drawn, shapes, box, turns)
+        join_accents(words)
         words, codes, guesses = self._icons.mend(layer, words, number)
         self._weights.mend(layer, words)
         words = with_drop_caps(layer, words)

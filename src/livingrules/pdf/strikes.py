@@ -80,12 +80,14 @@ def _is_strike(line: Box, shape: Shape, words: list[DrawnWord], shapes: Sequence
     words = sorted(words, key=lambda word: word.left)
     size, first = max(word.face.size for word in words), words[0]
     left, right = first.left, max(word.right for word in words)
+    overhangs = left - line.left, line.right - right
+    is_phrase = len(words) > 3 and abs(overhangs[0]) < size / 2  # the line may run on to the margin
     colour = shape.stroke or shape.fill or first.colour
     return (
         size >= _SMALLEST_TYPE
         and line.height < _THICKEST * size
-        and max(left - line.left, line.right - right) < _OVERHANG * size
-        and min(right, line.right) - max(left, line.left) > 0.45 * line.width
+        and (max(overhangs) < _OVERHANG * size or is_phrase)
+        and (min(right, line.right) - max(left, line.left) > 0.45 * line.width or is_phrase)
         and all(b.left - a.right < _WIDEST_GAP * size for a, b in pairwise(words))
         and any(any(map(str.isalnum, word.text)) or word.colour == colour for word in words)
         and (colour == first.colour or min(colour) < 200)

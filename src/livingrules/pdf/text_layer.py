@@ -79,8 +79,11 @@ class TextLayer:
         high = 0
         for index in range(pdfium.FPDFText_CountChars(self.raw)):
             code = pdfium.FPDFText_GetUnicode(self.raw, index)
-            if 0x20 <= code < 0x7F or code in (0x9, 0xA, 0xD):
+            if 0x20 <= code < 0x7F:
                 yield index, chr(code)
+            elif code in (0x9, 0xA, 0xD):  # or else a glyph's number, where the file has no letter
+                is_unmapped = pdfium.FPDFText_HasUnicodeMapError(self.raw, index) == 1
+                yield index, UNREADABLE if is_unmapped and self.outline(index, 0).area > 1 else " "
             elif 0xD800 <= code < 0xDC00:
                 high = code
             elif 0xDC00 <= code < 0xE000 and high:
