@@ -75,8 +75,14 @@ def cases(*numbers):
         ([*cases("1.1", "A.", "1.", "2.", "B.", "1.2"), "See 1.1.A.2."], "1.1 1.1.A 1.1.A.1 1.1.A.2 1.1.B 1.2"),
         ([*cases("1.1"), f"> 1.2 {PROSE}", *cases("1.3", "1.4")], "1.1 1.2 1.3 1.4"),
         ([f"> {one}" for one in cases("1.1", "1.2", "1.3")], "1.1 1.2 1.3"),
+        (cases("1.1", "A.", "1.", "B.", "1.2"), "1.1 1.1.A 1.1.A.1 1.1.B 1.2"),
+        (cases("1.1)", "1.2)", "2.1)"), "1.1 1.2 2.1"),
+        (sections("BARGES (1)", "Locks 1.1", "Tolls – 1.2", "Fog §1.3"), "1 1.1 1.2 1.3"),
+        (sections("<top> Article 1: Barges", "1.1 Locks", "1.2 Tolls"), "1 1.1 1.2"),
         # None of these has a further rule.
-        (cases("1.1", "A.", "1.", "2.", "B.", "1.2"), "1.1 1.2"),
+        (["## 1.1 Sequence of Play", *cases("A.", "1.", "2.", "B.", "1.2")], "1.1 1.2"),
+        (cases("1.1", "a.", "b.", "1.2", "1.", "2."), "1.1 1.2"),
+        (sections("1A RONDA", "2A RONDA", "3A RONDA"), "1a-ronda 2a-ronda 3a-ronda"),
         (cases("1.1", "1.2", "2.1", "1.1", "1.2", "1.3", "2.2"), "1.1 1.2 2.1 2.2"),
         ([*cases("1.1"), "! 1.2 The board", f"> 1.3 {PROSE}", f"> 2.7 {PROSE}", *cases("1.3", "1.4")], "1.1 1.3 1.4"),
         (cases("1.1", "Locks (1.2):", "Fog (3.4):", "1.2", "1.3"), "1.1 1.2 1.3"),
@@ -108,7 +114,7 @@ def test_an_outline_sorts_by_its_numerals():
         "X",
         "XI",
     ]
-    assert sorted(reversed(ordered), key=lambda one: sort_key(one, "dotted")) == ordered
+    assert sorted(ordered[::-1], key=lambda one: sort_key(one, "dotted")) == ordered
     book = cut(
         *cases(
             *(
@@ -142,6 +148,11 @@ def test_a_misread_number_does_not_take_a_rules_id():
 def test_a_repeated_number_that_stays_text_is_reported():
     book = cut(*cases("1.1", "1.2", "1.3"), "1.2 Night Moves", PROSE, *cases("1.4"))
     assert [one.text for one in book.document.remarks] == ["1.2 Night Moves"]
+
+
+def test_a_heading_with_no_text_under_it_is_reported():
+    book = cut("## 1.0 Barges", "## 1.1 Locks", *sections("1.2 Tolls", "1.3 Fog"))
+    assert [one.text for one in book.document.remarks] == ["1.1 Locks"]
 
 
 def test_cutting_loses_no_icon_and_no_word():

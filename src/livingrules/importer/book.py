@@ -1,16 +1,16 @@
 """A document cut into rules."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
-from livingrules.importer.candidates import AFTER_TITLE, PossibleStart, find_candidates
+from livingrules.importer.candidates import PossibleStart, find_candidates, title_before_number
 from livingrules.importer.contents import without_contents
 from livingrules.importer.cover import book_titles
 from livingrules.importer.hyphens import Joiner
 from livingrules.importer.index import with_index_entries
-from livingrules.importer.lettered import outline_of_book, with_cited_items
+from livingrules.importer.lettered import outline_of_book, with_items
 from livingrules.importer.markdown import blocks_markdown
 from livingrules.importer.named import goes_by_headings, named_headings
 from livingrules.importer.outline import ImportedRule, Outline
@@ -24,7 +24,7 @@ from livingrules.importer.titles import (
     with_whole_headings,
     without_anchors,
 )
-from livingrules.model.ids import Numbering
+from livingrules.model.ids import Numbering, sort_key
 from livingrules.readers.asides import with_asides
 from livingrules.readers.blocks import (
     Block,
@@ -83,6 +83,7 @@ def import_book(document: Document, also_spelt_like: Sequence[Block] = ()) -> Im
     rules, cues = _cut(blocks, starts, named, numbering, Joiner([*blocks, *also_spelt_like]))
     for rule in rules:
         rule.text = blocks_markdown(rule.blocks)
+    remarks += _without_text(rules, numbering)
     titles = book_titles(document, _cover(blocks, starts, named, plain), blocks)
     document = replace(document, remarks=(*document.remarks, *remarks))
     return ImportedBook(
@@ -98,7 +99,7 @@ def _starts(
         return outline_of_book(blocks), "dotted"
     if all(one.id.isdigit() for one in chosen) and (outline := outline_of_book(blocks)):
         return outline, "dotted"
-    return with_cited_items(blocks, chosen), numbering
+    return with_items(blocks, chosen), numbering
 
 
 def _cover(
@@ -157,9 +158,18 @@ def _cut(
     return outline.rules, cues
 
 
+def _without_text(rules: Sequence[ImportedRule], numbering: Numbering) -> Iterator[Omission]:
+    """Where headings follow one another so, their text may have gone to the last of them."""
+    for rule, following in pairwise(rules):
+        keys = [sort_key(one.number, numbering) for one in (rule, following)]
+        if not rule.blocks and len(keys[0]) > 1 and keys[0][:-1] == keys[1][:-1]:
+            yield Omission("rule with a title and no text", rule.where, f"{rule.id} {rule.title}")
+
+
 def _title_and_text(runs: Runs, start: PossibleStart, block: Block) -> tuple[str, Runs]:
-    if start.follows_title and (found := AFTER_TITLE.match(text_of(runs))):
-        return tidy_title(found["title"]), sliced(runs, found.end())
+    if start.follows_title:
+        title, end = title_before_number(text_of(runs))
+        return tidy_title(title), sliced(runs, end)
     first = block.lines[0].text
     indent = len(first) - len(first.lstrip())
     return split_title(trimmed(sliced(runs, max(start.length - indent, 0))), start.is_heading)

@@ -13,8 +13,9 @@ _NUMBERED = re.compile(
     rf"(?P<id>(?(open)[0-9]{{1,2}}(?:[,:]|[.,] )[0-9]{{1,3}}(?=[\]}}])|(?!))|{NUMBER}|[A-Z](?=[.:]))"
     r"(?P<close>\.?[\])}][.:]?|[.:]|)(?:\s+(?:[-–—]\s+(?=[A-Z]))?|$|(?<=[\].:])(?=[A-Z][a-z]))"
 )
-AFTER_TITLE = re.compile(
-    rf"\s*(?P<title>[^\s.:][^.:]{{0,90}}?)\s*[\[(](?P<id>{NUMBER})[\])](?:[.:]\s*|\s*$|\s+[-–—]\s+)"
+_AFTER_TITLE = re.compile(
+    rf"\s*(?P<title>[^\s.:][^.:]{{0,90}}?)\s*(?:(?P<open>[\[(])§?|[-–—§] ?|\s)(?P<id>{NUMBER})(?(open)[\])]|\s*$)"
+    r"(?P<stop>[.:]\s*|\s*$|\s+[-–—]\s+|)\s*"
 )
 _NO_RULE = re.compile(
     r"[0-9]+(?:(?i:st|nd|rd|th|er|re|de|te|d[0-9]+)|x|mm|cm|km)|[0-9]{4,}(?:\..*)?|d100"
@@ -81,15 +82,27 @@ def _is_no_rule(found: re.Match[str]) -> bool:
     return bool(_NO_RULE.fullmatch(found["id"])) and not is_label
 
 
+def title_before_number(text: str) -> tuple[str, int]:
+    """The title of a start that `follows_title`, and where the rule's text begins."""
+    found = _AFTER_TITLE.match(text)
+    return (found["title"], found.end()) if found else ("", 0)
+
+
 def _after_title(block: Block, position: int) -> PossibleStart | None:
     """ "Locks (1.1)", or "Locks (1.1): Each barge…"."""
-    found = AFTER_TITLE.match(block.text)
-    if not found or found["id"].isdigit() or _NO_RULE.fullmatch(found["id"]):
+    found = _AFTER_TITLE.match(block.text)
+    if not found or _NO_RULE.fullmatch(found["id"]) or not is_title_like(found["title"]):
         return None
     is_heading, is_title = block.kind == "heading", found.end() == len(block.text)
-    is_bold = next(run.bold for line in block.lines for run in line.runs if run.text.strip())
-    is_sentence = found[0].rstrip().endswith(".") and not is_bold
-    if is_sentence or not is_title_like(found["title"]) or (block.kind == "bullet" and is_title):
+    runs = [run for line in block.lines for run in line.runs if run.text.strip()]
+    is_bold = runs[0].bold
+    if not (is_heading and is_title):
+        is_set_off = is_bold and not runs[-1].bold and block.text[found.end() :][:1].isupper()
+        is_closed = is_title or found["stop"].strip(" ." if not is_bold else " ")
+        is_item = block.kind == "bullet" and is_title
+        if not found["open"] or found["id"].isdigit() or is_item or not (is_closed or is_set_off):
+            return None
+    elif not (found["open"] or "." in found["id"]):
         return None
     evidence = 2 + 2 * is_heading + 2 * is_bold
     style = ("title", is_bold)
@@ -125,7 +138,8 @@ def _candidate(
             "[",
             re.sub(r"[)}]", "]", closing),
         )  # OCR mistakes one bracket for another
-    if bool(found["open"]) != is_closed and "." in found["id"]:
+    is_label = closing == ")" and not opening and not index and rest[:1].isupper()
+    if bool(found["open"]) != is_closed and "." in found["id"] and not is_label:
         evidence -= 4
     number = re.sub(r"[.,:] ?", ".", found["id"])
     whole = " ".join([rest, *(one.text for one in block.lines[index + 1 : index + 3])]).strip()

@@ -28,6 +28,7 @@ _NEXT_ENTRY = re.compile(rf"{LEADER.pattern}|\s(?=[0-9]+\.[0-9]+ )")
 _MOST_WORDS = 14
 _KEY_LENGTH = 18
 _SURE_LENGTH = 10  # letters in common that make two titles the same
+_MOST_ALIKE = 50
 _FEWEST = 3
 _MOST_STRAYS = 4  # lines in a row that may wrap, or name something that is only a picture
 _LONGEST_COVER = 1500  # characters
@@ -133,9 +134,12 @@ class _Book:
             ):
                 continue
             for key in self._titles(row):
-                self._heads[key[:3]].append((at, key))
+                self._heads[key[:_SURE_LENGTH]].append((at, key))
             if "." in row.number or (row.number and row.block.kind == "heading"):
                 self._numbered[row.number].append(at)
+        self._headings = [
+            (n, _letters(r.text)) for n, r in enumerate(rows) if r.block.kind == "heading"
+        ]
         self._titled = cache(self._lines_titled)
 
     def runs(self) -> Iterator[range]:
@@ -183,7 +187,7 @@ class _Book:
                 heading = "".join(
                     _letters(one.text) for n in places[:8] for one in self.rows[n : n + 4]
                 )
-            elif row.page and any(row.key in title for title in self._headings_from(run.stop)):
+            elif row.page and self._names_part_of_heading(row.key, run.stop):
                 heading = ""
             elif row.key and not (is_open and not row.number and row.key in heading):
                 is_open = False
@@ -198,8 +202,8 @@ class _Book:
         found = (n for n in near if 0 <= n < len(self.rows) and self.rows[n].block.kind != "figure")
         return [n for n in found if is_contents_heading(self.rows[n].text)][:1]
 
-    def _headings_from(self, start: int) -> Iterator[str]:
-        return (_letters(row.text) for row in self.rows[start:] if row.block.kind == "heading")
+    def _names_part_of_heading(self, key: str, start: int) -> bool:
+        return bool(key) and any(key in title for at, title in self._headings if at >= start)
 
     @staticmethod
     def _titles(row: _Row) -> set[str]:
@@ -213,14 +217,9 @@ class _Book:
         return keys - {""}
 
     def _lines_titled(self, key: str) -> list[int]:
-        return [
-            at
-            for at, title in self._heads.get(key[:3], ())
-            if title == key
-            or (
-                min(len(key), len(title)) >= _SURE_LENGTH and key[: len(title)] == title[: len(key)]
-            )
-        ]
+        """Of two long titles, one may be cut short."""
+        alike = self._heads.get(key[:_SURE_LENGTH], [])[-_MOST_ALIKE:]
+        return [at for at, title in alike if key[: len(title)] == title[: len(key)]]
 
     def _targets(self, at: int, start: int) -> list[int]:
         """The lines from `start` on that an entry may point at. A line may hold several entries."""
@@ -243,7 +242,11 @@ class _Book:
             or f"{row.number}.0 " in row.text[:8]
             or (row.number and row.page is not None)
         )
-        same = [n for n in self._numbered.get(row.number, ()) if n >= start] if is_rule else []
+        same = (
+            [n for n in self._numbered.get(row.number, [])[-_MOST_ALIKE:] if n >= start]
+            if is_rule
+            else []
+        )
         return [n for n in places if n in same] or places or same
 
     def _is_entry(self, at: int) -> bool:

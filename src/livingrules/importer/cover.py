@@ -22,6 +22,7 @@ _AROUND = re.compile(
     rf"^(?:[0-9]{{1,3}}\b|[\s|•—–-])+|(?:\b[0-9]{{1,3}}|\bpage|\b\w+ edition|[\s|•~—–:-]|\b{_KIND})+$",
     re.I,
 )
+_NOTICE = re.compile("©|copyright", re.I)
 _WORD = r"[A-Z0-9][\w’'&!:®™-]*"
 _DEFINED = re.compile(
     rf"(?:^|(?<=[.!?] ))({_WORD}(?: (?:{_WORD}|of|the|for|and|or|in|to|at|&)){{0,9}}?)"
@@ -100,6 +101,6 @@ def _defined(blocks: Sequence[Block]) -> Iterator[str]:
 def _running_heads(document: Document) -> list[str]:
     """Those that stand throughout, unlike a chapter's."""
     heads = [one for one in document.left_out if one.what.startswith("running")]
-    counts = Counter(_AROUND.sub("", one.text[: 2 * _LONGEST].split("©")[0]) for one in heads)
+    counts = Counter(_AROUND.sub("", _NOTICE.split(one.text[: 2 * _LONGEST])[0]) for one in heads)
     pages = len({one.where for one in heads})
     return [text for text, count in counts.most_common() if count >= max(2, 0.4 * pages)]

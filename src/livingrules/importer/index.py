@@ -15,6 +15,7 @@ _HEADING = re.compile(
 _REFERENCE = re.compile(r"[0-9][a-zA-Z]{0,2}[\])]?\.?$")
 _ONLY_REFERENCES = re.compile(r"(?:[\W\d]|(?<=[0-9])[a-zA-Z])*")
 _GOES_ON = re.compile(r"(?:[-–,;]|\.\.|\. \.|\b(?:see|also|and|of))$", re.I)
+_MOST_BETWEEN = 12  # blocks in a row that refer to nothing
 _FEWEST = 3
 _MOST_WORDS = 9  # in a line that is no sentence
 
@@ -32,6 +33,7 @@ def with_index_entries(blocks: Sequence[Block]) -> tuple[list[Block], set[int]]:
         end = _end(blocks, at)
         texts = [line.text.strip() for one in blocks[at:end] for line in one.lines]
         if sum(bool(_REFERENCE.search(text)) for text in texts) >= max(_FEWEST, len(texts) / 2):
+            done[-1] = replace(block, kind="heading", level=block.level or 1)
             entries = list(_entries(blocks[at:end]))
             within.update(range(len(done), len(done) + len(entries)))
             done += entries
@@ -45,7 +47,8 @@ def _end(blocks: Sequence[Block], start: int) -> int:
     for at in range(start, len(blocks)):
         block, own = blocks[at], blocks[start - 1]
         is_heading = block.kind == "heading" and len(block.text.strip()) > 3
-        if is_heading and (own.kind != "heading" or block.level <= own.level):
+        is_next = is_heading and (own.kind != "heading" or block.level <= own.level)
+        if is_next or at > end + _MOST_BETWEEN:
             break
         if _is_prose(block):
             if end > start or at > start + 2:

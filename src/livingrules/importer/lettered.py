@@ -15,7 +15,9 @@ _LABEL = re.compile(
     r"(?:\s+(?:[-–—]\s+)?|$)"
 )
 _CITED = re.compile(rf"(?<![\w.])(?=[\w.]*\.[A-Za-z]\b){NUMBER}")
+_STEPS = re.compile(r"sequence|phase|\bturn|round|\bsteps?\b|procedure|set-?up", re.I)
 _WIDEST_STEP = 2
+_DEEPEST = 10
 
 
 @dataclass(frozen=True)
@@ -46,17 +48,22 @@ def outline_of_book(blocks: Sequence[Block]) -> list[PossibleStart]:
     return []
 
 
-def with_cited_items(blocks: Sequence[Block], starts: list[PossibleStart]) -> list[PossibleStart]:
-    """The lists within numbered rules are rules too, in a book that cites them so: 1.1.A.2."""
-    cited = _cited(blocks) - {one.id for one in starts}
-    if not cited or not starts:
+def with_items(blocks: Sequence[Block], starts: list[PossibleStart]) -> list[PossibleStart]:
+    """The lists within rules are rules too, if the book cites them so (1.1.A.2) or is made of them."""
+    if not starts:
         return starts
+    cited = _cited(blocks) - {one.id for one in starts}
     items = [
         item
         for one, end in zip(starts, [*(one.block for one in starts[1:]), len(blocks)], strict=True)
         for item in _items(blocks, range(one.block + 1, end), one.id.removesuffix(".0"), cited)
     ]
-    if not any(item.id in cited for item in items):
+    stems = {one.id.removesuffix(".0"): one for one in starts}
+    first_level = {item.id for item in items if item.id.rpartition(".")[0] in stems}
+    with_second = first_level & {item.id.rpartition(".")[0] for item in items}
+    outlined = {stems[number.rpartition(".")[0]] for number in with_second}
+    outlines = sum(not _STEPS.search(blocks[one.block].lines[0].text) for one in outlined)
+    if outlines < len(starts) / 5 and not any(item.id in cited for item in items):
         return starts
     return sorted([*starts, *items], key=lambda one: (one.block, one.line))
 
@@ -121,5 +128,5 @@ def _place(levels: list[_Level], readings: dict[tuple[str, str], int]) -> tuple[
                 return depth, replace(level, count=level.count + step)
         for kind, count in readings.items():
             if count == 1:
-                return len(levels), _Level(kind, 1, "")
+                return min(len(levels), _DEEPEST), _Level(kind, 1, "")
     return None

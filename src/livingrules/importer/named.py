@@ -20,7 +20,7 @@ _CAPTION = re.compile(
     re.I,
 )
 _STEP = re.compile(r"\(?(?:[IVX]+|[A-Za-z]|[0-9]{1,2})[.)] ")
-_BACK_MATTER = re.compile(r"(?:game )?credits|index", re.I)
+_BACK_MATTER = re.compile(r"(?:game )?credits|(?:\w+ )?index", re.I)
 _ADDRESS = re.compile(r"(?:www\.|https?:)\S+", re.I)
 _LARGER = 1.1
 _MOST_STEP_WORDS = 25
@@ -77,7 +77,9 @@ def named_headings(
             continue
         if latest > next(reversed(named), -1):
             is_back_matter = before == len(keys) and (
-                key_of(block.text) in listed or (rank < _LISTED and not chapter_rank)
+                key_of(block.text) in listed
+                or _BACK_MATTER.fullmatch(block.text)
+                or (rank < _LISTED and not chapter_rank)
             )
             is_chapter = not chapter_rank and key_of(block.text) in listed
             if rank <= chapter_rank or is_back_matter or is_chapter:

@@ -41,7 +41,8 @@ class Outline:
         self.rules: list[ImportedRule] = []
         self._numbering = numbering
         self._by_labels = by_labels
-        self._uses: Counter[str] = Counter({FRONT_MATTER: 1, "none": 1})
+        self._used = {FRONT_MATTER, "none"}
+        self._repeats: Counter[str] = Counter()
         self._held: dict[Key, ImportedRule] = {}
         self._named: list[tuple[int, ImportedRule]] = []
         self._chapter = ImportedRule(FRONT_MATTER, "", "Front Matter", 0, starts_chapter=True)
@@ -84,7 +85,7 @@ class Outline:
                 parent
                 and parent.number
                 and "." not in number
-                and not (counts_on and self._uses[str(int(number) - 1)])
+                and not (counts_on and str(int(number) - 1) in self._used)
             ):
                 number = f"{parent.id}.{number}"
         rule = ImportedRule(self._unique(number or slug(title)), number, title, where)
@@ -96,11 +97,11 @@ class Outline:
         self.rules.append(rule)
 
     def _unique(self, name: str, gives_way: bool = False) -> str:
-        found, count = name, 1
-        if self._uses[name] or (gives_way and name in self._in_order):
-            while self._uses[found := f"{name}-{(count := count + 1)}"]:
-                pass
-        self._uses[found] = 1
+        found = name
+        while found in self._used or (gives_way and found in self._in_order):
+            self._repeats[name] += 1
+            found = f"{name}-{self._repeats[name] + 1}"
+        self._used.add(found)
         return found
 
 

@@ -98,8 +98,9 @@ def _is_coded(candidates: Sequence[PossibleStart]) -> bool:
     likely = [one for one in candidates if one.evidence > _THRESHOLD and not one.needs_place]
     codes = [one for one in likely if "." not in one.id and not _is_bare(one.id, True)]
     keys = [sort_key(one.id, "dotted") for one in codes]
-    counts_on = sum(step_between(a, b) == "next" for a, b in pairwise(keys))
-    return counts_on >= max(2, len(keys) / 2) and counts_on > sum("." in one.id for one in likely)
+    # 1A, 2A and 3A are ordinals.
+    counts_on = sum(a[0] == b[0] and step_between(a, b) == "next" for a, b in pairwise(keys))
+    return counts_on >= max(2, len(keys) / 3) and counts_on > sum("." in one.id for one in likely)
 
 
 def _as_the_book_has_them(
@@ -117,6 +118,7 @@ def _as_the_book_has_them(
     return [
         replace(one, needs_place=False) if (is_titled if one.follows_title else is_boxed) else one
         for one in kept
+        if is_titled or not (one.follows_title and one.id.isdigit())
     ]
 
 
