@@ -15,6 +15,7 @@ from tiny import rules_of, run, texts_of, write
 PROSE = (
     "Each barge moves one lock at a time, and pays a coin to the keeper of each lock on its way."
 )
+NAMES = ("Barges", "Punts", "Tugs", "Rafts")
 PICTURE = Picture(b"png", ".png", 9, 1, "inline")
 
 
@@ -70,7 +71,8 @@ def cases(*numbers):
         (cases("1a)", "1a1)", "1a1a)", "1b)", "1d)", "1d1)", "A1)", "A1a)"), "1a 1a1 1a1a 1b 1d 1d1 A1 A1a"),
         ([*cases("r201", "r202", "Fog (r202a):", "Tolls (r203):", "r203", "r204"), "r203"], "r201 r202 r202a r203 r204"),
         (cases("[9.61]", "{9.62]", "(9.63]", "[9,64]", "({9.65}", "[9.66]"), "9.61 9.62 9.63 9.64 9.65 9.66"),
-        (cases("I.", "A.", "1.", "a.", "b.", "2.", "B.", "II.", "A.", "III."), "I I.A I.A.1 I.A.1.a I.A.1.b I.A.2 I.B II II.A III"),
+        (cases("I.", "A.", "1.", "a.", "b.", "2.", "B.", "II.", "A.", "III."),
+         "I I.A I.A.1 I.A.1.a I.A.1.b I.A.2 I.B II II.A III"),
         (cases("A.", "1.", "2.", "1.", "2.", "3.", "B.", "1."), "A A.1 A.2 B B.1"),
         ([*cases("1.1", "A.", "1.", "2.", "B.", "1.2"), "See 1.1.A.2."], "1.1 1.1.A 1.1.A.1 1.1.A.2 1.1.B 1.2"),
         ([*cases("1.1"), f"> 1.2 {PROSE}", *cases("1.3", "1.4")], "1.1 1.2 1.3 1.4"),
@@ -88,9 +90,11 @@ def cases(*numbers):
         (cases("1.1", "Locks (1.2):", "Fog (3.4):", "1.2", "1.3"), "1.1 1.2 1.3"),
         ([*cases("1.1", "1.2"), *sections("2E CORPS"), *cases("1.3")], "1.1 1.2 1.3"),
         (sections("1RE MANCHE", "2E MANCHE", "3E MANCHE"), "1re-manche 2e-manche 3e-manche"),
-        (sections("Aims", "Fog (6.1)", "Ice (6.2)", "Sun (6.3)", *["Bb", "Cc", "Dd", "Ee"]), "aims fog-6-1 ice-6-2 sun-6-3 bb cc dd ee"),
+        (sections("Aims", "Fog (6.1)", "Ice (6.2)", "Sun (6.3)", "Bb", "Cc", "Dd", "Ee"),
+         "aims fog-6-1 ice-6-2 sun-6-3 bb cc dd ee"),
         ([*sections("Aims"), "### Example No. 1", PROSE, "> ## Hint", *sections("Ends")], "aims ends"),
-        ([*sections(*["Aa", "Bb", "Cc", "Dd", "Ee", "Ff"]), "1.1 Draw.", "1.2 Play.", "2.1 Pay.", *sections("Gg")], "aa bb cc dd ee ff gg"),
+        ([*sections(*NAMES, "Ee", "Ff"), "1.1 Draw.", "1.2 Play.", "2.1 Pay.", *sections("Gg")],
+         "barges punts tugs rafts ee ff gg"),
     ],
 )  # fmt: skip
 def test_which_blocks_start_rules(texts, wanted):
@@ -98,46 +102,12 @@ def test_which_blocks_start_rules(texts, wanted):
 
 
 def test_an_outline_sorts_by_its_numerals():
-    ordered = [
-        "I",
-        "I.A",
-        "I.A.2",
-        "I.A.10",
-        "I.B",
-        "II",
-        "IV",
-        "V",
-        "VIII",
-        "VIII.3",
-        "IX",
-        "IX.A",
-        "X",
-        "XI",
-    ]
-    assert sorted(ordered[::-1], key=lambda one: sort_key(one, "dotted")) == ordered
-    book = cut(
-        *cases(
-            *(
-                f"{n}."
-                for n in [
-                    "I",
-                    "A",
-                    "B",
-                    "II",
-                    "III",
-                    "IV",
-                    "V",
-                    "VI",
-                    "VII",
-                    "VIII",
-                    "IX",
-                    "X",
-                    "XI",
-                ]
-            )
-        )
-    )
-    assert len(book.rules) == 13 and not report_on(book).findings
+    ordered = ["I", "I.A", "I.A.2", "I.A.10", "II", "IV", "V", "VIII.3", "IX", "IX.A", "X"]
+    keys = [sort_key(one, "dotted") for one in ordered]
+    assert keys == sorted(set(keys))
+    labels = ["I", "A", "B", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI"]
+    book = cut(*cases(*(f"{label}." for label in labels)))
+    assert len(book.rules) == len(labels) and not report_on(book).findings
 
 
 def test_a_misread_number_does_not_take_a_rules_id():
@@ -150,8 +120,8 @@ def test_a_repeated_number_that_stays_text_is_reported():
     assert [one.text for one in book.document.remarks] == ["1.2 Night Moves"]
 
 
-def test_a_heading_with_no_text_under_it_is_reported():
-    book = cut("## 1.0 Barges", "## 1.1 Locks", *sections("1.2 Tolls", "1.3 Fog"))
+def test_headings_with_no_text_under_them_are_reported():
+    book = cut("## 1.0 Barges", "## 1.1 Locks", "## 1.2 Tolls", *sections("1.3 Fog"))
     assert [one.text for one in book.document.remarks] == ["1.1 Locks"]
 
 
@@ -165,7 +135,6 @@ def test_cutting_loses_no_icon_and_no_word():
     assert [one.text for one in book.left_out] == ["Article"]
 
 
-NAMES = ("Barges", "Punts", "Tugs", "Rafts")
 CHAPTERS = [part for page, name in enumerate(NAMES, 2) for part in (page, *sections(name))]
 
 

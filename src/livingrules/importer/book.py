@@ -160,10 +160,10 @@ def _cut(
 
 def _without_text(rules: Sequence[ImportedRule], numbering: Numbering) -> Iterator[Omission]:
     """Where headings follow one another so, their text may have gone to the last of them."""
-    for rule, following in pairwise(rules):
-        keys = [sort_key(one.number, numbering) for one in (rule, following)]
-        if not rule.blocks and len(keys[0]) > 1 and keys[0][:-1] == keys[1][:-1]:
-            yield Omission("rule with a title and no text", rule.where, f"{rule.id} {rule.title}")
+    for rule, second, third in zip(rules, rules[1:], rules[2:], strict=False):
+        above = {sort_key(one.number, numbering)[:-1] for one in (rule, second, third)}
+        if not (rule.blocks or second.blocks) and len(above) == 1 and above != {()}:
+            yield Omission("run of rules with no text", rule.where, f"{rule.id} {rule.title}")
 
 
 def _title_and_text(runs: Runs, start: PossibleStart, block: Block) -> tuple[str, Runs]:
