@@ -19,7 +19,7 @@ from livingrules.readers.blocks import (
     TableParts,
     table_block,
 )
-from tiny import run, sheet, texts_of, write
+from tiny import game, messages, run, sheet, texts_of, write
 
 TERRAIN = "Terrain|Cost|Effect; Clear|1|None; Marsh|3|Halved; Dyke|2|Doubled"
 CRT = "Die|1-2|1-1|2-1; ≤1|AE|AR|EX; 2–3|AR|EX|DR; 4, 5|EX||DR; 6|DR|DR|DE; 7+|DR|DE|DE"
@@ -257,6 +257,43 @@ def test_a_reworded_cell_keeps_its_icon(tmp_path):
     project, _ = imported(tmp_path, text)
     assert len(recorded(project, text.replace("Tug", "Tow"))["changes"]) == 1
     assert re.search("<img[^>]*> <ins[^>]*>Tow", page_of(project))
+
+
+def test_a_chart_that_a_printing_lacks_stays(tmp_path):
+    found = recorded(imported(tmp_path, book(TERRAIN))[0], book())
+    assert found["changes"] == [] and found["absent"] == [
+        {"kind": "rule", "id": "1.2", "part": "table"}
+    ]
+
+
+@pytest.mark.slow
+def test_corrected_charts_verify(tmp_path):
+    Image.new("RGB", (8, 8), "red").save(tmp_path / "i.png")
+    charts = ("Unit|Guns; ![](i.png) Tug|1; Ferry|2", "Die roll|1-5|6; Wind|Calm|Gale", CRT)
+    project, _ = imported(tmp_path, book(*charts))
+    changes = (
+        "table: going, row: Tug, column: unit, replace: Tug, with: Tow",
+        "table: going, add: {row: Newest, unit: Raft, guns: 0}",
+        "table: going-2, row: 6, column: wind, was: Gale, set: Storm",
+        "table: going-3, part: modifiers, add: {id: fog, add: -1, text: In fog}",
+    )
+    write(tmp_path, {"errata/g/s.yaml": sheet(*changes, date="2025")})
+    project.build(only=["rulebook", "slips"])
+    assert project.verify()["errors"] == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ("cells: [{row: Tow, column: b, style: bold}]", 'unknown row "Tow"'),
+        ("cells: [{row: Tug, column: c, style: bold}]", 'unknown column "c"'),
+        ("cells: [{row: Tug, column: b, through: a}]", 'unknown later column "a"'),
+        ("key: b", 'column "a" must print'),
+    ],
+)
+def test_a_look_for_what_the_table_lacks_is_an_error(tmp_path, keys, said):
+    table = f"id: t\ncolumns: [{{id: a, printed: no}}, b]\nrows: [{{a: Tug, b: 1}}]\n{keys}"
+    assert said in str(messages(game(tmp_path, {"1.1": "Go."}, tables=[table]), "error"))
 
 
 def test_other_columns_are_not_recorded_in_silence(tmp_path):

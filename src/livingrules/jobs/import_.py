@@ -55,9 +55,12 @@ class Imported:
     original: str | None
     charted: ChartedBook
     aid: str | None = None
+    is_started_by_aid: bool = False
 
     def lines(self) -> Iterator[str]:
         yield f"wrote {_so_many(len(self.files), 'file')} to {self.files[-1].parent}"
+        if self.is_started_by_aid:
+            yield f"started the game {self.backup.parent.name}, which has no rules yet"
         if charts := [chart for chart, _ in self.charted.charts]:
             names = (c.id + f" (rolls {c.dice.get('die')})" * bool(c.dice) for c in charts)
             yield f"made {_so_many(len(charts), 'table')}: {', '.join(names)}"
@@ -197,10 +200,24 @@ def import_charts(
         files |= {project / original: pdf} if original and pdf else {}
         old = [path for path in held.earlier if path in held.outdated or path in files]
         replaced, backup = replace_files(
-            project, game, files, [*old, *unused_pictures(project, game, old)], amended
+            project,
+            game,
+            files,
+            [*old, *unused_pictures(project, game, old)],
+            amended,
+            has_rules=False,
         )
     return Imported(
-        list(texts), _report(charted), replaced, backup, None, pictures, original, charted, name
+        list(texts),
+        _report(charted),
+        replaced,
+        backup,
+        None,
+        pictures,
+        original,
+        charted,
+        name,
+        not held.game,
     )
 
 

@@ -22,6 +22,7 @@ def replace_files(
     files: Mapping[Path, bytes],
     outdated: Iterable[Path],
     amended: Container[Path] = (),
+    has_rules: bool = True,
 ) -> tuple[list[str], Path]:
     """Writes `files` and removes the `outdated`. Gives the names of the copies, and their folder.
 
@@ -38,14 +39,15 @@ def replace_files(
     }
     backups = (folder / f".replaced-{number}" for number in count(1))
     backup = next(path for path in backups if not os.path.lexists(path))
+    unfinished = [folder / UNFINISHED_IMPORT] * has_rules
     # Wherever this is killed, each old file is in one of its two places, and the game says so.
     write_inside(
         project,
         {backup / name: data for name, data in replaced.items()},
-        {folder / UNFINISHED_IMPORT: b""},
+        dict.fromkeys(unfinished, b""),
         {path: None for path in old if path not in files},
         {path: data for path, data in files.items() if old.get(path) != data},
-        {folder / UNFINISHED_IMPORT: None},
+        dict.fromkeys(unfinished),
     )
     return list(replaced), backup
 

@@ -298,6 +298,8 @@ def _figure(rule: Rule, ours: MarkdownText, gone: range) -> Absent | None:
     """If the stretch is just a picture or a whole table, which many kinds of file leave out."""
     if all(re.fullmatch(IMAGE, ours.tokens[n].key) for n in gone):
         return Absent("rule", rule.id, "picture")
+    if re.fullmatch(r"\{\{table:[^{}]*\}\}", ours.source[slice(*ours.span(gone))]):
+        return Absent("rule", rule.id, "table")
     cells = structure_of(ours.source).columns
     beside = [n for n in (gone.start - 1, gone.stop) if 0 <= n < len(ours.tokens)]
     if all(ours.run(n) in cells for n in gone) and not any(ours.run(n) in cells for n in beside):

@@ -41,7 +41,7 @@ def find_charts(
     """No id is one of those `taken`. `game_text` may say more of which dice are used."""
     faces = faces_named("\n".join([game_text, *(rule.text for rule in rules)]))
     found = list(_tables(rules))
-    names = unique((_name(title, cells, rules[r]) for r, _, title, cells in found), taken=taken)
+    names = unique((_name(title, cells) for *_, title, cells in found), taken=taken)
     return [
         PlacedChart(
             chart_of(name, title, _lead(rules[r], b), cells, faces),
@@ -74,7 +74,8 @@ def _tables(rules: Sequence[ImportedRule]) -> Iterator[tuple[int, int, str, Char
             if block.kind == "table" and (cells := chart_cells(block)):
                 before = rule.blocks[max(b - _LOOKED_BACK, 0) : b]
                 title = cells.title or _heading(before) or rule.title
-                yield r, b, title if "{{" not in title else "", cells
+                title = words_in(title) if "{{" not in title else ""
+                yield r, b, title or f"Table in rule {rule.number}" * bool(rule.number), cells
 
 
 def _lead(rule: ImportedRule, position: int) -> str:
@@ -97,7 +98,7 @@ def _heading(before: Sequence[tuple[Block, Runs]]) -> str:
     return ""
 
 
-def _name(title: str, cells: ChartCells, rule: ImportedRule) -> str:
+def _name(title: str, cells: ChartCells) -> str:
     heads = " ".join(words_in(head.title) for head in cells.heads[:2])
     words = _NUMBERED.sub("", title) or heads
-    return slug(words if re.search(r"[^\W\d_]{2}", words) else f"table {rule.number}")
+    return slug(words if re.search(r"[^\W\d_]{2}", words) else "table")

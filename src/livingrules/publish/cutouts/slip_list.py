@@ -7,6 +7,7 @@ from livingrules.model.book import UNKNOWN_CELL, Note, Rule, Table
 from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import fill
+from livingrules.prose.pictures import with_pictures_as
 from livingrules.prose.placeholders import PLACEHOLDER
 from livingrules.publish.compose import directions, naming, news
 from livingrules.publish.compose.paragraphs import Revision, placeholder_names, revisions, wordings
@@ -82,14 +83,15 @@ def is_partly_held(edition: Edition, table: Table) -> bool:
 def _table_wordings(edition: Edition, table: Table) -> Iterator[str]:
     yield from _plain(edition, table.title)
     for row in table.grid.live_rows:
-        for cell in row.cells.values():
+        for cell in (row.cells[column.id] for column in table.grid.printed_columns):
             if table.variant or news.changes_in(edition, fill(cell, edition, markdown=False)):
                 yield from _plain(edition, cell)
     yield from wordings(fill(table.text, edition).text)
 
 
 def _plain(edition: Edition, text: Tracked) -> list[str]:
-    parts = PLACEHOLDER.split(fill(text, edition, markdown=False).text)[::2]
+    words = with_pictures_as("", fill(text, edition, markdown=False).text, markdown=False)
+    parts = PLACEHOLDER.split(words)[::2]
     return [part.strip() for part in parts]
 
 

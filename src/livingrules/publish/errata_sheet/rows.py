@@ -21,7 +21,8 @@ def row_phrase(phraser: Phraser, table: Table, target: Target, rows: list[str]) 
     """One operation, on the target's column of each of those rows."""
     edition, operation = phraser.edition, phraser.edit.operation
     grid = table.parts.get(target.part, Grid())
-    noun = PART_NOUNS.get(target.part, "counter" if table.kind == "counters" else "row")
+    along, other = ("column", "row") if table.setting("look") == "across" else ("row", "column")
+    noun = PART_NOUNS.get(target.part, "counter" if table.kind == "counters" else along)
     if isinstance(operation, errata.AddRow):
         return _addition(edition, grid, noun, operation, is_part=target.part != MAIN_PART)
     keys = [_key_in_copy(edition, target, row) for row in rows]
@@ -32,7 +33,7 @@ def row_phrase(phraser: Phraser, table: Table, target: Target, rows: list[str]) 
     if target.part != MAIN_PART:
         places = [quoted if keys else noun, column]
     elif table.kind == "dice" or not keys:
-        places = [quoted if keys else "", column and f"column “{_title(grid, target.column)}”"]
+        places = [quoted if keys else "", column and f"{other} “{_title(grid, target.column)}”"]
     else:
         places = [", ".join(keys), column]
     where = ", ".join(filter(None, places))
