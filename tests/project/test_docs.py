@@ -66,7 +66,8 @@ def test_the_guide_leads_to_a_corrected_book(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)', page.read_text("utf-8"))
+    text = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)', text)
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 

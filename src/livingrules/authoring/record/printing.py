@@ -195,7 +195,7 @@ class _Reader:
             for text in (ours, new.text)
         )
         if len(printed) > len(held):
-            self._not_recorded(f"rule {new.id} has a new picture in this printing")
+            self._not_recorded(f"rule {new.id} has more pictures in this printing")
         return replace(
             new, title=without_pictures(new.title, False), text=without_pictures(new.text)
         )
