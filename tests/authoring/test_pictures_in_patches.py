@@ -96,9 +96,10 @@ def test_a_printing_changes_only_words(tmp_path, picture):
 
 def test_two_files_do_not_differ_by_a_redrawn_picture(tmp_path):
     old, new = page(figure("teal", "Ford")), page(figure("navy", "Weir"), "six")
+    new += f"<p>1.4 Mills hide guns.</p>{figure('navy', 'Weir')}"
     write(tmp_path, {"old.html": old, "new.html": new})
     shown = run(tmp_path, "diff", str(tmp_path / "old.html"), str(tmp_path / "new.html")).output
-    assert "six" in shown and "1.1" not in shown and "Weir" not in shown
+    assert "six" in shown and "1.1" not in shown and "Weir" not in shown and "picture" not in shown
 
 
 @pytest.mark.parametrize(
