@@ -165,6 +165,7 @@ def test_coloured_changes_are_reported():
     [
         [[(f"{RED} /B 10 Tf", "Locks and tolls")]],
         [["See ", ("0 0 1 rg", "www.example.org")]],
+        [[(RED, "Other Pieces:"), " two dice."]],
         [["Pay the ", (RED, "keeper"), " now."]] * 6,
         [["See ", (RED, f"4.{n}"), " too."] for n in range(6)],
         [[(RED, "Design note: barges were slow.")]],

@@ -118,3 +118,15 @@ def test_a_shadow_is_read_once():
     top = text("Sailors", 52, 698) + text("may swim.", 84.8, 698)
     words, left_out = seen(SECOND + top)
     assert (words, list(left_out)) == (OLD, ["second copy of text"])
+
+
+def test_minute_text_is_a_miniature_or_is_reported():
+    card = "".join(text(f"{n}. Draw.", y=700 - 12 * n) for n in range(1, 5))
+    content = f"{BODY}{SECOND}{text(LIVE, y=500)}{text('9.9 Row.', y=300, size=0.5)}"
+    document = read_pdf(pdf_of(f"{content} .2 0 0 .2 50 450 cm /Fm Do", form=card), "book.pdf")
+    assert [block.picture.labels for block in document.blocks if block.picture] == [
+        "1. Draw. 2. Draw. 3. Draw. 4. Draw."
+    ]
+    assert [(one.what, one.text) for one in document.left_out] == [
+        ("text too small to read", "9.9 Row.")
+    ]

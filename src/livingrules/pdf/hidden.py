@@ -58,6 +58,15 @@ def hidden_words(
     return found + unseen
 
 
+def _outermost(addresses: set[Address], needed: set[Address]) -> set[Address]:
+    """The objects, or the whole forms, to switch off so that only those that are needed remain."""
+    kept = {address[: end + 1] for address in needed for end in range(len(address))}
+    return {
+        next(part for end in range(len(address)) if (part := address[: end + 1]) not in kept)
+        for address in addresses - kept
+    }
+
+
 def _holds(outer: Box | None, box: Box) -> bool:
     return bool(outer and outer.holds(*box[:2]) and outer.holds(*box[2:]))
 
@@ -105,19 +114,21 @@ class _Sight:
             reason = self._suspicion(word, bool(over))
             if reason and (reason != COVERED or word.face.size >= _TINY):
                 reasons[id(word)] = reason
-                covers |= over
+                covers |= over if word.face.size >= _TINY else set()
             if _may_not_stand_out(word.colour, under):
                 pale.append(word)
         # Most suspects are cleared without the work of drawing the art behind them.
-        art = [one for one in self._shapes if one.kind != "path" and one.address not in covers]
         suspects = [word for word in words if id(word) in reasons]
-        left = self._without_effect(suspects, art, self._layer.objects.values(), _ODD_PAPER)
+        needed = covers | {one.address for word in suspects for one in word.objects}
+        art = {one.address for one in self._shapes if one.kind != "path" or len(one.address) > 1}
+        art = _outermost(art | set(self._layer.objects), needed) if suspects else set()
+        left = self._without_effect(suspects, art, _ODD_PAPER)
         why = {id(word): reasons[id(word)] for word in left}
         doubted = {id(w): w for w in (*left, *pale) if self._has_ink(w, why.get(id(w)) == CLIPPED)}
-        huge = [shape for shape in self._shapes if shape.is_huge]
+        huge = [shape.address for shape in self._shapes if shape.is_huge]
         return [
             (why.get(id(word), INVISIBLE), word)
-            for word in self._without_effect(list(doubted.values()), huge, (), _WHITE)
+            for word in self._without_effect(list(doubted.values()), huge, _WHITE)
         ]
 
     def not_lettered(
@@ -130,7 +141,7 @@ class _Sight:
         for word in painted:
             taken.add(self.place(word))
         area = self._area(invisible)
-        huge = self._handles(one for one in self._shapes if one.is_huge)
+        huge = self._handles(one.address for one in self._shapes if one.is_huge)
         picture = self._drawn(area, huge).convert("L")
         return [
             word
@@ -205,17 +216,16 @@ class _Sight:
     def _without_effect(
         self,
         words: Sequence[DrawnWord],
-        shapes_off: Iterable[Shape],
-        text_off: Iterable[TextObject],
+        omitted: Iterable[Address],
         paper: Colour,
     ) -> list[DrawnWord]:
-        """Those that make no difference to the page, drawn without those shapes and that text."""
+        """Those that make no difference to the page, drawn without the omitted objects."""
         if not words:
             return []
         area, found = self._area(words), []
-        texts = (*text_off, *self._copies, *(one for word in words for one in word.objects))
+        texts = (*self._copies, *(one for word in words for one in word.objects))
         off = {one.address: one.raw for one in texts}
-        shapes = self._handles(shapes_off)
+        shapes = self._handles(omitted)
         bare = self._drawn(area, [*shapes, *off.values()], paper)
         for group in self._groups(words):
             on = {one.address for word in group for one in word.objects}
@@ -243,8 +253,8 @@ class _Sight:
             group += own
         return (group for _, group in groups if group)
 
-    def _handles(self, shapes: Iterable[Shape]) -> list[Any]:
-        return [object_at(self._layer.page.raw, shape.address) for shape in shapes]
+    def _handles(self, addresses: Iterable[Address]) -> list[Any]:
+        return [object_at(self._layer.page.raw, address) for address in addresses]
 
     def _area(self, words: Iterable[DrawnWord]) -> Box:
         whole = around(self.place(word) for word in words).grown(6 / self._scale)

@@ -16,6 +16,7 @@ from livingrules.readers.pdf.regions import PageLayout
 _LEAST_HUE = 50  # of 255; less is a grey
 _LEAST_DISTANCE = 70
 _LABEL = re.compile(r"(?:\w+ ){0,2}(?:notes?|examples?|hint|tip)\b[^:]{0,12}:|example\b", re.I)
+_RUN_IN_HEADING = re.compile(r"[A-Z]\S*(?: \S+){0,3}:")
 _ADDRESS = re.compile(r"\S*(?:www\.|://|@)\S+")
 _CITATION = re.compile(r"\W*(?:\w+ )?[A-Z]?[0-9]+\.[0-9][\w.]*\W*")
 _MANY = 6
@@ -48,6 +49,7 @@ def remark_on_colours(layouts: Sequence[PageLayout]) -> None:
                 by_colour[colour].append(_Passage(layout, list(run)))
     for passages in by_colour.values():
         plain = [one for one in passages if _is_in_body_type(one, font) and not _is_link(one)]
+        plain = [one for one in plain if not _RUN_IN_HEADING.fullmatch(one.text)]
         if not _is_systematic([one.text for one in plain]):
             for one in plain:
                 one.layout.remarks.append(

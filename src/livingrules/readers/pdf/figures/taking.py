@@ -10,11 +10,12 @@ from livingrules.readers.pdf.figures.inline import set_in_lines
 from livingrules.readers.pdf.figures.labels import Figure, Labeller
 from livingrules.readers.pdf.figures.passages import PageText, page_texts
 from livingrules.readers.pdf.figures.placing import Placer
-from livingrules.readers.pdf.pictures import picture_of
+from livingrules.readers.pdf.pictures import picture_of, picture_region
 from livingrules.readers.pdf.regions import PageLayout, Region
 from livingrules.readers.pdf.segments import runs_of
 
 _MANY_WORDS = 30
+_MINUTE = 3  # points
 
 
 def take_figures(layouts: Sequence[PageLayout]) -> None:
@@ -22,6 +23,7 @@ def take_figures(layouts: Sequence[PageLayout]) -> None:
     for layout, text in zip(layouts, page_texts(layouts), strict=True):
         if layout.page.shapes or text.of_kind("diagram"):
             _take(layout, text, ornaments)
+        _take_minute_text(layout, text)
 
 
 def _take(layout: PageLayout, text: PageText, ornaments: set[Hashable]) -> None:
@@ -42,6 +44,19 @@ def _take(layout: PageLayout, text: PageText, ornaments: set[Hashable]) -> None:
             _add(layout, figure, placer)
     icons = [one.box for one in drawings if one not in larger]
     _report(layout, [*icons, *(region.box for region in layout.regions)])
+
+
+def _take_minute_text(layout: PageLayout, text: PageText) -> None:
+    """Type too small to read is a miniature of some page or card, even with no art behind it."""
+    limit, number = min(_MINUTE, 0.35 * layout.em), layout.page.number
+    for passage in (one for one in text.passages if one.size < limit):
+        if not set(map(id, passage.segments)) <= set(map(id, layout.body)):
+            continue
+        if len(passage.rows) > 2 and passage.size > limit / 3:
+            layout.add(picture_region(layout, passage.box.grown(1)))
+        else:
+            layout.take(passage.segments)
+            layout.left_out.append(Omission("text too small to read", number, passage.text))
 
 
 def _add(layout: PageLayout, figure: Figure, placer: Placer) -> None:
