@@ -140,3 +140,33 @@ def test_opening_words_give_a_role_in_any_file(paragraphs, roles):
     lines = summary(read_bytes("\n\n".join(paragraphs).encode(), "book.md"))
     found = [line.split(": ")[0] if line[0].islower() else None for line in lines]
     assert found == roles
+
+
+def test_text_runs_round_a_short_sidebar():
+    page = Sheet()
+    y = page.rule(54, page.rule(54, 100, "1.1 Locks", FILLER, 120), "1.2 Races", FILLER, 120)
+    page.paragraph(430, page.line(430, y, "Old Times", "B", 8), f"{STORY} {STORY}", 36, size=8)
+    y = page.paragraph(54, y, f"{FILLER} {FILLER} {OPENING}", 75)
+    page.rule(54, page.paragraph(54, y - 6, f"Dutch pirates. {FILLER}", 120), "1.3 Tolls")
+    assert summary(read(page))[4:8] == [
+        f"… … {OPENING} Dutch pirates. …",
+        *("sidebar: Old Times", f"sidebar: {STORY} {STORY}", "1.3 Tolls"),
+    ]
+
+
+def test_a_note_that_a_picture_narrows_stays_in_its_column():
+    page = Sheet()
+    page.rule(54, 100, "1.1 Locks", " ".join([FILLER] * 5))
+    y = page.rule(316, 100, "1.2 Tolls")
+    page.picture(470, y - 8, 80, 80)
+    page.paragraph(316, y, f"Play Note: {FILLER}", 30, "I")
+    assert summary(read(page))[-1] == "note: Play Note: …"
+
+
+def test_a_book_that_is_all_panels_has_no_asides():
+    page = Sheet()
+    for n, title in enumerate(["Locks", "Tolls", "Races", "Ports"]):
+        x, y = 54 + n // 2 * 262, 100 + n % 2 * 200
+        page.rectangle(x - 4, y - 10, 250, 180)
+        page.rule(x, y, title, " ".join([FILLER] * 3))
+    assert summary(read(page))[::2] == ["Locks", "Tolls", "Races", "Ports"]

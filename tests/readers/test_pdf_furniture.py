@@ -107,3 +107,17 @@ def test_a_tab_that_repeats_the_number_beside_it_goes_with_its_shape():
         page.line(533, 145, f"{n}.1", "B")
 
     assert extras(book(2, tab)) == []
+
+
+@pytest.mark.parametrize("size", [11, 16])
+def test_chapters_of_a_page_each_keep_their_headings(size):
+    def heading(page, n):
+        page.line(60, 70, str(n), "B", size)
+        page.line(100, 70, NAMES[n - 1], "B", size)
+
+    assert extras(book(4, heading)) == ["1 Locks", "2 Tolls", "3 Horses", "4 Ports"]
+
+
+def test_a_sideways_head_within_the_text_is_kept_on_every_page():
+    document = book(4, lambda page, n: page.line(46, 190, "Die roll", turn=UP))
+    assert extras(document) == ["Die roll"] * 4

@@ -18,6 +18,7 @@ from livingrules.readers.pdf.segments import LineSegment, rows_of, runs_of, segm
 from livingrules.readers.pdf.sidebars import SIDEBAR_WIDTH, Style, find_sidebars, style_of
 
 _FEWEST_WORDS, _MOST_WORDS = 5, 250
+_MOST_PARAGRAPHS = 8
 _MOST_OF_A_PAGE = 0.85  # of its words; a frame round more is the page's border
 _COLUMN_HEIGHT = 0.7  # of the page's
 
@@ -35,7 +36,8 @@ def take_boxes(layouts: Sequence[PageLayout]) -> None:
     taker = _Taker()
     for layout, boxes, sidebars in zip(layouts, framed, find_sidebars(layouts, body), strict=True):
         for box in boxes:
-            taker.take(layout, box, None if are_panels else _role(layout, box))
+            if not are_panels or style_of(layout.within(box)) != body:
+                taker.take(layout, box, _role(layout, box))
         for box in sidebars:
             taker.take(layout, box, "sidebar")
 
@@ -64,7 +66,7 @@ class _Taker:
     def __init__(self) -> None:
         self._last: list[Block] = []
 
-    def take(self, layout: PageLayout, box: Box, role: Literal["box", "sidebar"] | None) -> None:
+    def take(self, layout: PageLayout, box: Box, role: Literal["box", "sidebar"]) -> None:
         inner = _inside(layout, box)
         if not (blocks := _read(inner)):
             return
@@ -72,9 +74,9 @@ class _Taker:
         goes_on = bool(self._last) and stops_midway(self._last[-1].text, opening)
         if not goes_on and blocks[0].kind == "paragraph" and stops_midway("", opening):
             return  # it is part of a rule's sentence
-        role = None if role == "box" and _is_chapter(blocks) else role
-        named = labelled_role(opening) if role != "sidebar" else None
-        aside = Aside(kind, _number(layout)) if (kind := named or role) else None
+        named = labelled_role(opening) if role == "box" else None
+        is_chapter = role == "box" and not named and _is_chapter(blocks, layout.em)
+        aside = None if is_chapter else Aside(named or role, _number(layout))
         aside = self._last[-1].aside if goes_on else aside
         blocks = [replace(block, aside=aside) for block in blocks]
         if goes_on:
@@ -120,13 +122,12 @@ def _has_rules(blocks: Sequence[Block]) -> bool:
     return any(b.kind == "paragraph" and RULE_NUMBER.match(b.text) for b in blocks)
 
 
-def _is_chapter(blocks: Sequence[Block]) -> bool:
+def _is_chapter(blocks: Sequence[Block], em: float) -> bool:
     """A long text with headings of its own is no remark on the rule before it."""
-    titles = sum(
-        all(run.bold for line in b.lines for run in line.runs)
-        for b in blocks
-        if b.kind == "paragraph"
-    )
+    text = [block for block in blocks if block.kind == "paragraph"]
+    titles = sum(all(run.bold for line in block.lines for run in line.runs) for block in text)
+    if len(text) > _MOST_PARAGRAPHS and text[0].lines[0].size > 1.25 * em:
+        return True
     return titles > 2 and sum(len(block.text.split()) for block in blocks) > _MOST_WORDS
 
 

@@ -138,10 +138,16 @@ def _is_furniture(
     is_apart = row.gap > 1.5 * body_size
     is_pair = row.is_spread and len(row.segments) == 2
     parts = [segment.text for segment in row.segments] if is_pair else [row.text]
-    if is_outermost and is_apart and all(map(_PAGE_NUMBER.fullmatch, parts)):
+    is_number = all(map(_PAGE_NUMBER.fullmatch, parts))
+    is_display = row.from_edge > 0 and row.size > 1.5 * body_size  # it may be a chapter's number
+    if is_outermost and is_apart and is_number and not is_display:
         return True
     is_small = row.size < 1.2 * body_size
     level = [other for other in level if other is row or other.page != row.page]
+    is_bold = all(face.bold for face in row.faces) and row.size >= body_size
+    is_unique = sum(other.pattern == row.pattern for other in level) < 2
+    if row.from_edge > 0 and is_unique and (is_bold or not is_small) and row.text[0].isdigit():
+        return False  # chapters of a page each are numbered in step with the pages
     in_step = sum(bool(other.steps & row.steps) for other in level if other.has_page_number)
     if is_outermost and is_apart and row.has_page_number and in_step >= max(2, 0.7 * len(level)):
         return True

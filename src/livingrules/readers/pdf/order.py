@@ -138,4 +138,4 @@ def _is_title(rows: Sequence[ColumnLine], index: int, em: float) -> bool:
 
 
 def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s")[:5] for word in re.findall(r"[^\W\d]{4,}", text.lower())}
+    return {word[:4] for word in re.findall(r"[^\W\d]{4,}", text.lower())}

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -33,7 +34,7 @@ def style_of(segments: Iterable[LineSegment]) -> Style:
 
 def find_sidebars(layouts: Sequence[PageLayout], body: Style) -> list[list[Box]]:
     """For each page, a box for each of its sidebar's items."""
-    strips = [list(_strips(layout, body)) for layout in layouts]
+    strips = [list(_strips(layout, body)) or list(_cut_in(layout, body)) for layout in layouts]
     pages = sum(map(bool, strips))
     # A last column may happen to hold only an example, but not on page after page.
     is_habit = pages >= max(3, len(layouts) / 3)
@@ -84,11 +85,43 @@ def _strips(layout: PageLayout, body: Style) -> Iterator[tuple[list[LineSegment]
         yield strip, is_ruled_off or box.width < 0.75 * measure
 
 
+def _cut_in(layout: PageLayout, body: Style) -> Iterator[tuple[list[LineSegment], bool]]:
+    """Sidebars that take only part of the page's height, with the text running over or under them."""
+    em, runs = layout.em, list[Box]()
+    prose = [(one.box, style_of([one]) == body) for one in layout.body if _is_prose(one)]
+    for box in sorted((box for box, is_body in prose if not is_body), key=lambda one: one.top):
+        near = [
+            run
+            for run in runs
+            if abs(run.left - box.left) < 2 * em and box.top < run.bottom + 4 * em
+        ]
+        runs = [*(run for run in runs if run not in near), around([box, *near])]
+    for run in runs:
+        band = layout.page.box._replace(top=run.top - 2 * em, bottom=run.bottom + 1.5 * em)
+        over = [
+            box
+            for box, is_body in prose
+            if is_body and box.left < run.right and run.left < box.right
+        ]
+        beside = [one for one in layout.within(band) if one.box not in over]
+        narrowed = [one.box for one in beside if one.right < run.left or one.left > run.right]
+        # The lines over or under it span both it and the text beside it.
+        is_wrapped = any(
+            min(wide.right, box.right) - max(wide.left, box.left) > 6 * em
+            for wide in over
+            for box in narrowed
+        )
+        if is_wrapped and run.height > 2 * em:
+            yield from _strips(replace(layout, body=beside), body)
+
+
 def _items(layout: PageLayout, strip: list[LineSegment]) -> Iterator[Box]:
     """An item starts at a title, or after a gap, and holds the pictures and tables below it."""
     whole, rows = around(one.box for one in strip), rows_of(strip)
     reach = whole.grown(2 * layout.em)
-    boxes = (region.box for region in layout.regions)
+    others = [one.box for one in layout.body if one.left < whole.right and whole.left < one.right]
+    is_alone = len(others) <= len(strip)  # nothing else stands over or under it
+    boxes = (one.box for one in layout.regions if is_alone or one.box.overlap(whole))
     whole = around([whole, *(b for b in boxes if reach.left < b.left and b.right < reach.right)])
     tops = [whole.top]
     for above, row in pairwise(rows):

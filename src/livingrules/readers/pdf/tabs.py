@@ -10,6 +10,7 @@ from livingrules.readers.pdf.regions import PageLayout
 from livingrules.readers.pdf.segments import LineSegment, segments_of
 
 _MARGIN = 0.08  # of the page's width
+_MOST_ON_A_PAGE = 20
 _SAME_PLACE = 5  # points
 
 
@@ -49,7 +50,7 @@ def _find_tabs(
     found: dict[int, list[LineSegment]] = {layout.page.number: [] for layout in layouts}
     for _, group in groupby(sorted(marks, key=_key), _key):
         alike = list(group)
-        for mark in alike:
+        for mark in alike if len(alike) <= _MOST_ON_A_PAGE * len(layouts) else ():
             pages = len({other.page for other in alike if _is_twin(mark, other)})
             is_head = mark.is_in_margin and mark.segment.words[0].face.turns is not None
             if pages >= (2 if mark.is_in_margin else max(3, len(layouts) / 2)) or (
@@ -87,7 +88,15 @@ def _marks(layout: PageLayout) -> Iterator[_Mark]:
 
     for _, words in groupby(layout.sideways, lambda word: word.face.turns):
         for segment in segments_of(replace(page, words=list(words), shapes=[])):
-            yield mark(segment, around(map(page.box_of, segment.words)), True)
+            box = around(map(page.box_of, segment.words))
+            turned, near = mark(segment, box, True), box.grown(1.5 * layout.em)
+            # A chart's sideways heads stand close to its cells; a watermark slants or is large.
+            if (
+                segment.words[0].face.turns is None
+                or segment.size > 2.5 * layout.em
+                or (turned.is_in_margin and not any(near.overlap(one.box) for one in layout.body))
+            ):
+                yield turned
     for segment in _in_margins(layout):
         upright = mark(segment, segment.box, False)
         yield from [upright] if upright.is_in_margin else []
