@@ -130,3 +130,8 @@ def test_minute_text_is_a_miniature_or_is_reported():
     assert [(one.what, one.text) for one in document.left_out] == [
         ("text too small to read", "9.9 Row.")
     ]
+
+
+def test_a_thin_dash_is_seen_wherever_it_falls_among_the_pixels():
+    form = "".join(text("\\261", y=700 - 12.13 * n, size=5) for n in range(30))
+    assert seen("/Fm Do", form=form) == (" ".join("–" * 30), {})

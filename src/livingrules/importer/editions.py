@@ -181,7 +181,13 @@ def _as_markdown(text: str) -> str:
 def _edition(book: ImportedBook, name: str, rules: list[ImportedRule], uids: list[str]) -> Edition:
     place = Place(name)
     held = tuple(
-        Rule(rule.id, uid, Tracked.of(without_pictures(rule.title, False)), Tracked.of(without_pictures(rule.text)), place)
+        Rule(
+            rule.id,
+            uid,
+            Tracked.of(without_pictures(rule.title, False)),
+            Tracked.of(without_pictures(rule.text)),
+            place,
+        )
         for rule, uid in zip(rules, uids, strict=True)
     )
     stem = PurePath(name).stem

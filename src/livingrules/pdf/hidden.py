@@ -277,7 +277,10 @@ class _Sight:
         return picture.to_pil().convert("RGB")
 
     def _part(self, picture: Any, area: Box, word: DrawnWord) -> Any:
-        place = self.place(word).overlap(area) or area
+        place = self.place(word)
+        if min(place.width, place.height) * self._scale < 3:  # a dash may fall on the next pixel
+            place = place.grown(1.5 / self._scale)
+        place = place.overlap(area) or area
         across, down = picture.width / area.width, picture.height / area.height
         left, top = (place.left - area.left) * across, (place.top - area.top) * down
         right, bottom = left + place.width * across, top + place.height * down

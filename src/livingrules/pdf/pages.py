@@ -16,10 +16,8 @@ from livingrules.pdf.lettering import close_up_spaced_letters, join_accents, wit
 from livingrules.pdf.scripts import with_scripts
 from livingrules.pdf.shapes import Shape, shapes_of
 from livingrules.pdf.strikes import STRUCK, comments_on, with_strikes
-from livingrules.pdf.text_layer import UNREADABLE, TextLayer
-from livingrules.pdf.words import DrawnWord, Face, Word, finished, without, wording, words_in
-
-__all__ = ["UNREADABLE", "Face", "Page", "PageReader", "Word"]
+from livingrules.pdf.text_layer import TextLayer
+from livingrules.pdf.words import DrawnWord, Word, finished, without, wording, words_in
 
 
 class Notice(NamedTuple):
