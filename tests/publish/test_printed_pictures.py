@@ -89,15 +89,22 @@ def test_a_book_in_parts_has_each_picture_once(tmp_path, monkeypatch):
 
 @pytest.mark.slow
 def test_a_replaced_picture_is_marked_logged_and_verified(tmp_path):
-    rules = {"1.1": f"Cross.\n\n{FORD}\n\n{HILL}", "1.2": f"Wade.\n\n{FORD}\nThe ford."}
+    rules = {
+        "1.1": f"Cross.\n\n{FORD}\n\n{HILL}",
+        "1.2": f"Wade.\n\n{FORD}\nThe ford.\n\nPay {COIN} now.",
+    }
     removal = "rule: 1.2, at: {paragraph: 2}, was: The ford, remove: true, checked: [1.2]"
-    project = illustrated(tmp_path, rules, [SWAP, removal])
+    rewrite = "rule: 1.2, at: {paragraph: 3}, was: Pay, set: Go free., checked: [1.2]"
+    project = illustrated(tmp_path, rules, [SWAP, removal, rewrite])
     project.build()
     assert project.verify()["errors"] == []
     folder = tmp_path / "output/g/official"
     assert "1.1 replaced the second picture" in Pdf((folder / "rulebook.pdf").read_bytes()).text
     sheet = printed(tmp_path)
-    assert "Replace the second picture with:" in sheet and "with its picture." in sheet
+    assert "Replace the second picture with:" in sheet and "Delete the picture." in sheet
+    assert "The paragraph “Pay […] now.” should read, without its picture: Go free." in sheet
+    slips = Pdf((folder / "slips.pdf").read_bytes()).text
+    assert "rule 1.1, the second picture" in slips and "rule 1.2, paragraph 2" in slips
     assert len(pictures((folder / "errata.pdf").read_bytes())) == 1
     assert '<figure data-bar="change">' in (folder / "index.html").read_text(encoding="utf-8")
 

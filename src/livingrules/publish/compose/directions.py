@@ -8,8 +8,9 @@ from livingrules.model.edition import Edition, Effect
 from livingrules.model.ids import is_under, moved_along, sort_key
 from livingrules.patch.operations.rewrites import for_log
 from livingrules.patch.wording import WORDS
+from livingrules.prose.running_text import is_counted
 from livingrules.publish.compose import naming, news
-from livingrules.publish.compose.labels import within_quotes
+from livingrules.publish.compose.labels import apart_in_words, within_quotes
 from livingrules.publish.compose.paragraphs import Revision, placeholder_names, wordings
 
 _LONGEST_QUOTE = 70
@@ -53,9 +54,13 @@ def place_for_new(edition: Edition, rule: Rule) -> str:
 
 def paragraphs_in_copy(revision: Revision) -> str:
     """Those that it replaces, or else the one that it follows."""
-    first, last = revision.skipped + 1, revision.skipped + revision.count
-    numbers = f"paragraphs {first}–{last}" if revision.count > 1 else f"paragraph {last}"
-    words = next(wordings(revision.old or revision.preceding), "")
+    copy, spans, own = revision.copy, revision.spans, revision.numbers
+    counted = (
+        [f"paragraphs {own[0]}–{own[-1]}" if own[1:] else f"paragraph {own[0]}"] if own else []
+    )
+    apart = [apart_in_words(copy, span) for span in spans if not is_counted(copy, span)]
+    numbers = " and ".join(dict.fromkeys(counted + apart))
+    words = next((words for span in spans for words in wordings(copy[slice(*span)])), "")
     opening = textwrap.shorten(words, _OPENING, placeholder="…")
     return f"{numbers} (“{opening}”)" if opening.strip("…") else numbers
 

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from livingrules.model.book import Note, Rule, Table
 from livingrules.model.edition import Edition, Site
 from livingrules.model.errata import Position, Variant
+from livingrules.prose.markdown import Span
 from livingrules.prose.pictures import find_pictures
+from livingrules.prose.structure import structure_of
 from livingrules.publish.compose.marks import Mark, mark_of
 from livingrules.publish.compose.naming import shown_number
 
@@ -91,13 +93,21 @@ def within_quotes(words: str) -> str:
 
 
 def picture_in_words(site: Site | None) -> str:
-    """The one that an edit met, such as: the second picture."""
-    held = find_pictures(site.text.text, site.is_markdown) if site else ()
-    own = next((one for one in held if site and one.span[0] == site.span[0]), None)
+    """The one that an edit met."""
+    return (site and _picture_at(site.text.text, site.is_markdown, site.span[0])) or "the picture"
+
+
+def apart_in_words(text: str, span: Span) -> str:
+    """A paragraph that a reader does not count, such as: the second picture."""
+    role = structure_of(text).asides.get(span)
+    return _picture_at(text, True, span[0]) or f"the {role or 'table'}"
+
+
+def _picture_at(text: str, markdown: bool, at: int) -> str:
+    held = find_pictures(text, markdown)
+    own = next((one for one in held if one.span[0] == at), None)
     if own is None:
-        return "the picture"
-    alike, noun = (
-        [one for one in held if one.is_icon == own.is_icon],
-        "icon" if own.is_icon else "picture",
-    )
+        return ""
+    alike = [one for one in held if one.is_icon == own.is_icon]
+    noun = "icon" if own.is_icon else "picture"
     return counted(noun, alike.index(own) + 1) if alike[1:] else f"the {noun}"

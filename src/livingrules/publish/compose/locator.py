@@ -27,10 +27,11 @@ from livingrules.prose.entries import (
 from livingrules.prose.grids import cell_at
 from livingrules.prose.markdown import Span
 from livingrules.prose.placeholders import find_placeholders
+from livingrules.prose.running_text import set_apart
 from livingrules.prose.structure import inside, structure_of
 from livingrules.prose.words import fold
 from livingrules.publish.compose import news
-from livingrules.publish.compose.labels import counted, within_quotes
+from livingrules.publish.compose.labels import apart_in_words, counted, within_quotes
 
 _SHORT_TEXT = 40  # words; in more, a reader cannot count sentences or find one word at a glance
 _LONG_TEXT = 150  # words; in more, a quote needs its paragraph
@@ -140,8 +141,11 @@ class _Text:
 
     def scope(self, site: Site) -> str:
         is_as_printed = not self._unsettled and all(one == site for one in self.sites.values())
-        if site.unit == "text" or (self._length <= _SHORT_TEXT and is_as_printed):
+        apart = set_apart(self._source) if self._markdown else []  # a reader would count otherwise
+        if site.unit == "text" or (self._length <= _SHORT_TEXT and is_as_printed and not apart):
             return ""
+        if site.scope in apart and site.scope not in structure_of(self._source).asides:
+            return apart_in_words(self._source, site.scope)
         if cell := self._cell(site.scope[0]):
             is_all = any(span == site.scope for span in structure_of(self._source).columns)
             if is_all:

@@ -7,6 +7,7 @@ from livingrules.model.edition import Edition
 from livingrules.model.tracked import Tracked
 from livingrules.prose.markdown import Span, parse
 from livingrules.prose.placeholders import find_placeholders
+from livingrules.prose.running_text import paragraphs
 from livingrules.prose.structure import structure_of
 from livingrules.publish.compose import news
 
@@ -17,15 +18,27 @@ class Revision:
 
     `new` takes the place of `count` paragraphs of the copy, after its first `skipped`.
 
-    `old` is their Markdown, and `preceding` that of the one before them.
+    `old` is their Markdown, and `copy` the whole text's.
     """
 
     skipped: int
     count: int
     old: str
-    preceding: str
+    copy: str
     new: Tracked
     changes: frozenset[str]
+
+    @property
+    def spans(self) -> list[Span]:
+        """In `copy`: those that it replaces, or else the one that it follows."""
+        first = self.skipped if self.count else max(self.skipped - 1, 0)
+        return structure_of(self.copy).paragraphs[first : self.skipped + self.count]
+
+    @property
+    def numbers(self) -> list[int]:
+        """Theirs as a reader counts, who passes over pictures, tables and boxes."""
+        spans = set(self.spans)
+        return [n for n, span in enumerate(paragraphs(self.copy), 1) if span in spans]
 
 
 @dataclass
@@ -73,9 +86,8 @@ def revisions(edition: Edition, text: Tracked) -> Iterator[Revision]:
         new = text.between(stretch.new[0][0], stretch.new[-1][1]) if stretch.new else Tracked()
         if old.split() != new.text.split() or len(stretch.old) != len(stretch.new):
             inside = (by for start, end, by in edits if start < stretch.end and end > stretch.start)
-            preceding = old_text[slice(*old_spans[skipped - 1])] if skipped else ""
             changes = frozenset[str]().union(*inside)
-            yield Revision(skipped, len(stretch.old), old, preceding, new, changes)
+            yield Revision(skipped, len(stretch.old), old, old_text, new, changes)
         skipped += len(stretch.old)
 
 

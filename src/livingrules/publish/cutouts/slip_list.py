@@ -183,8 +183,10 @@ def _paragraph_slip(edition: Edition, rule: Rule, head: Slip, revision: Revision
         return replace(slip, action=ADD, where=f"after {after}")
     if not revision.new.text:
         status = "These paragraphs are deleted." if revision.count > 1 else "Paragraph deleted."
-        return replace(slip, action=STRIKE_OUT, where=where, status=status)
-    if revision.skipped:
+        return replace(
+            slip, action=STRIKE_OUT, where=where, status=status if revision.numbers else "Deleted."
+        )
+    if revision.numbers[:1] != [1]:
         return replace(slip, where=where)
     # A book may run the heading into the first paragraph, where the slip would hide it.
     where = f"{head.where}, heading and {paragraphs}"

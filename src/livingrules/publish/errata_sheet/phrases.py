@@ -12,6 +12,7 @@ from livingrules.model.errata import Edit, Occurrence, Scope
 from livingrules.model.tracked import Tracked
 from livingrules.patch.operations.pictures import lost_pictures, typed_picture
 from livingrules.patch.wording import extension_place
+from livingrules.prose.structure import structure_of
 from livingrules.publish.compose.labels import counted, picture_in_words, within_quotes
 from livingrules.publish.compose.locator import Location, Locator
 from livingrules.publish.compose.naming import cited_name
@@ -171,6 +172,12 @@ class Phraser:
 
     def _losing(self, lead: str) -> str:
         count = len(lost_pictures(self.site))
+        if (
+            self.site
+            and self.site.scope in structure_of(self.site.text.text).figures
+            and lead == ", with"
+        ):
+            return ""  # the scope is the picture
         return f"{lead} its picture{'s' * (count > 1)}" if count else ""
 
     def _having(self, was: str | None) -> str:

@@ -8,13 +8,13 @@ from livingrules.authoring.draft.index import Index
 from livingrules.authoring.draft.match.counting import check_counting
 from livingrules.authoring.draft.match.newtext import CLOSED, check_end
 from livingrules.authoring.draft.match.passages import RuleExtract
-from livingrules.authoring.draft.match.running_text import is_counted, paragraph_numbers
 from livingrules.authoring.draft.match.words import as_markdown, without_ellipses
 from livingrules.authoring.draft.parse.phrasings import Directive
 from livingrules.authoring.draft.parse.positions import Position
 from livingrules.authoring.draft.parse.values import FUNCTION_WORDS
 from livingrules.authoring.draft.verdicts import Unclear
 from livingrules.model.errata import Scope
+from livingrules.prose.running_text import is_counted, paragraph_numbers
 from livingrules.prose.structure import inside, structure_of
 
 _PART = re.compile(r"[*_]*(?P<label>\(?(?P<letter>[A-Za-z])[.)])[*_]* ")

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from livingrules.authoring.draft.index import Index
 from livingrules.authoring.draft.match.passages import RuleExtract, passage_of
-from livingrules.authoring.draft.match.running_text import is_counted, paragraphs
 from livingrules.authoring.draft.parse.positions import Position
 from livingrules.authoring.draft.verdicts import Already, Unclear
 from livingrules.model.errata import Scope
 from livingrules.model.tracked import Tracked
 from livingrules.prose.placeholders import find_placeholders
+from livingrules.prose.running_text import is_counted, paragraphs
 from livingrules.prose.scopes import select
 from livingrules.prose.structure import inside, overlapping, structure_of
 from livingrules.prose.words import plain_text, same_words

@@ -7,7 +7,6 @@ from functools import cached_property
 
 from livingrules.authoring.anchoring import Keys, anchored, first_words
 from livingrules.authoring.draft.index import Index
-from livingrules.authoring.draft.match.running_text import is_counted, paragraph_numbers
 from livingrules.authoring.draft.parse.positions import Position
 from livingrules.authoring.draft.verdicts import Already, Unclear
 from livingrules.model.book import Rule
@@ -16,6 +15,7 @@ from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import resolve
 from livingrules.prose.markdown import Span, escape
 from livingrules.prose.placeholders import Placeholder, find_placeholders
+from livingrules.prose.running_text import is_counted, paragraph_numbers
 from livingrules.prose.scopes import ScopeError, select
 from livingrules.prose.structure import inside, structure_of
 from livingrules.prose.words import find_words, plain_text

@@ -8,7 +8,6 @@ from livingrules.authoring.draft.match.counting import check_counting
 from livingrules.authoring.draft.match.fragments import fit_fragment
 from livingrules.authoring.draft.match.newtext import CLOSED, check_end
 from livingrules.authoring.draft.match.passages import RuleExtract
-from livingrules.authoring.draft.match.running_text import boxes, paragraph_numbers, paragraphs
 from livingrules.authoring.draft.match.words import ELLIPSIS, without_ellipses
 from livingrules.authoring.draft.parse.phrasings import Directive
 from livingrules.authoring.draft.parse.positions import Position
@@ -18,6 +17,7 @@ from livingrules.prose.alignment import likeness
 from livingrules.prose.markdown import Span
 from livingrules.prose.pictures import without_labels
 from livingrules.prose.placeholders import find_placeholders
+from livingrules.prose.running_text import boxes, paragraph_numbers, paragraphs
 from livingrules.prose.scopes import select
 from livingrules.prose.structure import inside, structure_of
 from livingrules.prose.words import plain_text, same_words
