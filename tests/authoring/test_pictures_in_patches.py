@@ -118,3 +118,10 @@ def test_what_show_prints_is_recorded_as_edited(tmp_path, old, new):
     record(tmp_path, "shown.md", project.show("g").replace(old, new))
     assert texts_of(project) == BOOK | {"1.1": BOOK["1.1"].replace(old, new)}
     assert project.check() == ()
+
+
+def test_a_caption_that_a_printing_lacks_is_not_taken_for_new_words(tmp_path):
+    project = illustrated(tmp_path, BOOK)
+    record(tmp_path, "new.html", page("<p>Mud halves this.</p>"))
+    text = texts_of(project)["1.1"]
+    assert "Mud halves this." in text and f"{FORD}\nThe ford.\n" in text

@@ -28,14 +28,16 @@ from livingrules.model.edition import Edition
 from livingrules.model.ids import FRONT_MATTER
 from livingrules.model.tracked import Tracked
 from livingrules.patch.expand import fill
-from livingrules.prose.markdown import escape
+from livingrules.prose.alignment import likeness
+from livingrules.prose.markdown import Span, escape
 from livingrules.prose.pictures import IMAGE, find_pictures, without_pictures
 from livingrules.prose.placeholders import find_placeholders
 from livingrules.prose.splicing import splice
 from livingrules.prose.structure import holding, structure_of
-from livingrules.prose.words import plain_text
+from livingrules.prose.words import bare_words, plain_text
 from livingrules.readers.blocks import Document
 
+_ALIKE = 0.6
 _PHRASE = 6  # so many words and signs in a row tell which rule they are from
 
 
@@ -164,6 +166,8 @@ class _Reader:
             self._wanted.cut.append(Absent("rule", rule.id, "text"))
             return title, source
         ours, theirs = text_of(source, self._edition), text_of(new.text)
+        lacking = _lacking_figures(ours, theirs)
+        ours = replace(ours, tokens=[one for one in ours.tokens if not holding(lacking, one.span)])
         if rule.id in self._edges:
             theirs = self._own_part(ours, theirs, rule)
         if not ours.tokens:
@@ -175,10 +179,11 @@ class _Reader:
         splices = [
             part
             for gone, added in kept
-            if not _is_of_a_picture(ours, gone, theirs, added, illustrated)
+            if (gone or not _are_labels(theirs, added, source))
+            and (added or not _are_labels(ours, gone, illustrated))
             and self._changes_words(rule, ours, gone, theirs, added)
             for one in splices_for(ours, gone, theirs, added)
-            for part in around_pictures(source, one)
+            for part in around_pictures(source, one, lacking)
         ]
         result = splice(Tracked.of(source), splices)
         if not result.misprint or "{{" in source:
@@ -257,22 +262,31 @@ def _essence_of(title: str, text: str) -> str:
     return essence(plain_text(title, False) + plain_text(text) + "".join(images))
 
 
-def _is_of_a_picture(
-    ours: MarkdownText, gone: range, theirs: MarkdownText, added: range, illustrated: str
-) -> bool:
-    """Whether the hunk is the caption of a picture that the file lacks, or labels read as text.
+def _lacking_figures(ours: MarkdownText, theirs: MarkdownText) -> list[Span]:
+    """Our pictures whose captions the file does not have, even reworded."""
+    lines = [bare_words(theirs.plain(run)) for run in structure_of(theirs.source).runs]
+    typed = ((one, ours.source[slice(*one)]) for one in structure_of(ours.source).figures)
+    captions = (
+        (one, bare_words(plain_text(text))) for one, text in typed if find_pictures(text, False)
+    )
+    return [
+        span
+        for span, words in captions
+        if not any(
+            likeness(words, line) >= _ALIKE or _starts_or_ends(line, words) for line in lines
+        )
+    ]
 
-    `illustrated` is their text with its pictures.
-    """
-    if gone and added:
-        return False
-    text, which, other = (ours, gone, illustrated) if gone else (theirs, added, ours.source)
-    first, *lines, last = parts if (parts := text.parts(which))[1:] else [which, which]
-    figures = structure_of(ours.source).figures if gone and not find_pictures(illustrated) else []
-    figures = [one for one in figures if find_pictures(ours.source[slice(*one)], False)]
-    return not (first or last) and all(
-        holding(figures, text.span(line)) or labels_among(text.plain(text.span(line)), other)
-        for line in lines
+
+def _starts_or_ends(line: list[str], words: list[str]) -> bool:
+    return words in (line[: len(words)], line[-len(words) :])
+
+
+def _are_labels(text: MarkdownText, which: range, other: str) -> bool:
+    """Whether the stretch is whole lines that `other` has within its pictures."""
+    parts = text.parts(which)
+    return not (parts[0] or parts[-1]) and all(
+        labels_among(text.plain(text.span(line)), other) for line in parts[1:-1]
     )
 
 

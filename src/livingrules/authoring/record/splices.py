@@ -96,9 +96,10 @@ def splices_for(
     yield from _words(ours, olds[-1], theirs, news[-1], leads=True)
 
 
-def around_pictures(source: str, splice: Splice) -> list[Splice]:
-    """The splice, cut so that it leaves the pictures in its span."""
-    kept = [one.span for one in find_pictures(source, False) if inside(one.span, splice.span)]
+def around_pictures(source: str, splice: Splice, figures: list[Span]) -> list[Splice]:
+    """The splice, cut so that it leaves the pictures in its span, and the captions of those figures."""
+    pictures = (holding(figures, one.span) or one.span for one in find_pictures(source, False))
+    kept = [span for span in dict.fromkeys(pictures) if inside(span, splice.span)]
     if not kept:
         return [splice]
     edges = [splice.span[0], *(at for span in kept for at in span), splice.span[1]]
