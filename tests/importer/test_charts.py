@@ -172,6 +172,7 @@ def test_a_combat_table_rolls_and_prints_as_it_was(tmp_path):
         ("D66", "11-26 31-46 51-66", "", "d6d6"),
         ("Die", "1-4 5-8", "Use an eight-sided die.", "1d8"),
         ("Die", "1-4 5-8", "Use a six-sided die.", "1d6"),
+        ("Die", "0 1-9 10", "Use a six-sided die.", "1d6"),
         ("Die", "1-4 5-8", "", None),
         ("Die", "1-2 3-4 5+", "Use a d6 or a d10.", None),
         ("Die", "≤0 1-9 10+", "", None),

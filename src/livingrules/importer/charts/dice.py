@@ -97,7 +97,8 @@ def _candidates(head: str, totals: Sequence[str], around: str, faces: frozenset[
     ):
         return []
     is_single = not number and re.search(r"\bdie\b", head, re.I)
-    spare = _SPARE_IF_STATED if number and kinds else _SPARE
+    is_below_two_dice = kinds and high < 2 * min(kinds) - 1
+    spare = _SPARE_IF_STATED if kinds and (number or (is_single and is_below_two_dice)) else _SPARE
     near = [
         one.name
         for one in possible

@@ -15,7 +15,7 @@ _CAPITAL, _SMALL_LETTER, _IDEOGRAPH = 0.67, 0.56, 1.0
 _LONGEST_WORD = 12.0  # longer ones are broken
 _PROSE_COLUMN = 8.0  # sentences squeezed narrower than this are hard to read
 _PICTURE = 3.0
-_FIGURE = re.compile(r"[^a-z]{0,9}|\S{0,3}")
+_FIGURE = re.compile(r"[^a-z]{0,9}|\S{0,3}(?: \(\w\))?")  # perhaps with a note’s letter
 
 
 @dataclass(frozen=True)
