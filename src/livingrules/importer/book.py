@@ -146,6 +146,7 @@ def _cut(
         rule = outline.rules[-1]
         if runs is not whole:
             block = replace(block, kind="paragraph", level=0)
+            rule.head += text_of(whole).removesuffix(text_of(runs))
             runs = _with_icons(whole, runs)
             cue = rule.number and _CUE.match(text_of(whole))
             if cue and not rule.title.startswith(cue[1]):

@@ -255,9 +255,8 @@ class _Book:
             return False
         if LEADER.search(row.text):
             return True
-        is_title = (
-            row.is_short and not row.text.endswith((".", ",", ";")) and not row.text[0].islower()
-        )
+        stops = (".", ";") if row.number else (".", ",", ";")
+        is_title = row.is_short and not row.text.endswith(stops) and not row.text[0].islower()
         return is_title and bool(self._targets(at, at + 1))
 
     def _end_of_run(self, start: int) -> int:

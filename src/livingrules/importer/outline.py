@@ -5,10 +5,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from itertools import islice
 
 from livingrules.importer.sequence import is_section_of
 from livingrules.model.ids import FRONT_MATTER, Key, Numbering, keys_above, sort_key
-from livingrules.readers.blocks import Block, Runs
+from livingrules.readers.blocks import Block, Runs, text_of
 
 _LONGEST_NAME = 40
 _LABELLED = re.compile(
@@ -30,6 +31,13 @@ class ImportedRule:
     starts_chapter: bool = False
     text: str = ""
     blocks: list[tuple[Block, Runs]] = field(default_factory=list)  # of which `text` is made
+    head: str = ""  # its number and title, as they are printed
+
+    @property
+    def opening(self) -> str:
+        """Its first words, as they are printed."""
+        texts = (text_of(runs) for block, runs in self.blocks if not block.picture)
+        return " ".join([self.head, *islice(texts, 4)])
 
 
 class Outline:

@@ -11,7 +11,6 @@ from livingrules.model.book import Rule
 from livingrules.model.ids import Numbering, sort_key
 from livingrules.pdf.geometry import Box
 from livingrules.prose.markdown import Span
-from livingrules.prose.readable import readable
 from livingrules.prose.words import fold
 from livingrules.readers.pdf.rows import ColumnLine
 
@@ -146,7 +145,7 @@ class PageText:
         on_page = {page: list(numbers) for page, numbers in by_page}
         past = -1
         for rule in rules:
-            opening = _letters(rule.number + rule.title + readable(rule.text[:200], True))
+            opening = _letters(rule.opening)
             rows = [
                 (
                     number,
