@@ -52,13 +52,17 @@ def placed(pdf):
         whole = Box(0, 0, int(width), int(height))
         lines = [box for box in boxes_of("text", page) if box.height >= 8]
         images = {whole.overlap(box) for box in boxes_of("image", page)} - {None}
+        # A thumb tab moves down the margin.
         pages[number] = [
-            box
+            (
+                box,
+                (box.left, box.right, 0 if box.left > 0.85 * whole.width else box.top, box.height),
+            )
             for box in sorted(images)
             if min(box.width, box.height) >= 14 and share_within(box, lines) < 0.15
         ]
-    counts = Counter(box for boxes in pages.values() for box in boxes)
-    return {page: [box for box in boxes if counts[box] < 3] for page, boxes in pages.items()}
+    counts = Counter(place for found in pages.values() for place in {one for _, one in found})
+    return {page: [box for box, one in found if counts[one] < 3] for page, found in pages.items()}
 
 
 def boxes_of(tag, page):

@@ -276,6 +276,58 @@ def test_a_flow_chart_is_one_picture():
     assert pictures(document)[0].labels == "Draw a card Is the lock open? Pay the keeper"
 
 
+def test_a_board_of_squares_is_a_picture_with_its_coordinates():
+    sheet = between_rules()
+    for row in range(4):
+        sheet.line(58, 165 + 25 * row, str(4 - row), "S", 8)
+        for column in range(4):
+            paint = f"{0.6 + 0.3 * ((row + column) % 2)} g {{}} f"
+            sheet.rectangle(70 + 25 * column, 150 + 25 * row, 25, 25, paint)
+    document = read(sheet)
+    assert summary(document) == ILLUSTRATED and pictures(document)[0].labels == "4 3 2 1"
+
+
+def test_a_long_call_out_and_a_label_that_cites_a_rule_are_labels():
+    note = (
+        "Strength: the number of dice that this barge rolls when it rams another barge in a lock."
+    )
+    sheet = between_rules()
+    sheet.picture(60, 180, 100, 80)
+    sheet.line(64, 240, "3.2 Wake", "S", 9)
+    path(sheet, [(150, 190), (190, 170)])
+    sheet.paragraph(194, 165, note, 34, "I", 8)
+    document = read(sheet)
+    assert summary(document) == ILLUSTRATED and pictures(document)[0].labels == f"{note} 3.2 Wake"
+
+
+@pytest.mark.parametrize(("width", "height", "letters"), [(240, 40, 60), (64, 56, 12)])
+def test_a_sentence_on_a_panel_that_fits_it_stays_text(width, height, letters):
+    sheet = between_rules()
+    sheet.picture(54, 150, width, height)
+    sheet.paragraph(58, 168, "Never tow two barges at once.", letters)
+    document = read(sheet)
+    assert not pictures(document)
+    assert "Never tow two barges at once." in " ".join(summary(document))
+
+
+def test_a_heading_on_a_picture_and_a_list_below_one_stay_text():
+    sheet = between_rules()
+    sheet.picture(54, 130, 240, 90)
+    sheet.line(64, 212, "Harbours", "B", 16)
+    sheet.paragraph(54, 236, FILLER)
+    sheet.picture(54, 270, 200, 30)
+    sheet.line(74, 312, "a) Draw")
+    sheet.line(74, 324, "b) Move")
+    assert summary(read(sheet))[2:-2] == [
+        "picture",
+        "Harbours",
+        "…",
+        "picture",
+        "a) Draw",
+        "b) Move",
+    ]
+
+
 def test_letters_in_outline_are_kept_as_a_picture():
     sheet = between_rules()
     for letter in range(12):

@@ -13,8 +13,9 @@ from livingrules.pdf.drawing import Without
 from livingrules.pdf.geometry import Box, around, covered, gaps
 from livingrules.pdf.pages import Page
 from livingrules.pdf.shapes import Shape
+from livingrules.readers.labels import ends_sentence
 from livingrules.readers.pdf.figures.drawings import TOUCH, Drawing, joined, tiled
-from livingrules.readers.pdf.figures.passages import PageText
+from livingrules.readers.pdf.figures.passages import PageText, Passage
 from livingrules.readers.pdf.regions import PageLayout
 
 _MARGIN = 0.1  # of the page
@@ -22,7 +23,7 @@ _WHOLE_PAGE = 0.8
 _THIN = 3
 _SKETCH = 0.5  # pixels a point
 _PALE, _EDGE = 24, 64  # of 255 greys
-_SMOOTH, _DETAILED = 0.02, 0.07  # shares of pixels that are edges
+_SMOOTH, _DETAILED = 0.008, 0.07  # shares of pixels that are edges
 
 
 def repeated_ornaments(pages: Sequence[Page]) -> set[Hashable]:
@@ -144,16 +145,19 @@ class _Judge:
             if is_image and self._is_page_picture(piece):
                 return piece
         elif is_image and 0.02 < covered(box, self._wording) < 0.45:
-            piece = replace(piece, box=self._inked(piece))
+            if not (inked := self._inked(piece)):
+                return None  # a watermark
+            piece = replace(piece, box=inked)
         if box.area > _WHOLE_PAGE * self._page.area or self._backs_text(piece):
             self._panels.append(piece.box)
             return self._free_part(piece, 0) if is_image else None
         if self._is_banner(piece.box) or covered(piece.box, self._furniture) > 0.25:
             self._panels.append(piece.box)
             return None
-        if is_image and covered(piece.box, self._held(piece.box, self._running)) > 0.05:
-            return self._free_part(piece, 0.5) or piece
-        return piece
+        held = covered(piece.box, self._held(piece.box, self._running))
+        part = self._free_part(piece, 0.5) if is_image and held > 0.05 else None
+        # It is cut short only of a band that is full of text.
+        return part if part and held > 0.2 * (1 - part.box.area / piece.box.area) else piece
 
     def _is_page_picture(self, piece: Drawing) -> bool:
         """A cover or a map, as against a scan or a background."""
@@ -181,12 +185,12 @@ class _Judge:
         others = [one for one in page.shapes if id(one) not in own and one.box.overlap(box)]
         return self._layout.draw(box, _SKETCH, Without(others, [page.box])).convert("L")
 
-    def _inked(self, piece: Drawing) -> Box:
+    def _inked(self, piece: Drawing) -> Box | None:
         """Text may wrap around a figure that is cut out, and so stand within its image's box."""
         box = piece.box
         ink = self._sketch(piece, box).point(lambda grey: grey < 255 - _PALE).getbbox()
         if not ink:
-            return box
+            return None if covered(box, self._running) else box
         left, top, right, bottom = (side / _SKETCH for side in ink)
         found = Box(box.left + left, box.top + top, box.left + right, box.top + bottom)
         return box.overlap(found.grown(2)) or box
@@ -211,10 +215,24 @@ class _Judge:
         share = covered(box, self._held(box, lines))
         if covered(_middle(box, 0.5), lines) > 0.2 or share > 0.2:
             return True
+        if any(self._is_notice(one, box) for one in self._text.passages):
+            return True
         if piece.shapes[0].kind != "image":
             return share > 0.04
-        is_wordy = share > 0.04 or covered(box, self._held(box, self._wording)) > 0.12
+        is_wordy = share > 0.04 or covered(box, self._held(box, self._wording)) > 0.2
         return is_wordy and self._detail(piece, box) < _SMOOTH
+
+    def _is_notice(self, passage: Passage, box: Box) -> bool:
+        """Whether it is a sentence that the shape is made to fit."""
+        own = passage.box
+        is_fitted = own.width > 0.45 * box.width and box.height < own.height + 4 * self._em
+        return (
+            is_fitted
+            and box.encloses(own)
+            and passage.size > 0.9 * self._em
+            and passage.word_count > 3
+            and ends_sentence(passage.text)
+        )
 
     def _free_part(self, piece: Drawing, least: float) -> Drawing | None:
         """A picture may be one image with a text's backdrop, as in a scan."""
@@ -225,7 +243,7 @@ class _Judge:
         if not free or free.area < least * box.area or self._detail(piece, free) < _DETAILED:
             return None
         part = Drawing(free, piece.shapes)
-        return replace(part, box=self._inked(part))
+        return replace(part, box=self._inked(part) or free)
 
     def _is_banner(self, box: Box) -> bool:
         """A long, low shape with a title on it."""

@@ -92,7 +92,7 @@ def _is_lettering(drawing: Drawing, text: PageText) -> bool:
 
 
 def _is_picture(drawing: Drawing, text: PageText) -> bool:
-    """Lines and boxes alone are a table or a frame, unless they are a counter."""
+    """Lines and boxes alone are a table or a frame, unless they are a counter or nearly bare."""
     box, em = drawing.box, text.em
     short, long = sorted((box.width, box.height))
     if short < 0.9 * em or long < 1.4 * em:
@@ -117,4 +117,11 @@ def _is_picture(drawing: Drawing, text: PageText) -> bool:
         return covered(box, words) < 0.4 and prose < 0.2
     if curves:
         return covered(box, words) < 0.25 and prose < 0.1 and long < 20 * short
-    return len(solid) > 3 and not words and short > 3 * em and not prose
+    inner = [
+        one.box
+        for one in drawing.shapes
+        if box.grown(-em / 2).holds(*one.box.middle)
+        and (one.box.width < 0.9 * box.width or one.box.height < 2)
+    ]
+    is_bare = not prose and covered(box, text.lines("scrap", "heading")) < 0.06
+    return len(inner) > 2 and short > 2 * em and is_bare

@@ -40,7 +40,7 @@ class Labeller:
     """Gives a page's passages to its figures. `free` are those that are left."""
 
     def __init__(self, layout: PageLayout, text: PageText) -> None:
-        self._layout, self._em = layout, layout.em
+        self._layout, self._em, self._body = layout, layout.em, text.body
         self._prose = text.lines("prose", "small print")
         is_sparse = covered(layout.page.box, self._prose) < 0.06 and len(text.passages) < 20
         self._is_cover = layout.page.number == 1 and is_sparse
@@ -51,7 +51,7 @@ class Labeller:
             figure.labels = self._claim(one for one in self.free if self._is_on(one, figure))
         for figure in figures:
             figure.caption = self._claim(self._long_caption(figure))
-        for scrap in [one for one in self.free if one.kind == "scrap"]:
+        for scrap in [one for one in self.free if one.kind in ("scrap", "small print")]:
             distances = {figure: self._distance(scrap, figure) for figure in figures}
             near = {figure: far for figure, far in distances.items() if far is not None}
             if near:
@@ -136,7 +136,7 @@ class Labeller:
             return None
         if RULE_NUMBER.match(scrap.text) or self._is_title(scrap, art):
             return None
-        if self._leads(figure, scrap):
+        if self._leads(figure, scrap) and box.width < 20 * em:
             return 0
         if self.is_running(scrap) or art.area > 0.6 * self._layout.page.box.area:
             return None
@@ -145,6 +145,8 @@ class Labeller:
         if across > max(down, 0):
             return across + em if scrap.size < 0.95 * em and down < 0 and across < em else None
         is_centred = abs(box.middle[0] - art.middle[0]) < em
+        if scrap.style == self._body and not is_centred:
+            return None
         overhang = max(art.left - box.left, box.right - art.right)
         if overhang > (4 * em if is_centred or across < -em else em):
             return None

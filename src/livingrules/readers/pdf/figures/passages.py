@@ -102,20 +102,25 @@ class PageText:
         if len(passage.rows) > 2 and sum(drawn) > 0.7 * len(drawn):
             return "diagram"
         longest = max(len(one.text.split()) for one in passage.segments)
-        is_long = words >= 14 and (longest >= 5 or words >= 24)
+        is_long = words >= 14 and (
+            longest >= 5 or (words >= 24 and (longest >= 3 or size > _SMALL))
+        )
         if size < _SMALL:
             return "small print" if is_long and size >= _TINY else "scrap"
-        is_numbered = words and any(RULE_NUMBER.match(row[0].text) for row in passage.rows)
+        is_numbered = (
+            words and size > 0.95 and any(RULE_NUMBER.match(row[0].text) for row in passage.rows)
+        )
         is_listed = words > 1 and BULLET.match(passage.text)
         is_line = passage.style == self.body and longest >= 8
         return "prose" if is_long or is_numbered or is_listed or is_line else "scrap"
 
     def _opens(self, scrap: Passage, prose: Passage) -> bool:
-        """Whether it stands right above the prose, in bold or large type."""
+        """Whether it stands right above the prose, with a number or in bold or large type."""
         box, below, size = scrap.box, prose.box, scrap.size
-        if not (scrap.word_count and -size / 2 < below.top - box.bottom < 1.2 * size):
+        is_large = size > _LARGE * self.em
+        if not (scrap.word_count and -0.5 < (below.top - box.bottom) / size < 1.2 + 0.6 * is_large):
             return False
-        if size > _LARGE * self.em:
+        if is_large or RULE_NUMBER.match(scrap.text):
             return box.left < below.right and below.left < box.right
         return scrap.style[2] and size > _SMALL * self.em and abs(below.left - box.left) < size / 2
 

@@ -56,7 +56,8 @@ class Placer:
         """Whether a line runs beside it, within its own column."""
         em, middle = self._em, box.middle[0]
         for line in self._running:
-            if box.top < line.middle[1] < box.bottom and gaps(line, box)[0] < 2.5 * em:
+            is_level = box.top < line.middle[1] < box.bottom and not box.holds(*line.middle)
+            if is_level and gaps(line, box)[0] < 2.5 * em:
                 start, end = sorted((middle, line.middle[0]))
                 is_small = box.width < 6 * em and line.left > middle
                 if is_small or any(one.left < start and end < one.right for one in self._prose):

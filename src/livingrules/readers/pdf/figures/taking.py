@@ -36,7 +36,9 @@ def _take(layout: PageLayout, text: PageText, ornaments: set[Hashable]) -> None:
     if figures:
         labeller = Labeller(layout, text)
         labeller.label(figures)
-        running = [one for one in labeller.free if labeller.is_running(one)]
+        running = [
+            one for one in labeller.free if labeller.is_running(one) or one.style == text.body
+        ]
         boxes = [line.box for passage in running for line in passage.segments]
         placer = Placer(layout, boxes, text.lines("prose", "small print"))
         for figure in placer.grouped(figures):
