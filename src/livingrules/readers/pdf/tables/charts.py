@@ -5,9 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from livingrules.readers.blocks import Block, Runs, TableParts, table_block, text_of
+from livingrules.pdf.shapes import Colour
+from livingrules.readers.blocks import Block, Runs, TableParts, table_block
 from livingrules.readers.pdf.tables.grid import Cell, Grid
 from livingrules.readers.pdf.tables.pieces import Piece
+
+_DIGIT = re.compile("[0-9]")
 
 Span = tuple[int, int, int, int]
 
@@ -84,7 +87,7 @@ def chart_of(
         rows[row][column] = read(cell.pieces)
         height, width = sum(y in cell.rows for y in ys), sum(x in cell.columns for x in xs)
         spans += [(row, column, height, width)] if height * width > 1 else []
-    head = 1 if _has_head(grid, _rows(cells), rows) else 0
+    head = 1 if _has_head(grid, _rows(cells)) else 0
     while 0 < head < min(len(rows) - 1, 3) and any(
         row + height > head > row
         or (
@@ -122,32 +125,30 @@ def _heads_on(rows: list[list[Cell]], index: int) -> bool:
     )
 
 
-def _has_head(grid: Grid, cells: list[list[Cell]], rows: list[list[Runs]]) -> bool:
+def _has_head(grid: Grid, cells: list[list[Cell]]) -> bool:
     """Whether the first row differs from the others, in its type, its lines or its words."""
+    first, others = cells[0], [cell for row in cells[1:] for cell in row]
+    is_ruled_off = len(grid.floors) in (3, 4) and len(cells) > 3
     if (
-        len(cells) < 2
-        or _is_bold(cells[0])
-        or not rows[0][0]
-        or (len(grid.floors) in (3, 4) and len(rows) > 3)
+        not others
+        or first[0].columns.start
+        or is_ruled_off
+        or (_is_bold(first) and not _is_bold(others))
     ):
         return True
-    texts = [[text_of(cell) for cell in row] for row in rows]
-    has_digit = [[bool(re.search(r"[0-9]", text)) for text in row] for row in texts]
-    if any(
-        not own and text and 2 * sum(row[n] for row in has_digit[1:]) > len(rows) - 1
-        for n, (own, text) in enumerate(zip(has_digit[0], texts[0], strict=True))
-    ):
+    for head in first:
+        under = [cell.pieces[0] for cell in others if cell.columns == head.columns]
+        is_word = not _DIGIT.search(head.text) and any(map(str.isalpha, head.text))
+        numbers = sum(piece.is_value and bool(_DIGIT.search(piece.text)) for piece in under)
+        if is_word and 2 * numbers > len(under):
+            return True
+    if not _inks(first) & _inks(others):
         return True
-    first, last = (row[-1].pieces[0] for row in (cells[0], cells[-1]))
-    if (
-        first.words
-        and last.words
-        and (first.words[0].font, first.words[0].colour)
-        != (last.words[0].font, last.words[0].colour)
-    ):
-        return True
-    return (
-        len(grid.floors) > 2
-        and not any(has_digit[0])
-        and all(len(text.split()) <= 3 for text in texts[0])
-    )
+    is_terse = all(len(cell.text.split()) <= 3 and not _DIGIT.search(cell.text) for cell in first)
+    return len(grid.floors) > 2 and is_terse
+
+
+def _inks(cells: list[Cell]) -> set[tuple[str, Colour]]:
+    return {
+        (word.font, word.colour) for cell in cells for piece in cell.pieces for word in piece.words
+    }

@@ -1,6 +1,7 @@
 """A chart's cells: its pieces, placed between the lines that are drawn and those that gaps imply."""
 
 from bisect import bisect
+from collections import Counter
 from dataclasses import dataclass
 from itertools import chain, pairwise, product
 from statistics import median
@@ -11,6 +12,7 @@ from livingrules.readers.pdf.tables.pieces import Piece, TextLine
 from livingrules.readers.pdf.tables.rows import OVERLAPPING, RowFinder
 from livingrules.readers.pdf.tables.rulings import Rulings, places
 
+_LEADING = 1.35  # ems; the lines of one head stand closer
 _OVERHANG = 2  # points by which a piece may pass a line
 
 
@@ -107,7 +109,7 @@ class Grid:
             rows = self._head_rows(band[:head])
             if rest := band[head:]:
                 found = self._finder.rows(rest)
-                is_open = self._is_open(found, used)
+                is_open = self._is_open(found, used) or (is_first and not self._is_ruled_above())
                 rows += found if is_open else [rest]
                 self.is_doubtful |= is_open and any(map(self._finder.is_muddled, found))
             ys += [self._between(above[-1], below[0], icons) for above, below in pairwise(rows)]
@@ -142,6 +144,8 @@ class Grid:
         full = [row for row in rows if len(self._finder.filled(row)) > 1]
         if len(bands) <= 2:
             return True
+        if any(row[0][0].starts_small > rows[0][0][0].starts_small for row in rows):
+            return False
         if len(full) > 1 and all(any(map(self._finder.is_values, row)) for row in full):
             return (
                 len(full) > 2
@@ -149,6 +153,10 @@ class Grid:
                 or len(bands) < 5
             )
         return len(full) > 2 and (len(bands) <= 4 or len(self._walls) == 2)
+
+    def _is_ruled_above(self) -> bool:
+        lines = (*self.rulings.levels, *self.rulings.shades)
+        return any(line.grown(self.size).holds(self.box.middle[0], self.box.top) for line in lines)
 
     def _between(self, above: TextLine, below: TextLine, icons: list[Piece]) -> float:
         top, bottom = max(p.y for p in above) + 1, min(p.y for p in below) - 1
@@ -188,26 +196,28 @@ class Grid:
             if cell.pieces:
                 self._heighten(cell, owners)
         cells = [cell for cell in cells if cell.pieces]
-        # A label that is centred beside unruled rows does not say which of them it is for.
-        implied = [row for row, y in enumerate(self.ys[:-1]) if y not in self.floors]
-        bare = [
-            row for row in range(1, len(by_row)) if (row, 0) not in owners and len(by_row[row]) > 1
-        ]
-        is_grouped = len(bare) >= len(by_row) / 3 and (
-            len(implied) > 1 or not self.rulings.uprights
-        )
-        is_between = any(
-            len(line) == 1
-            and self._reach(line[0]).stop == 1
-            and 0 < below[0].y - line[0].y < self.size
-            for line, below in pairwise(self.lines)
-        )
-        self.is_doubtful |= is_grouped and len(bare) > 1 and (bare[0] == 1 or is_between)
-        is_spanned = any(
-            cell.rows.start and len(cell.rows) > 1 and cell.columns.start == 0 for cell in cells
-        )
-        self.is_doubtful |= is_spanned and bool(bare) and not self.rulings.uprights
+        self.is_doubtful |= self._has_loose_labels(cells)
         return cells
+
+    def _has_loose_labels(self, cells: list[Cell]) -> bool:
+        """A label that is centred beside several rows does not say which of them it is for."""
+        if self.rulings.uprights and len(self.ys) < len(self.floors) + 2:
+            return False
+        start = 2 if any(cell.rows.start == 0 and len(cell.columns) > 1 for cell in cells) else 1
+        labelled = {row for cell in cells if cell.columns.start == 0 for row in cell.rows}
+        counts = Counter(cell.rows.start for cell in cells)
+        bare = [
+            row for row in range(start, len(self.ys) - 1) if row not in labelled and counts[row] > 1
+        ]
+        is_between = any(
+            len(line) == 1 < len(above)
+            and self._reach(line[0]).stop == 1
+            and below[0].y - above[0].y < 2 * self.size
+            for above, line, below in zip(self.lines, self.lines[1:], self.lines[2:], strict=False)
+        )
+        return bool(bare) and (
+            is_between or (bare[0] == start and len(bare) > max(1, len(self.ys) / 4))
+        )
 
     def _row(self, row: int, pieces: list[Piece]) -> list[Cell]:
         groups = self._groups(pieces)
@@ -283,14 +293,19 @@ class Grid:
         width = (count - 1) // max(len(heads), 1)
         if width < 2 or width * len(heads) != count - 1 or any(self._uprights[2:count]):
             return []
+        y = max(piece.y for piece in heads)
+        under = [
+            min((p.y for p in one.pieces if p.y > y + 1), default=y) for one in self.columns[1:]
+        ]
+        if max(under) - min(under) > 1.3 * self.size:  # some column has no head of its own there
+            return []
         shares = [range(n, n + width) for n in range(1, count, width)]
-        is_at_home = all(any(column.holds(piece) for column in self.columns) for piece in heads)
         for piece, share in zip(heads, shares, strict=True):
             left, right = self.xs[share.start], self.xs[share.stop]
-
-            if abs(piece.box.middle[0] - (left + right) / 2) > (
-                0.4 * piece.size if is_at_home else 0.3 * (right - left)
-            ):
+            is_at_home = any(column.holds(piece) for column in self.columns)
+            centres = (left + right, self.columns[share.start].left + self.columns[share[-1]].right)
+            miss = min(abs(piece.box.middle[0] - centre / 2) for centre in centres)
+            if miss > (0.4 * piece.size if is_at_home else 0.3 * (right - left)):
                 return []
         return stub + shares
 
@@ -303,7 +318,9 @@ class Grid:
                 if own.start in under and own[-1] in under and line.width < 0.9 * self.box.width:
                     return range(under[0], under[-1] + 1)
         column = self.columns[own.start]
-        is_at_home = len(own) == 1 and column.holds(piece)
+        drop = min((one.y - piece.y for one in column.pieces if one.y > piece.y + 1), default=0)
+        is_over = is_head and _LEADING < drop / piece.size < 2.2
+        is_at_home = len(own) == 1 and column.holds(piece) and not is_over
         fits = []
         for first, last in product(range(room.start, own.start + 1), range(own[-1], room.stop)):
             a, b = self.columns[first], self.columns[last]
@@ -328,9 +345,9 @@ class Grid:
                 if any(self._has_floor(max(row, row - step), n) for n in cell.columns):
                     break
                 others = [owners[row, n] for n in cell.columns if (row, n) in owners]
-                if not all(self._runs_on(cell, other) for other in others if step > 0) or (
-                    others and step < 0
-                ):
+                if not all(step > 0 and self._runs_on(cell, other) for other in others):
+                    # Nothing says which of the two the rows between them belong to.
+                    self.is_doubtful |= len(cell.rows) > 1 and cell.rows.start > 0
                     break
                 for other in others:
                     cell.pieces += other.pieces

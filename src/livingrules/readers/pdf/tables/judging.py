@@ -28,6 +28,10 @@ def is_chart(grid: Grid, is_drawn: bool, shapes: Sequence[Shape]) -> bool:
     )
     if not grid.rulings.uprights and _is_contents(full):
         return False
+    if (not grid.rulings.uprights or len(grid.floors) < 4) and _is_prose(
+        full, has_head or (is_drawn and not grid.rulings.uprights)
+    ):
+        return False
     if grid.rulings.uprights:
         covered = sum(len(cell.rows) * len(cell.columns) for cell in grid.cells if cell.text)
         return covered > 0.3 * (len(grid.xs) - 1) * (len(grid.ys) - 1) or has_head
@@ -65,7 +69,11 @@ def _is_text(grid: Grid, rows: list[list[Cell]]) -> bool:
 
 def _is_drawing(grid: Grid, is_drawn: bool, shapes: Sequence[Shape]) -> bool:
     """Its words stand on pictures, or are tiny, as those of counters and maps are."""
-    pictures = (one.box for one in shapes if one.kind == "image" or not one.is_square)
+    pictures = [
+        one.box
+        for one in shapes
+        if (one.kind == "image" or not one.is_square) and not one.box.encloses(grid.box)
+    ]
     largest = _LARGEST_COUNTER * grid.size
     small = [
         box
@@ -78,6 +86,12 @@ def _is_drawing(grid: Grid, is_drawn: bool, shapes: Sequence[Shape]) -> bool:
     on = sum(any(box.holds(*piece.box.middle) for box in small[:300]) for piece in words)
     sizes = [[piece.size for piece in cell.pieces if piece.words] for cell in grid.cells]
     mixed = sum(max(own) > 1.5 * min(own) for own in sizes if own)
+    over = grid.box._replace(top=grid.box.top - 1.5 * grid.size, bottom=grid.box.top)
+    captions = sum(
+        any(box.overlap(over) and column.meets(box) for box in pictures) for column in grid.columns
+    )
+    if not is_drawn and captions == len(grid.columns) and len(grid.ys) < 6:
+        return True
     is_tiny = grid.size < _SMALLEST_TYPE
     return is_tiny or on > (0.4 if is_drawn else 0.2) * len(words) or mixed > 0.4 * len(sizes)
 
@@ -98,15 +112,18 @@ def _is_contents(rows: list[list[Cell]]) -> bool:
     )
 
 
-def _is_list(rows: list[list[Cell]], is_marked: bool) -> bool:
-    """Items with hanging labels, a run of headings, or lists and prose that stand side by side."""
-    cells = [cell for row in rows for cell in row]
-    if sum(bool(BULLET.match(cell.text)) and _words(cell) > 1 for cell in cells) > 0.6 * len(cells):
-        return True
+def _is_prose(rows: list[list[Cell]], is_marked: bool) -> bool:
+    """Two columns of it. It `is_marked` as a chart if it has a head, or lines."""
     wordy = [row for row in rows if _words(row[0]) > 3 and _words(row[1]) > 3]
     runs_on = sum(cell.pieces[0].starts_small for row in wordy for cell in row[:2]) > len(wordy) / 2
     is_long = sum(_words(row[0]) for row in wordy) > 6 * len(rows)
-    if len(wordy) > len(rows) / 2 and (runs_on or (is_long and not is_marked)):
+    return len(wordy) > len(rows) / 2 and (runs_on or (is_long and not is_marked))
+
+
+def _is_list(rows: list[list[Cell]], is_marked: bool) -> bool:
+    """Items with hanging labels, a run of headings, or lists that stand side by side."""
+    cells = [cell for row in rows for cell in row]
+    if sum(bool(BULLET.match(cell.text)) and _words(cell) > 1 for cell in cells) > 0.6 * len(cells):
         return True
     if is_marked or any(len(row) > 2 for row in rows):
         return False

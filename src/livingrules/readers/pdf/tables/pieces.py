@@ -39,7 +39,8 @@ class Piece:
 
     @property
     def is_bold(self) -> bool:
-        return bool(self.words) and all(w.face.bold for w in self.words if w.text[0].isalnum())
+        lettered = [word for word in self.words if word.text[0].isalnum()] or self.words
+        return bool(lettered) and all(word.face.bold for word in lettered)
 
     @property
     def style(self) -> tuple[bool, bool, float]:
@@ -117,6 +118,10 @@ def sideways_pieces(page: Page, words: Iterable[Word], uprights: Sequence[Box]) 
                 continue
         pieces.append(Piece([word], box, box.bottom, size, is_sideways=True))
     return pieces
+
+
+def is_bold(line: TextLine) -> bool:
+    return all(piece.is_bold for piece in line)
 
 
 def box_around(lines: Iterable[TextLine]) -> Box:

@@ -45,6 +45,9 @@ class RowFinder:
         first = piece.words[0]
         return room < first.right - first.left + 0.5 * piece.size
 
+    def _runs_on(self, line: TextLine) -> bool:
+        return line[0].starts_small and all(piece.starts_small or piece.is_value for piece in line)
+
     def _continues(self, row: list[TextLine], line: TextLine) -> bool:
         above, own = self.filled(row), self.filled([line])
         step = (line[0].y - row[-1][0].y) / line[0].size
@@ -133,8 +136,7 @@ class RowFinder:
             is_level = 0 in cells and max(middles) - min(middles) < 0.2 * line[0].size
             runs_on = following and (
                 following[0].y - line[0].y < OVERLAPPING * line[0].size
-                or all(piece.starts_small for piece in following)
-                > cells[min(cells)][0].starts_small
+                or (self._runs_on(following) and not cells[min(cells)][0].starts_small)
             )
             if is_level and not runs_on:
                 rows.append(row)

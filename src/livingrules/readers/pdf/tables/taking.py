@@ -10,14 +10,7 @@ from livingrules.readers.blocks import ICON, Omission, Run, Runs, text_of
 from livingrules.readers.pdf.pictures import picture_of, picture_region
 from livingrules.readers.pdf.regions import PageLayout, Region
 from livingrules.readers.pdf.segments import LineSegment, runs_of
-from livingrules.readers.pdf.tables.areas import (
-    banded_areas,
-    grown,
-    stacked_areas,
-    text_areas,
-    widened,
-    with_turned_heads,
-)
+from livingrules.readers.pdf.tables.areas import banded_areas, stacked_areas, text_areas
 from livingrules.readers.pdf.tables.captions import (
     is_numbered,
     notes_below,
@@ -30,6 +23,7 @@ from livingrules.readers.pdf.tables.grid import Cell, Grid
 from livingrules.readers.pdf.tables.icons import icons_among, pictures_on
 from livingrules.readers.pdf.tables.judging import is_chart
 from livingrules.readers.pdf.tables.landscape import turned_back, turned_layouts
+from livingrules.readers.pdf.tables.margins import grown, widened, with_turned_heads
 from livingrules.readers.pdf.tables.pieces import Piece, TextLine, lines_of, sideways_pieces
 from livingrules.readers.pdf.tables.rulings import Rulings, lattices, rulings_of, stacks
 from livingrules.readers.pdf.tables.wording import Wording
@@ -65,8 +59,11 @@ class _PageCharts:
         for stack in stacks(self._rulings):
             for box in banded_areas(layout, stack):
                 once = grown(layout, widened(layout, box), True)
-                wider = widened(layout, once)
-                self._take(once if wider == once else grown(layout, wider, True), unwalled, True)
+                self._take(
+                    once if once == box else grown(layout, widened(layout, once), True),
+                    unwalled,
+                    True,
+                )
         for areas in (text_areas, stacked_areas):
             for box in areas(layout):
                 self._take(grown(layout, box, False), unwalled, False)
@@ -74,8 +71,7 @@ class _PageCharts:
 
     def _with_margins(self, lattice: Rulings) -> Box:
         """Heads and die rolls may be printed outside the lines."""
-        box = widened(self._layout, lattice.box)
-        return box._replace(top=grown(self._layout, box, True, is_framed=True).top)
+        return grown(self._layout, widened(self._layout, lattice.box), True, is_framed=True)
 
     def _take(self, box: Box, rulings: Rulings, is_drawn: bool) -> None:
         layout, page = self._layout, self._layout.page
