@@ -131,9 +131,9 @@ def _encoded(image: Any, budget: float) -> tuple[bytes, str]:
         if len(data) < _ALLOWANCE + 3 * budget:
             return data, ".png"
     for quality in _QUALITIES:
-        if len(data := _saved(image, "JPEG", quality=quality, optimize=True)) <= budget:
+        if quality == _QUALITIES[-1] or len(_saved(image, "JPEG", quality=quality)) <= budget:
             break
-    return data, ".jpg"
+    return _saved(image, "JPEG", quality=quality, optimize=True), ".jpg"
 
 
 def _saved(image: Any, kind: str, **options: Any) -> bytes:

@@ -95,10 +95,10 @@ def _is_picture(drawing: Drawing, text: PageText) -> bool:
     """Lines and boxes alone are a table or a frame, unless they are a counter or nearly bare."""
     box, em = drawing.box, text.em
     short, long = sorted((box.width, box.height))
+    if short > 0.7 * em and any(shape.pixels > 1 for shape in drawing.shapes):
+        return short > 1.5 * em or long < 8 * short
     if short < 0.9 * em or long < 1.4 * em:
         return False
-    if any(shape.pixels > 1 for shape in drawing.shapes):
-        return short > 1.5 * em or long < 8 * short
     solid = [one for one in drawing.shapes if min(one.box.width, one.box.height) > 2]
     if long < min(1.3 * short, 7 * em) and any(one.box.area > 0.7 * box.area for one in solid):
         return True

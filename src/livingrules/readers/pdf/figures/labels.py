@@ -50,7 +50,7 @@ class Labeller:
         for figure in figures:
             figure.labels = self._claim(one for one in self.free if self._is_on(one, figure))
         for figure in figures:
-            figure.caption = self._claim(self._long_caption(figure))
+            figure.caption = self._claim(self._caption_below(figure.art, False))
         for scrap in [one for one in self.free if one.kind in ("scrap", "small print")]:
             distances = {figure: self._distance(scrap, figure) for figure in figures}
             near = {figure: far for figure, far in distances.items() if far is not None}
@@ -65,6 +65,8 @@ class Labeller:
             if across < 0 and down > -em and note.word_count and not self._leads(figure, note):
                 figure.caption, figure.notes = [note], []
         box = figure.box
+        if figure.notes and not figure.caption:
+            figure.caption = self._claim(self._caption_below(box, True))
         figure.notes += self._claim(
             one
             for one in (self.free if figure.notes else ())
@@ -104,9 +106,9 @@ class Labeller:
             or covered(passage.box, (shape.box for shape in figure.shapes)) > 0.8
         )
 
-    def _long_caption(self, figure: Figure) -> list[Passage]:
+    def _caption_below(self, art: Box, may_be_short: bool) -> list[Passage]:
         """A few lines right below a picture that are set apart by their type or by a title."""
-        art, em = figure.art, self._em
+        em = self._em
         below = (one for one in self.free if one.box.top > art.bottom - em)
         caption: list[Passage] = []
         bottom = art.bottom
@@ -123,7 +125,8 @@ class Labeller:
                 is_within = art.left - 2 * em < one.box.left and one.box.right < art.right + 2 * em
                 is_whole = one.text[0].isupper() and not _RUN_IN_HEAD.match(one.text)
                 is_brief = len(one.rows) <= (_MOST_TITLED_LINES if caption else _MOST_LINES)
-                if is_brief and (caption or (is_within and is_whole and one.kind != "scrap")):
+                is_fit = may_be_short if one.kind == "scrap" else one.kind != "heading"
+                if is_brief and (caption or (is_within and is_whole and is_fit)):
                     caption.append(one)
             break
         return caption
