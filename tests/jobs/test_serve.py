@@ -5,7 +5,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from livingrules.jobs.serve import Preview, open_server
+from livingrules.jobs.serve import ServedPages, open_server
 from livingrules.model.game import EditionSpec
 from tiny import game, run, sheet, write
 
@@ -16,7 +16,7 @@ FOG = "variant: fog\nvariants: {fog: {title: Fog}}"
 def server(tmp_path):
     game(tmp_path, {"1.1": "Take nine boats."})
     with open_server(
-        Preview(tmp_path, None, EditionSpec("preview"), lambda *_: None), 0
+        ServedPages(tmp_path, None, EditionSpec("preview"), lambda *_: None), 0
     ) as running:
         threading.Thread(target=running.serve_forever, args=[0.01], daemon=True).start()
         yield running
@@ -90,7 +90,9 @@ def test_a_taken_port_is_an_error(server, tmp_path):
 )
 def test_it_reports_the_errors_that_check_would(tmp_path, header, sheets):
     project, reported = game(tmp_path, {"1.1": "Take nine boats."}, *sheets, header=header), []
-    preview = Preview(tmp_path, None, EditionSpec("preview"), lambda _, got: reported.extend(got))
+    preview = ServedPages(
+        tmp_path, None, EditionSpec("preview"), lambda _, got: reported.extend(got)
+    )
     page = preview.page("")
     errors = [found for found in project.check() if found.severity == "error"]
     assert errors

@@ -17,7 +17,7 @@ _EDIT_KEYS = (*schema.EDIT.keys, "edits", "suggestions")
 
 
 @dataclass(frozen=True)
-class Rewrite:
+class KeyChange:
     """The keys that a change loses, and those that it gains."""
 
     old: tuple[str, ...]
@@ -59,7 +59,7 @@ class Unsettled:
         place = _only(self.edit, _PLACE_KEYS)
         return [place | {"append": self.words, "as": unit} for unit in ("paragraph", "sentence")]
 
-    def accepted(self, number: int) -> Rewrite:
+    def accepted(self, number: int) -> KeyChange:
         """With that suggestion, counted from 1."""
         count = len(self.suggestions)
         if not 1 <= number <= count:
@@ -67,7 +67,7 @@ class Unsettled:
             raise failure(None, f"{self.change.ref} has no suggestion {number}", hint)
         return self.edited(self.suggestions[number - 1])
 
-    def as_note(self, rule: str | None = None, kind: str | None = None) -> Rewrite:
+    def as_note(self, rule: str | None = None, kind: str | None = None) -> KeyChange:
         place: Keys = {"rule": rule} if rule else _only(self.edit, _PLACE_KEYS)
         if not place:
             hint = "say which rule it belongs to, with --rule"
@@ -81,17 +81,17 @@ class Unsettled:
         )
         return self.edited(({"kind": kind} if kind else {}) | place | {"note": words})
 
-    def dropped(self) -> Rewrite:
+    def dropped(self) -> KeyChange:
         """It keeps its place and its published words, so that a reissue does not bring it back."""
         if len(self._edits) > 1:
             return self._with_edits([], {})
-        return Rewrite(_EDIT_KEYS, {"dropped": "true"})
+        return KeyChange(_EDIT_KEYS, {"dropped": "true"})
 
-    def edited(self, keys: Keys) -> Rewrite:
+    def edited(self, keys: Keys) -> KeyChange:
         """With these keys of a change in place of the open edit."""
         own = {key: value for key, value in keys.items() if key not in _EDIT_KEYS}
         if len(self._edits) == 1:
-            return Rewrite((*_EDIT_KEYS, *own), keys)
+            return KeyChange((*_EDIT_KEYS, *own), keys)
         place = _only(keys, _PLACE_KEYS)
         edits = _mappings(keys.get("edits") or _only(keys, _EDIT_KEYS))
         return self._with_edits(
@@ -102,10 +102,10 @@ class Unsettled:
     def _edits(self) -> list[Keys]:
         return _mappings(self.keys.get("edits") or _only(self.keys, tuple(schema.EDIT.keys)))
 
-    def _with_edits(self, edits: list[Keys], own: Keys) -> Rewrite:
+    def _with_edits(self, edits: list[Keys], own: Keys) -> KeyChange:
         at = next(n for n, one in enumerate(self._edits) if "review" in one)
         listed = [*self._edits[:at], *edits, *self._edits[at + 1 :]]
-        return Rewrite(("edits", "suggestions", *own), own | {"edits": listed})
+        return KeyChange(("edits", "suggestions", *own), own | {"edits": listed})
 
 
 def is_unsettled(change: Change) -> bool:

@@ -25,7 +25,11 @@ def serve(
     project: Path, game: str | None, at: str, variants: tuple[str, ...], port: int | None
 ) -> None:
     """Preview the web edition on this machine, rebuilt at each save."""
-    from livingrules.jobs.serve import HOST, Preview, open_server  # http.server is slow to import
+    from livingrules.jobs.serve import (
+        HOST,
+        ServedPages,
+        open_server,
+    )  # http.server is slow to import
     from livingrules.store.project import game_names
 
     games = game_names(project)
@@ -36,7 +40,7 @@ def serve(
         report(problems)
         say(f"built {name}: {tally(problems)}")
 
-    preview = Preview(project, game, EditionSpec("preview", View(at, variants)), on_build)
+    preview = ServedPages(project, game, EditionSpec("preview", View(at, variants)), on_build)
     try:
         server = open_server(preview, _USUAL_PORT if port is None else port)
     except LivingRulesError:

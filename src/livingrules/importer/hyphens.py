@@ -19,6 +19,8 @@ _STEM = 3  # letters after the break that show it to be within a known word
 
 
 class Joiner:
+    """Joins the wrapped lines of a book, going by how that book spells its words."""
+
     def __init__(self, blocks: Iterable[Block]) -> None:
         self._words: Counter[str] = Counter()
         typed: Counter[str] = Counter()

@@ -32,7 +32,7 @@ _STAMP_PATH = "/.stamp"
 _BLANK = '<!doctype html><meta charset="utf-8"><title>livingrules</title><body>{}</body>'
 
 
-class Preview:
+class ServedPages:
     """The pages as the files now stand. While they have errors, the last good page shows them."""
 
     def __init__(
@@ -102,7 +102,7 @@ def _live(html: str, stamp: str, problems: tuple[Diagnostic, ...]) -> str:
     return head + extra + end + tail if end else tail + extra
 
 
-def open_server(preview: Preview, port: int) -> ThreadingHTTPServer:
+def open_server(preview: ServedPages, port: int) -> ThreadingHTTPServer:
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
             # Another site could otherwise read the page, by pointing a name of its own at loopback.

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from livingrules.authoring.previews import Preview, preview
-from livingrules.authoring.settling import Rewrite, Unsettled, is_unsettled
+from livingrules.authoring.settling import KeyChange, Unsettled, is_unsettled
 from livingrules.authoring.trial import Trial, errors_from
 from livingrules.jobs.new_sheet import sound_game, typed_sheet
 from livingrules.jobs.output import taking_turns, write_inside
@@ -73,7 +73,7 @@ def trial_of(game: Game, sheet: Sheet) -> Trial:
 
 def decision(
     accept: int | None, note: bool, drop: bool, rule: str | None = None, kind: str | None = None
-) -> Callable[[Unsettled], Rewrite]:
+) -> Callable[[Unsettled], KeyChange]:
     if (accept is not None) + note + drop != 1 or ((rule or kind) and not note):
         hint = "give one of --accept N, --note and --drop; --rule and --kind go with --note"
         raise failure(None, "it is not clear what to do with this erratum", hint)
@@ -82,7 +82,9 @@ def decision(
     return Unsettled.dropped if drop else lambda item: item.as_note(rule, kind)
 
 
-def settle(project: Path, game_name: str, ref: str, decide: Callable[[Unsettled], Rewrite]) -> Path:
+def settle(
+    project: Path, game_name: str, ref: str, decide: Callable[[Unsettled], KeyChange]
+) -> Path:
     """Rewrites that change in its sheet, which it returns, unless that would bring a new error."""
     with taking_turns(project):
         game = sound_game(project, game_name)

@@ -17,6 +17,8 @@ _TAIL = 2048
 
 
 class Pdf:
+    """An open PDF, whose pages are read one at a time."""
+
     def __init__(self, document: Any) -> None:
         self._document = document
         self.page_count = len(document)

@@ -50,6 +50,8 @@ class TableParts:
 
 @dataclass(frozen=True, slots=True)
 class Run:
+    """A stretch of text in one style, or an icon."""
+
     text: str
     bold: bool = False
     italic: bool = False

@@ -31,7 +31,7 @@ class _Cell:
     width: int
 
 
-class Grid:
+class FlowTable:
     """Cells, as they are read row by row."""
 
     def __init__(self) -> None:

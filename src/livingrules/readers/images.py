@@ -39,7 +39,7 @@ class ImageFile:
 
 
 @dataclass(frozen=True)
-class Layer:
+class PlacedImage:
     """An image as it is placed.
 
     `crop` is the share that is cut from its left, top, right and bottom. It is mirrored, and then
@@ -76,7 +76,7 @@ class Images:
         self._count_bytes(image.data)
         return image
 
-    def file(self, *layers: Layer) -> ImageFile:
+    def file(self, *layers: PlacedImage) -> ImageFile:
         """Several layers become one picture."""
         if layers not in self._made:
             try:
@@ -93,7 +93,7 @@ class Images:
             self._made[layers] = made
         return self._made[layers]
 
-    def _single(self, layer: Layer) -> ImageFile:
+    def _single(self, layer: PlacedImage) -> ImageFile:
         data = self.data(layer.source)
         original = self._open(data)
         image, width, height = _placed(original, layer)
@@ -102,7 +102,7 @@ class Images:
         is_photo = original.format in ("JPEG", "MPO") and image.mode == "RGB"
         return _saved(image, "JPEG" if is_photo else "PNG", width, height)
 
-    def _group(self, layers: Sequence[Layer]) -> ImageFile:
+    def _group(self, layers: Sequence[PlacedImage]) -> ImageFile:
         left, top = min(one.left for one in layers), min(one.top for one in layers)
         width = max(one.left + one.width for one in layers) - left
         height = max(one.top + one.height for one in layers) - top
@@ -145,7 +145,7 @@ def printed_size(wanted: tuple[float, float], own: tuple[float, float]) -> tuple
     return width * fit, height * fit
 
 
-def _placed(original: Image.Image, layer: Layer) -> tuple[Image.Image, float, float]:
+def _placed(original: Image.Image, layer: PlacedImage) -> tuple[Image.Image, float, float]:
     """The image as it shows, with its size in points. It is `original` if that will do."""
     image = original
     if image.getexif().get(0x0112, 1) != 1:  # a camera's note of which way is up

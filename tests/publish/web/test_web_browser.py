@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from browser import CHROMIUM, DESK, PHONE, chromium
 from livingrules import Project, api
 from livingrules.dice.working import percent
-from livingrules.jobs.serve import Preview, open_server
+from livingrules.jobs.serve import ServedPages, open_server
 from livingrules.model.game import EditionSpec
 from paths import ROOT
 from tiny import game, sheet, write
@@ -410,7 +410,7 @@ def test_switching_every_variant_on_gives_the_page_that_was_built_with_them(visi
 
 def test_serve_reloads_at_the_same_place(visit, tmp_path):
     game(tmp_path, FILLER)
-    preview = Preview(tmp_path, None, EditionSpec("preview"), lambda *_: None)
+    preview = ServedPages(tmp_path, None, EditionSpec("preview"), lambda *_: None)
     with open_server(preview, 0) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         page = visit(f"http://127.0.0.1:{server.server_port}/#3.2")

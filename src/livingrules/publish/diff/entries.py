@@ -10,7 +10,7 @@ from livingrules.publish.compose.naming import shown_ref
 
 
 @dataclass(frozen=True)
-class Chart:
+class MarkedTable:
     """A table in a diff, with its changed cells marked."""
 
     caption: str
@@ -29,7 +29,7 @@ class DiffEntry:
     status: str
     lines: tuple[Redline, ...] = ()
     credits: tuple[str, ...] = ()
-    charts: tuple[Chart, ...] = ()
+    charts: tuple[MarkedTable, ...] = ()
     moves: tuple[tuple[str, str], ...] = ()
 
 

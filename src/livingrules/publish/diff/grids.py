@@ -2,11 +2,11 @@
 
 from livingrules.compare.grids import GridPair, Match
 from livingrules.compare.redline import Redline, Segment, cell_redlines, fate_of, is_changed
-from livingrules.publish.diff.entries import Chart
+from livingrules.publish.diff.entries import MarkedTable
 from livingrules.publish.show.data import Json
 
 
-def grid_chart(pair: GridPair) -> Chart:
+def grid_chart(pair: GridPair) -> MarkedTable:
     head, *body = pair.rows
     rows = ((row, cell_redlines(pair, row)) for row in body)
     changed = tuple(_named(pair, row, cells) for row, cells in rows if any(map(is_changed, cells)))
@@ -22,7 +22,7 @@ def grid_chart(pair: GridPair) -> Chart:
         else _title(pair, column)
         for column, line in zip(pair.columns, cell_redlines(pair, head), strict=True)
     )
-    return Chart("In the table" + f" ({', '.join(news)})" * bool(news), titles, changed)
+    return MarkedTable("In the table" + f" ({', '.join(news)})" * bool(news), titles, changed)
 
 
 def grid_data(pair: GridPair) -> Json:

@@ -10,7 +10,7 @@ from livingrules.compare.tables import RowDiff, TableDiff
 from livingrules.dice.working import percent
 from livingrules.model.book import MAIN_PART, Table
 from livingrules.publish.compose.naming import NAMING_COLUMNS, part_row_name
-from livingrules.publish.diff.entries import Chart, DiffEntry, changed_lines, credit
+from livingrules.publish.diff.entries import DiffEntry, MarkedTable, changed_lines, credit
 
 _SAID_BY_A_PART = ("result", "values", "add", "shift", "title", "text", "given")
 
@@ -37,7 +37,7 @@ def table_entry(one: TableDiff, diff: Diff) -> DiffEntry:
             if row.part == MAIN_PART
         ]:
             charts.append(
-                Chart("", tuple(column.title for column in table.grid.columns), tuple(rows))
+                MarkedTable("", tuple(column.title for column in table.grid.columns), tuple(rows))
             )
         lines += [
             _row_line(row)
@@ -85,7 +85,7 @@ def _separated(lines: Sequence[Redline], separator: str) -> Iterator[Segment]:
         yield from line
 
 
-def _odds_chart(cases: Sequence[OddsDiff], table: Table) -> Chart:
+def _odds_chart(cases: Sequence[OddsDiff], table: Table) -> MarkedTable:
     possible = [r for case in cases for r in case.after] + [
         r for case in cases for r in case.before
     ]
@@ -118,4 +118,4 @@ def _odds_chart(cases: Sequence[OddsDiff], table: Table) -> Chart:
         )
 
     rows = tuple((label(case), *(cell(case, result) for result in results)) for case in cases)
-    return Chart(caption, ("With", *(result or "No result" for result in results)), rows)
+    return MarkedTable(caption, ("With", *(result or "No result" for result in results)), rows)

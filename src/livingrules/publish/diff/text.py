@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from livingrules.compare.redline import Fate, Redline, Segment
 from livingrules.prose.markdown import escape
-from livingrules.publish.diff.entries import Chart, DiffEntry, Report
+from livingrules.publish.diff.entries import DiffEntry, MarkedTable, Report
 
 # Gives words the look of "removed", "added", "heading" or "quiet".
 Paint = Callable[[str, str], str]
@@ -24,7 +24,7 @@ def terminal_text(report: Report, paint: Paint) -> str:
             for one in segments
         )
 
-    def chart(one: Chart) -> Iterator[str]:
+    def chart(one: MarkedTable) -> Iterator[str]:
         rows = [tuple((Segment(title),) for title in one.head), *one.rows]
         sizes = [[len(line(cell, lambda words, _: words)) for cell in row] for row in rows]
         widths = [max(column) for column in zip(*sizes, strict=True)]
@@ -117,7 +117,7 @@ def _markdown(line: Redline) -> str:
     return re.sub(r"^([0-9]*)([-+#>]|(?<=[0-9])[.)](?= ))", r"\1\\\2", text.strip())
 
 
-def _markdown_chart(chart: Chart) -> str:
+def _markdown_chart(chart: MarkedTable) -> str:
     rows = [
         list(map(_escaped, chart.head)),
         ["---"] * len(chart.head),

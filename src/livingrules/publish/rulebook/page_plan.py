@@ -10,7 +10,12 @@ from dataclasses import dataclass, field, replace
 from markupsafe import Markup
 
 from livingrules.model.diagnostics import LivingRulesError
-from livingrules.publish.typeset.column_drafts import ColumnDraft, Figure, Trial, planned_by
+from livingrules.publish.typeset.column_drafts import (
+    ColumnDraft,
+    ColumnTrial,
+    FigureBox,
+    planned_by,
+)
 from livingrules.publish.typeset.columns import Resume
 from livingrules.publish.typeset.engine import Page
 from livingrules.publish.typeset.layers import Layer
@@ -111,7 +116,7 @@ class PagePlan:
         self._wide: list[str] = list(self._resume.wide) if self._resume else []
         self._narrow: list[str] = list(self._resume.narrow) if self._resume else []
 
-    def _column(self, draft: ColumnDraft) -> Trial:
+    def _column(self, draft: ColumnDraft) -> ColumnTrial:
         if draft.number < len(self._columns):  # a template counts pages, so they are set twice
             return draft.set(self._columns[draft.number].top, self._columns[draft.number].foot)
         column = _Column(list(self._wide), list(self._narrow))
@@ -131,7 +136,7 @@ class PagePlan:
         self._wide += self._calls([trial.layer])
         return trial
 
-    def _again(self, draft: ColumnDraft, column: _Column, resume: Resume) -> Trial:
+    def _again(self, draft: ColumnDraft, column: _Column, resume: Resume) -> ColumnTrial:
         """A column that the part before has printed, set as it was there."""
         top, column.foot, lifted = resume.bounds[draft.number] if resume.bounds else (None, None, 0)
         column.top = top if draft.number else None
@@ -158,7 +163,7 @@ class PagePlan:
                 column.beside.append(layers.pop())
             column.pages_before += layers
 
-    def _headed(self, draft: ColumnDraft, column: _Column) -> Trial:
+    def _headed(self, draft: ColumnDraft, column: _Column) -> ColumnTrial:
         """The column, under the pictures that were waiting for one."""
         trial = draft.set(column.top, column.foot)
         side = _SIDES[(draft.number - self._passed) % 2]
@@ -182,7 +187,7 @@ class PagePlan:
             trial = draft.set(column.top, column.foot)
         return trial
 
-    def _footed(self, draft: ColumnDraft, column: _Column, trial: Trial) -> Trial:
+    def _footed(self, draft: ColumnDraft, column: _Column, trial: ColumnTrial) -> ColumnTrial:
         """A page's first column, shortened for the first wide thing that it mentions, if that fits."""
         call = next((name for name in trial.layer.anchors if name in self._uncalled), None)
         if call is None:
@@ -203,8 +208,8 @@ class PagePlan:
         return shorter
 
     def _filled(
-        self, draft: ColumnDraft, column: _Column, trial: Trial, lifts: int | None = None
-    ) -> Trial:
+        self, draft: ColumnDraft, column: _Column, trial: ColumnTrial, lifts: int | None = None
+    ) -> ColumnTrial:
         """Where a picture is too tall for the room. `lifts` are those that another part has made here."""
         while True:
             figure, room = draft.next_figure(trial), trial.room
@@ -228,8 +233,8 @@ class PagePlan:
             trial = better
 
     def _shrunk(
-        self, draft: ColumnDraft, column: _Column, figure: Figure, room: float
-    ) -> Trial | None:
+        self, draft: ColumnDraft, column: _Column, figure: FigureBox, room: float
+    ) -> ColumnTrial | None:
         undo = figure.shrink(max(room - figure.other_height, 1))
         trial = draft.set(column.top, column.foot)
         following = draft.next_figure(trial)
@@ -243,8 +248,13 @@ class PagePlan:
         return None
 
     def _lifted(
-        self, draft: ColumnDraft, column: _Column, figure: Figure, old: Trial, is_sure: bool
-    ) -> Trial | None:
+        self,
+        draft: ColumnDraft,
+        column: _Column,
+        figure: FigureBox,
+        old: ColumnTrial,
+        is_sure: bool,
+    ) -> ColumnTrial | None:
         """Not if it is all that its heading has, or would fall behind its rule's next picture."""
         if figure.heads and not figure.later and not is_sure:
             return None
@@ -288,9 +298,9 @@ class PagePlan:
         )
 
 
-def _scale(figure: Figure, room: float, trial: Trial) -> float:
+def _scale(figure: FigureBox, room: float, trial: ColumnTrial) -> float:
     return (room - figure.other_height) / figure.image_height(trial.layer.width)
 
 
-def _is_too_tall(opening: Figure, trial: Trial) -> bool:
+def _is_too_tall(opening: FigureBox, trial: ColumnTrial) -> bool:
     return _scale(opening, trial.layer.limit - trial.layer.top, trial) < 0.999

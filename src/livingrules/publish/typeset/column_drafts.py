@@ -19,7 +19,7 @@ _MARGINS = 14
 
 
 @dataclass(frozen=True)
-class Figure:
+class FigureBox:
     """A picture with its caption, before layout. `heads` must stay with it, above it."""
 
     box: Box
@@ -72,7 +72,7 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Trial:
+class ColumnTrial:
     """One way to set a column. `made` is what WeasyPrint goes on from."""
 
     made: tuple[Box, Any, Any]
@@ -103,11 +103,11 @@ class ColumnDraft:
     _root: Box
     _start: Any
 
-    def set(self, top: float | None = None, foot: float | None = None) -> Trial:
+    def set(self, top: float | None = None, foot: float | None = None) -> ColumnTrial:
         """Between those heights on the page, or else its margins."""
-        return Trial(self._make(top, foot))
+        return ColumnTrial(self._make(top, foot))
 
-    def next_figure(self, after: Trial | None = None) -> Figure | None:
+    def next_figure(self, after: ColumnTrial | None = None) -> FigureBox | None:
         """If one comes straight after that column, or else at the start of this one."""
         if after and after.ends_text:
             return None
@@ -117,13 +117,13 @@ class ColumnDraft:
                 hasattr(one, "replacement") for one in box.descendants()
             ):
                 own = [one for one, _ in _blocks(holder or box, None, None)]
-                return Figure(box, heads, tuple(own[own.index(box) + 1 :]))
+                return FigureBox(box, heads, tuple(own[own.index(box) + 1 :]))
             if box.style["break_after"] != "avoid":
                 break
         return None
 
 
-Planner = Callable[[ColumnDraft], Trial]
+Planner = Callable[[ColumnDraft], ColumnTrial]
 _PLANNER: ContextVar[Planner | None] = ContextVar("planner", default=None)
 
 

@@ -50,7 +50,7 @@ class Resume:
     narrow: Sequence[str] = ()
 
 
-class Plan(Protocol):
+class FirstSetting(Protocol):
     """What sets the text the first time, where pictures are to be fitted in."""
 
     def set_text(self, body: Markup, css: str) -> list[Layer]: ...
@@ -62,7 +62,7 @@ def flow(
     blocks: Sequence[Markup],
     top: float | None = None,
     level: bool = False,
-    plan: Plan | None = None,
+    plan: FirstSetting | None = None,
 ) -> list[Page]:
     """The blocks as pages. The first starts at `top`; `level` evens the columns of the last."""
     start = f"@page :nth(1), :nth(2) {{ margin-top: {top}px }}" if top else ""
@@ -82,7 +82,11 @@ def hand_over(columns: Sequence[Layer]) -> Resume:
 
 
 def resumed(
-    set_columns: SetColumns, blocks: Sequence[Markup], resume: Resume, level: bool, plan: Plan
+    set_columns: SetColumns,
+    blocks: Sequence[Markup],
+    resume: Resume,
+    level: bool,
+    plan: FirstSetting,
 ) -> tuple[list[Layer], list[Page]]:
     """The columns thrown away, and the pages; there are none if the seam is not exact."""
     side = "var(--second-column, right)" if resume.columns % 2 else "var(--first-column, left)"

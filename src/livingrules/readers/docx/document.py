@@ -11,15 +11,15 @@ from livingrules.prose.symbol_fonts import in_font
 from livingrules.readers.blocks import ICON, BlockKind, Document, Line
 from livingrules.readers.captions import with_spaced_captions
 from livingrules.readers.docx.comments import Comments
-from livingrules.readers.docx.drawings import Drawing, read_drawing
-from livingrules.readers.docx.fields import NUMBERS, Fields, field_name
-from livingrules.readers.docx.numbering import Numbering, in_word_style
+from livingrules.readers.docx.drawings import WordDrawing, read_drawing
+from livingrules.readers.docx.fields import NUMBERS, WordFields, field_name
+from livingrules.readers.docx.numbering import WordNumbering, in_word_style
 from livingrules.readers.docx.package import Package, is_on, value
 from livingrules.readers.docx.styles import RunStyle, WordStyles
 from livingrules.readers.docx.words import joins_next, words_in
 from livingrules.readers.equations import equation_text
 from livingrules.readers.flow import DELETED, Flow, Look, Role
-from livingrules.readers.grid import Grid
+from livingrules.readers.grid import FlowTable
 from livingrules.readers.images import Images, Unprintable
 from livingrules.readers.labels import whole_number
 from livingrules.readers.refusals import too_deep
@@ -63,8 +63,8 @@ class _Reader:
         self._flow = Flow()
         self._title = ""
         self._styles = WordStyles(package.related("styles"))
-        self._numbering = Numbering(package.related("numbering"), self._styles)
-        self._computed = Fields(self._numbering)
+        self._numbering = WordNumbering(package.related("numbering"), self._styles)
+        self._computed = WordFields(self._numbering)
         self._images = Images(package.image)
         self._comments = Comments(package.related("comments"))
         self._notes = {
@@ -158,7 +158,7 @@ class _Reader:
         return "caption" in self._styles.name(paragraph)
 
     def _table(self, table: Element) -> None:
-        flow, grid, cells = self._flow, Grid(), 0
+        flow, grid, cells = self._flow, FlowTable(), 0
         start = len(flow.blocks)
         for row in self._within(table, "tr"):
             if row.find("trPr/del") is not None:
@@ -302,7 +302,7 @@ class _Reader:
         part = self._package.path_of(f"{kind}s")
         self._later.append(_Later(note, "note", part, mark, look.size))
 
-    def _drawing(self, drawing: Drawing, look: Look) -> None:
+    def _drawing(self, drawing: WordDrawing, look: Look) -> None:
         flow, package, part = self._flow, self._package, self._part
         boxes, labels = drawing.boxes, list[Element]()
         if drawing.layers:

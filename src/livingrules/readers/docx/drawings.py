@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from livingrules.readers.docx.package import is_on
-from livingrules.readers.images import Edges, Layer
+from livingrules.readers.images import Edges, PlacedImage
 from livingrules.readers.labels import whole_number
 from livingrules.readers.lengths import points
 
@@ -37,20 +37,20 @@ class _Frame(NamedTuple):
 
 
 @dataclass
-class Drawing:
+class WordDrawing:
     """The parts of a drawing. `boxes` hold paragraphs; `diagrams` are the links to SmartArt."""
 
     description: str = ""
     floats: bool = False
-    layers: list[Layer] = field(default_factory=list)
+    layers: list[PlacedImage] = field(default_factory=list)
     boxes: list[Element] = field(default_factory=list)
     diagrams: list[str] = field(default_factory=list)
     word_art: list[str] = field(default_factory=list)
     undrawn: list[str] = field(default_factory=list)
 
 
-def read_drawing(element: Element) -> Drawing:
-    drawing = Drawing()
+def read_drawing(element: Element) -> WordDrawing:
+    drawing = WordDrawing()
     _gather(element, _Frame(), drawing)
     extent = element.find("*/extent")
     if len(drawing.layers) == 1 and element.find("*/graphic/*/pic") is not None:
@@ -60,7 +60,7 @@ def read_drawing(element: Element) -> Drawing:
     return drawing
 
 
-def _gather(element: Element, frame: _Frame, drawing: Drawing) -> None:
+def _gather(element: Element, frame: _Frame, drawing: WordDrawing) -> None:
     tag, style = element.tag, _style(element)
     drawing.floats |= tag == "anchor" or style.get("position") == "absolute"
     drawing.description = drawing.description or element.get("descr") or element.get("alt", "")
@@ -93,7 +93,7 @@ def _either(element: Element, *paths: str) -> Element | None:
     return next((found for path in paths for found in element.iterfind(path)), None)
 
 
-def _layer(fill: Element, xfrm: Element | None, frame: _Frame) -> Layer:
+def _layer(fill: Element, xfrm: Element | None, frame: _Frame) -> PlacedImage:
     left, top, width, height = frame.place(_box(xfrm, "off", "ext"))
     link, cut, turn = (
         {} if one is None else one.attrib for one in (fill.find("blip"), fill.find("srcRect"), xfrm)
@@ -102,16 +102,16 @@ def _layer(fill: Element, xfrm: Element | None, frame: _Frame) -> Layer:
     mirrored = is_on(turn.get("flipH")), is_on(turn.get("flipV"))
     degrees = whole_number(turn.get("rot"), 0) / 60_000
     source = link.get("embed") or link.get("link", "")
-    return Layer(source, width, height, left, top, (a, b, c, d), mirrored, degrees)
+    return PlacedImage(source, width, height, left, top, (a, b, c, d), mirrored, degrees)
 
 
-def _vml_layer(image: Element, style: dict[str, str], frame: _Frame) -> Layer:
+def _vml_layer(image: Element, style: dict[str, str], frame: _Frame) -> PlacedImage:
     left, top, width, height = frame.place(_vml_box(style))
     cuts = (image.get(f"crop{side}", "") for side in ("left", "top", "right", "bottom"))
     a, b, c, d = (_number(cut.rstrip("f")) / (65536 if "f" in cut else 1) for cut in cuts)
     mirrored = "x" in style.get("flip", ""), "y" in style.get("flip", "")
     source, degrees = image.get("id", ""), _number(style.get("rotation", ""))
-    return Layer(source, width, height, left, top, (a, b, c, d), mirrored, degrees)
+    return PlacedImage(source, width, height, left, top, (a, b, c, d), mirrored, degrees)
 
 
 def _box(xfrm: Element | None, corner: str, size: str) -> Edges:

@@ -4,7 +4,7 @@ import re
 
 from livingrules.prose.raised import fraction, grouped, shifted
 from livingrules.prose.symbol_fonts import in_font
-from livingrules.readers.docx.numbering import Numbering, in_word_style
+from livingrules.readers.docx.numbering import WordNumbering, in_word_style
 from livingrules.readers.labels import whole_number
 
 NUMBERS = ("AUTONUM", "AUTONUMLGL", "AUTONUMOUT", "LISTNUM")
@@ -29,10 +29,10 @@ def field_name(code: str) -> str:
     return "".join(code.split()[:1]).upper()
 
 
-class Fields:
+class WordFields:
     """The counts of the fields that are numbers."""
 
-    def __init__(self, numbering: Numbering) -> None:
+    def __init__(self, numbering: WordNumbering) -> None:
         self._numbering = numbering
         self._counts: dict[str, list[int]] = {}
         self._heading_level = 0

@@ -34,7 +34,9 @@ class _List:
     restarts: dict[int, int]
 
 
-class Numbering:
+class WordNumbering:
+    """A Word file's lists, with the number that each has reached."""
+
     def __init__(self, root: Element, styles: WordStyles) -> None:
         self._styles = styles
         self._abstract = {one.get("abstractNumId"): one for one in root.findall("abstractNum")}

@@ -29,6 +29,8 @@ def first_value(holders: Iterable[Element], path: str) -> str | None:
 
 
 class WordStyles:
+    """A Word file's styles, by their ids."""
+
     def __init__(self, root: Element) -> None:
         self._by_id = {style.get("styleId"): style for style in root.findall("style")}
         self._defaults = root.findall("docDefaults/rPrDefault")

@@ -14,10 +14,10 @@ from livingrules.prose.symbol_fonts import in_font
 from livingrules.readers.blocks import ICON, BlockKind, Document
 from livingrules.readers.equations import equation_text
 from livingrules.readers.flow import Flow, Look, Role, role_named
-from livingrules.readers.grid import Grid
+from livingrules.readers.grid import FlowTable
 from livingrules.readers.html.parsing import decode_html, parse_html
-from livingrules.readers.html.pictures import PagePictures, address_of
-from livingrules.readers.html.positioned import Piece, Position, joined_lines
+from livingrules.readers.html.pictures import HtmlPictures, address_of
+from livingrules.readers.html.positioned import LinePosition, Piece, joined_lines
 from livingrules.readers.html.styles import (
     Counters,
     CssStyles,
@@ -70,7 +70,7 @@ class _Context:
     list_style: str = "disc"
     step: int = 1
     font: str = ""
-    position: Position | None = None
+    position: LinePosition | None = None
     page: Element | None = None
 
 
@@ -79,7 +79,7 @@ def read_html(
 ) -> Document:
     """Pictures may be files in `folder`."""
     root = parse_html(decode_html(data, name, decoding), name)
-    styles, pictures = CssStyles(root), PagePictures(root, folder, {})
+    styles, pictures = CssStyles(root), HtmlPictures(root, folder, {})
     title, words = root.findtext("head/title", ""), words_in(root)
     generator = root.find("head/meta[@name='generator']")
     if generator is None or not re.match("pdf(?:to|2)html", generator.get("content", "")):
@@ -97,7 +97,7 @@ def read_html(
 def read_markup(markup: str, name: str, folder: Path | None, aliases: Mapping[str, str]) -> Flow:
     """HTML whose elements say which lines they come from."""
     root = parse_html(markup, name)
-    walker = _Walker(Flow("line"), CssStyles(root), PagePictures(root, folder, aliases))
+    walker = _Walker(Flow("line"), CssStyles(root), HtmlPictures(root, folder, aliases))
     walker.read(root)
     return walker.flow
 
@@ -116,12 +116,12 @@ def _unless_plain_text(document: Document, name: str) -> Document:
 
 
 class _Walker:
-    def __init__(self, flow: Flow, styles: CssStyles, pictures: PagePictures) -> None:
+    def __init__(self, flow: Flow, styles: CssStyles, pictures: HtmlPictures) -> None:
         self.flow = flow
         self._styles, self._pictures = styles, pictures
         self._counters = Counters()
-        self._tables: list[Grid] = []
-        self._positioned: dict[Position, int] = {}  # the words in each
+        self._tables: list[FlowTable] = []
+        self._positioned: dict[LinePosition, int] = {}  # the words in each
         # An item's first paragraph may be in an inner element.
         self._item: tuple[BlockKind, int] | None = None
 
@@ -157,7 +157,7 @@ class _Walker:
             return
         self._number(element, tag, style, before, context)
         if tag == "table":
-            self._tables.append(Grid())
+            self._tables.append(FlowTable())
         elif tag == "tr" and self._tables:
             self._tables[-1].add_row(
                 node.parent.local_name == "thead" or element.find("td") is None
@@ -299,7 +299,7 @@ class _Walker:
                 points(style.get(side, ""), whole=_PAGE_SIDE) for side in ("left", "top", "bottom")
             )
             page = page if position or node.parent is None else node.parent.etree_element
-            position = Position(left, top or -bottom - look.size)
+            position = LinePosition(left, top or -bottom - look.size)
         elif style.get("position") == "relative" and tag == "div":
             position = None
         return _Context(
@@ -349,7 +349,7 @@ class _Walker:
 class _PagedWalker(_Walker):
     """Gathers the lines of a page that was converted from a PDF, each with its place."""
 
-    def __init__(self, flow: Flow, styles: CssStyles, pictures: PagePictures) -> None:
+    def __init__(self, flow: Flow, styles: CssStyles, pictures: HtmlPictures) -> None:
         super().__init__(flow, styles, pictures)
         self.pieces: list[Piece] = []
         self._pages: dict[tuple[Element | None, int], int] = {}

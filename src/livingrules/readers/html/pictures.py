@@ -16,7 +16,7 @@ from livingrules.readers.images import (
     TOO_LARGE,
     ImageFile,
     Images,
-    Layer,
+    PlacedImage,
     Unprintable,
 )
 from livingrules.readers.lengths import points
@@ -25,7 +25,7 @@ _TEXT_WIDTH = 450  # points; what a percentage is of
 _MAX_SVG_BYTES = 8 * 2**20
 
 
-class PagePictures:
+class HtmlPictures:
     """The pictures of a page in `folder`. `aliases` are short names for long `data:` addresses."""
 
     def __init__(self, root: Element, folder: Path | None, aliases: Mapping[str, str]) -> None:
@@ -54,10 +54,10 @@ class PagePictures:
         if (drawing := self._drawings[address]) is not None:
             return self._images.counted(safe_svg(drawing, (width, height), self._embedded, {}))
         # A page's own styles mostly keep a picture's proportions, whatever its attributes say.
-        return self._images.file(Layer(address, width, 0 if width else height))
+        return self._images.file(PlacedImage(address, width, 0 if width else height))
 
     def _embedded(self, address: str) -> str:
-        return data_url(self._images.counted(self._images.file(Layer(address))).data)
+        return data_url(self._images.counted(self._images.file(PlacedImage(address))).data)
 
     def _fetch(self, address: str) -> bytes:
         address = self._aliases.get(address, address)

@@ -18,14 +18,14 @@ _LEADING = 1.25  # ems, within an element of several lines
 
 
 @dataclass(frozen=True, eq=False)
-class Position:
+class LinePosition:
     """Where an element stands on its page, in points from any one corner."""
 
     left: float
     top: float
 
 
-Piece = tuple[Block, Position | None]
+Piece = tuple[Block, LinePosition | None]
 
 
 @dataclass

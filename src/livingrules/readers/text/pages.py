@@ -36,6 +36,8 @@ class TypedLine:
 
 @dataclass
 class TextPages:
+    """A text's lines, the number printed on each page, and the furniture that was left out."""
+
     lines: list[TypedLine] = field(default_factory=list)
     names: dict[int, str] = field(default_factory=dict)
     left_out: list[Omission] = field(default_factory=list)

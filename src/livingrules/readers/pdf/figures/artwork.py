@@ -15,7 +15,7 @@ from livingrules.pdf.pages import Page
 from livingrules.pdf.shapes import Shape
 from livingrules.readers.labels import ends_sentence
 from livingrules.readers.pdf.figures.drawings import TOUCH, Drawing, joined, tiled
-from livingrules.readers.pdf.figures.passages import PageText, Passage
+from livingrules.readers.pdf.figures.passages import PagePassages, PrintedPassage
 from livingrules.readers.pdf.regions import PageLayout
 
 _MARGIN = 0.1  # of the page
@@ -50,7 +50,7 @@ def _in_margin(box: Box, page: Box) -> bool:
     return is_long or not inner.holds(*box.middle) or not page.grown(-2).encloses(box)
 
 
-def drawings_of(layout: PageLayout, text: PageText, ornaments: set[Hashable]) -> list[Drawing]:
+def drawings_of(layout: PageLayout, text: PagePassages, ornaments: set[Hashable]) -> list[Drawing]:
     """The page's shapes in groups, without those that are no part of a picture."""
     page, taken = layout.page, [region.box.grown(2) for region in layout.regions]
     shapes = [
@@ -105,7 +105,7 @@ def _largest_gap(box: Box, blocks: list[Box], least: float) -> Box | None:
 class _Judge:
     """Tells a page's art from the rest, by where its text stands."""
 
-    def __init__(self, layout: PageLayout, text: PageText) -> None:
+    def __init__(self, layout: PageLayout, text: PagePassages) -> None:
         self._layout, self._text, self._em = layout, text, layout.em
         self._page = layout.page.box
         self._running = text.lines("prose", "heading")
@@ -222,7 +222,7 @@ class _Judge:
         is_wordy = share > 0.04 or covered(box, self._held(box, self._wording)) > 0.2
         return is_wordy and self._detail(piece, box) < _SMOOTH
 
-    def _is_notice(self, passage: Passage, box: Box) -> bool:
+    def _is_notice(self, passage: PrintedPassage, box: Box) -> bool:
         """Whether it is a sentence that the shape is made to fit."""
         own = passage.box
         is_fitted = own.width > 0.45 * box.width and box.height < own.height + 4 * self._em

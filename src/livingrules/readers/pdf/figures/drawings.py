@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from livingrules.pdf.geometry import Box, around, covered
 from livingrules.pdf.shapes import Shape
-from livingrules.readers.pdf.figures.passages import PageText
+from livingrules.readers.pdf.figures.passages import PagePassages
 
 TOUCH = 1.5  # points
 _MOST_DRAWINGS = 300
@@ -62,7 +62,7 @@ def joined(pieces: list[Drawing], gap: float) -> list[Drawing]:
     return drawings
 
 
-def pictures_among(drawings: list[Drawing], text: PageText) -> list[Drawing]:
+def pictures_among(drawings: list[Drawing], text: PagePassages) -> list[Drawing]:
     """Bits join a picture that is near; or one another, as letters drawn in outline do."""
     em, running = text.em, text.lines("prose", "heading", "small print")
     pictures = [one for one in drawings if _is_picture(one, text)]
@@ -85,13 +85,13 @@ def pictures_among(drawings: list[Drawing], text: PageText) -> list[Drawing]:
     return joined(pictures, 0)
 
 
-def _is_lettering(drawing: Drawing, text: PageText) -> bool:
+def _is_lettering(drawing: Drawing, text: PagePassages) -> bool:
     box = drawing.box
     is_large = min(box.width, box.height) > 0.4 * text.em and box.area > 2 * text.em**2
     return is_large and covered(box, text.lines("scrap")) < 0.1
 
 
-def _is_picture(drawing: Drawing, text: PageText) -> bool:
+def _is_picture(drawing: Drawing, text: PagePassages) -> bool:
     """Lines and boxes alone are a table or a frame, unless they are a counter or nearly bare."""
     box, em = drawing.box, text.em
     short, long = sorted((box.width, box.height))

@@ -5,7 +5,7 @@ from livingrules.pdf.words import Word
 from livingrules.readers.blocks import ICON
 from livingrules.readers.labels import RULE_NUMBER
 from livingrules.readers.pdf.figures.drawings import Drawing
-from livingrules.readers.pdf.figures.passages import PageText
+from livingrules.readers.pdf.figures.passages import PagePassages
 from livingrules.readers.pdf.pictures import picture_of
 from livingrules.readers.pdf.regions import PageLayout
 from livingrules.readers.pdf.rows import BULLET
@@ -17,7 +17,7 @@ _REACH = 1.0
 _LARGEST_BULLET = 0.85
 
 
-def set_in_lines(layout: PageLayout, text: PageText, drawings: list[Drawing]) -> list[Drawing]:
+def set_in_lines(layout: PageLayout, text: PagePassages, drawings: list[Drawing]) -> list[Drawing]:
     """Puts icons among the body's words, and returns the drawings that are left."""
     scraps = [one for one in text.of_kind("scrap", "diagram") if one.style != text.body]
     labels = {id(line) for passage in scraps for line in passage.segments}

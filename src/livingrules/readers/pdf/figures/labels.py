@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from livingrules.pdf.geometry import Box, around, covered, gaps
 from livingrules.pdf.shapes import Shape
 from livingrules.readers.labels import RULE_NUMBER, ends_sentence
-from livingrules.readers.pdf.figures.passages import PageText, Passage
+from livingrules.readers.pdf.figures.passages import PagePassages, PrintedPassage
 from livingrules.readers.pdf.pictures import placement_of
 from livingrules.readers.pdf.regions import PageLayout
 
@@ -27,19 +27,19 @@ class Figure:
 
     art: Box
     shapes: list[Shape]
-    labels: list[Passage] = field(default_factory=list)
-    notes: list[Passage] = field(default_factory=list)
-    caption: list[Passage] = field(default_factory=list)
+    labels: list[PrintedPassage] = field(default_factory=list)
+    notes: list[PrintedPassage] = field(default_factory=list)
+    caption: list[PrintedPassage] = field(default_factory=list)
 
     @property
     def box(self) -> Box:
         return around([self.art, *(one.box for one in (*self.labels, *self.notes))])
 
 
-class Labeller:
+class LabelFinder:
     """Gives a page's passages to its figures. `free` are those that are left."""
 
-    def __init__(self, layout: PageLayout, text: PageText) -> None:
+    def __init__(self, layout: PageLayout, text: PagePassages) -> None:
         self._layout, self._em, self._body = layout, layout.em, text.body
         self._prose = text.lines("prose", "small print")
         is_sparse = covered(layout.page.box, self._prose) < 0.06 and len(text.passages) < 20
@@ -75,7 +75,7 @@ class Labeller:
             and not self._is_title(one, box)
         )
 
-    def is_running(self, passage: Passage) -> bool:
+    def is_running(self, passage: PrintedPassage) -> bool:
         """Also a short paragraph or item, which is in the body's type and at its margin."""
         if passage.kind != "scrap":
             return passage.kind != "diagram"
@@ -84,19 +84,19 @@ class Labeller:
         is_flush = any(abs(line.left - passage.box.left) < 1 for line in self._prose)
         return is_flush or (passage.word_count > 2 and ends_sentence(passage.text))
 
-    def _claim(self, passages: Iterable[Passage]) -> list[Passage]:
+    def _claim(self, passages: Iterable[PrintedPassage]) -> list[PrintedPassage]:
         claimed = list(passages)
         self.free = [one for one in self.free if one not in claimed]
         return claimed
 
-    def _is_title(self, passage: Passage, art: Box) -> bool:
+    def _is_title(self, passage: PrintedPassage, art: Box) -> bool:
         """Whether it is a chapter's or the cover's own wording, which art may stand behind."""
         if self._is_cover and art.area > 0.3 * self._layout.page.box.area:
             return passage.size > 0.6 * self._em
         is_large = passage.size > 1.5 * self._em and passage.word_count > 0
         return is_large and placement_of(self._layout, art) == "page"
 
-    def _is_on(self, passage: Passage, figure: Figure) -> bool:
+    def _is_on(self, passage: PrintedPassage, figure: Figure) -> bool:
         if passage.kind in ("prose", "heading") or covered(passage.box, [figure.art]) < 0.8:
             return False
         if passage.kind == "diagram":
@@ -106,11 +106,11 @@ class Labeller:
             or covered(passage.box, (shape.box for shape in figure.shapes)) > 0.8
         )
 
-    def _caption_below(self, art: Box, may_be_short: bool) -> list[Passage]:
+    def _caption_below(self, art: Box, may_be_short: bool) -> list[PrintedPassage]:
         """A few lines right below a picture that are set apart by their type or by a title."""
         em = self._em
         below = (one for one in self.free if one.box.top > art.bottom - em)
-        caption: list[Passage] = []
+        caption: list[PrintedPassage] = []
         bottom = art.bottom
         for one in sorted(below, key=lambda one: one.box.top):
             if gaps(one.box, art)[0] > -em:
@@ -131,7 +131,7 @@ class Labeller:
             break
         return caption
 
-    def _distance(self, scrap: Passage, figure: Figure) -> float | None:
+    def _distance(self, scrap: PrintedPassage, figure: Figure) -> float | None:
         """None if it is no note on the figure. One that is below counts as nearer."""
         box, art, em = scrap.box, figure.art, self._em
         across, down = gaps(box, art)
@@ -161,7 +161,7 @@ class Labeller:
         )
         return None if is_heading or follows_prose else max(down, 0) + em
 
-    def _leads(self, figure: Figure, scrap: Passage) -> bool:
+    def _leads(self, figure: Figure, scrap: PrintedPassage) -> bool:
         """Whether a line leads from the figure's body to the scrap."""
         room = scrap.box.grown(0.8 * self._em)
         return any(
@@ -174,7 +174,7 @@ class Labeller:
         )
 
 
-def _is_titled(passage: Passage) -> bool:
+def _is_titled(passage: PrintedPassage) -> bool:
     """An example's own words are the rule's, unless they are few or set apart."""
     is_example = passage.text.lower().startswith("ex") and not passage.style[3]
     is_brief = len(passage.rows) <= (_MOST_LINES if is_example else _MOST_TITLED_LINES)

@@ -24,7 +24,7 @@ Style = tuple[str, float, bool, bool]
 
 
 @dataclass(eq=False)
-class Passage:
+class PrintedPassage:
     """Lines of one size that stand close above one another.
 
     Prose and headings are never a picture's labels. Small print can be, if it is on the picture.
@@ -59,7 +59,7 @@ class Passage:
         return _type_size(self.segments[0])
 
 
-class PageText:
+class PagePassages:
     """A page's passages. `body` is the style of the book's text, and `titles` of its headings."""
 
     def __init__(self, layout: PageLayout, body: Style, titles: Collection[Style] = ()) -> None:
@@ -87,16 +87,16 @@ class PageText:
                     scrap.kind = "prose"
                     running.append(scrap)
 
-    def read_again(self, layout: PageLayout) -> "PageText":
-        return PageText(layout, self.body, self._titles)
+    def read_again(self, layout: PageLayout) -> "PagePassages":
+        return PagePassages(layout, self.body, self._titles)
 
-    def of_kind(self, *kinds: Kind) -> list[Passage]:
+    def of_kind(self, *kinds: Kind) -> list[PrintedPassage]:
         return [passage for passage in self.passages if passage.kind in kinds]
 
     def lines(self, *kinds: Kind) -> list[Box]:
         return [one.box for passage in self.of_kind(*kinds) for one in passage.segments]
 
-    def _kind(self, passage: Passage) -> Kind:
+    def _kind(self, passage: PrintedPassage) -> Kind:
         size, words = passage.size / self.em, passage.word_count
         drawn = [word.is_drawing for one in passage.segments for word in one.words]
         if len(passage.rows) > 2 and sum(drawn) > 0.7 * len(drawn):
@@ -114,7 +114,7 @@ class PageText:
         is_line = passage.style == self.body and longest >= 8
         return "prose" if is_long or is_numbered or is_listed or is_line else "scrap"
 
-    def _opens(self, scrap: Passage, prose: Passage) -> bool:
+    def _opens(self, scrap: PrintedPassage, prose: PrintedPassage) -> bool:
         """Whether it stands right above the prose, with a number or in bold or large type."""
         box, below, size = scrap.box, prose.box, scrap.size
         is_large = size > _LARGE * self.em
@@ -124,7 +124,7 @@ class PageText:
             return box.left < below.right and below.left < box.right
         return scrap.style[2] and size > _SMALL * self.em and abs(below.left - box.left) < size / 2
 
-    def _goes_on(self, scrap: Passage, running: Passage) -> bool:
+    def _goes_on(self, scrap: PrintedPassage, running: PrintedPassage) -> bool:
         """Whether it is a short paragraph or item next to running text."""
         box, other, em = scrap.box, running.box, self.em
         across, down = gaps(box, other)
@@ -141,10 +141,10 @@ class PageText:
         return (is_flush and not is_bold) or (is_sentence and scrap.style == self.body)
 
 
-def page_texts(layouts: Sequence[PageLayout]) -> list[PageText]:
+def page_texts(layouts: Sequence[PageLayout]) -> list[PagePassages]:
     """A scrap is a heading if it opens prose, or stands out and is set like others that do."""
     body = _usual_style(one for layout in layouts for one in layout.body)
-    texts = [PageText(layout, body) for layout in layouts]
+    texts = [PagePassages(layout, body) for layout in layouts]
     styles = Counter(one.style for text in texts for one in text.of_kind("heading"))
     titles = {style for style, count in styles.items() if count > 1}
     for text in texts:
@@ -169,7 +169,7 @@ def _usual_style(segments: Iterable[LineSegment]) -> Style:
     return max(styles, key=styles.__getitem__, default=("", 0, False, False))
 
 
-def _passages(segments: Iterable[LineSegment]) -> list[Passage]:
+def _passages(segments: Iterable[LineSegment]) -> list[PrintedPassage]:
     groups: list[list[LineSegment]] = []
     recent: list[tuple[LineSegment, float, list[LineSegment]]] = []
     for one in sorted(segments, key=lambda one: (one.baseline, one.left)):
@@ -188,4 +188,4 @@ def _passages(segments: Iterable[LineSegment]) -> list[Passage]:
             groups.append(group)
         group.append(one)
         recent.append((one, size, group))
-    return [Passage(group) for group in groups]
+    return [PrintedPassage(group) for group in groups]

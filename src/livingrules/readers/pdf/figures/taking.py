@@ -7,8 +7,8 @@ from livingrules.readers.blocks import Line, Omission, figure_block
 from livingrules.readers.pdf.figures.artwork import drawings_of, has_ink, repeated_ornaments
 from livingrules.readers.pdf.figures.drawings import pictures_among
 from livingrules.readers.pdf.figures.inline import set_in_lines
-from livingrules.readers.pdf.figures.labels import Figure, Labeller
-from livingrules.readers.pdf.figures.passages import PageText, page_texts
+from livingrules.readers.pdf.figures.labels import Figure, LabelFinder
+from livingrules.readers.pdf.figures.passages import PagePassages, page_texts
 from livingrules.readers.pdf.figures.placing import Placer
 from livingrules.readers.pdf.pictures import picture_of, picture_region
 from livingrules.readers.pdf.regions import PageLayout, Region
@@ -26,7 +26,7 @@ def take_figures(layouts: Sequence[PageLayout]) -> None:
         _take_minute_text(layout, text)
 
 
-def _take(layout: PageLayout, text: PageText, ornaments: set[Hashable]) -> None:
+def _take(layout: PageLayout, text: PagePassages, ornaments: set[Hashable]) -> None:
     drawings = drawings_of(layout, text, ornaments)
     larger = set_in_lines(layout, text, drawings)
     if len(larger) < len(drawings):
@@ -34,7 +34,7 @@ def _take(layout: PageLayout, text: PageText, ornaments: set[Hashable]) -> None:
     figures = [Figure(one.box, one.shapes) for one in pictures_among(larger, text)]
     figures += [Figure(one.box.grown(one.size / 8), []) for one in text.of_kind("diagram")]
     if figures:
-        labeller = Labeller(layout, text)
+        labeller = LabelFinder(layout, text)
         labeller.label(figures)
         running = [
             one for one in labeller.free if labeller.is_running(one) or one.style == text.body
@@ -48,7 +48,7 @@ def _take(layout: PageLayout, text: PageText, ornaments: set[Hashable]) -> None:
     _report(layout, [*icons, *(region.box for region in layout.regions)])
 
 
-def _take_minute_text(layout: PageLayout, text: PageText) -> None:
+def _take_minute_text(layout: PageLayout, text: PagePassages) -> None:
     """Type too small to read is a miniature of some page or card, even with no art behind it."""
     limit, number = min(_MINUTE, 0.35 * layout.em), layout.page.number
     for passage in (one for one in text.passages if one.size < limit):

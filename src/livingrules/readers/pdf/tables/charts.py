@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from livingrules.pdf.shapes import Colour
 from livingrules.readers.blocks import Block, Runs, TableParts, table_block
-from livingrules.readers.pdf.tables.grid import Cell, Grid
-from livingrules.readers.pdf.tables.pieces import Piece
+from livingrules.readers.pdf.tables.grid import Cell, ChartGrid
+from livingrules.readers.pdf.tables.pieces import CellPiece
 
 _DIGIT = re.compile("[0-9]")
 
@@ -16,7 +16,7 @@ Span = tuple[int, int, int, int]
 
 
 @dataclass
-class Chart:
+class PrintedChart:
     """A table while its parts are being gathered. `pages` has the page of each row."""
 
     rows: list[list[Runs]]
@@ -38,7 +38,7 @@ class Chart:
         return table_block(zip(self.pages, self.rows, strict=True), parts)
 
 
-def sections(grid: Grid) -> Iterator[tuple[list[Cell], list[Cell], list[Cell]]]:
+def sections(grid: ChartGrid) -> Iterator[tuple[list[Cell], list[Cell], list[Cell]]]:
     """The titles, cells and notes of each table. A title with a head under it starts another."""
     rows = _rows(grid.cells)
     width = len(grid.columns)
@@ -75,8 +75,8 @@ def _is_bold(row: list[Cell]) -> bool:
 
 
 def chart_of(
-    grid: Grid, cells: list[Cell], page: int, read: Callable[[list[Piece]], Runs]
-) -> Chart:
+    grid: ChartGrid, cells: list[Cell], page: int, read: Callable[[list[CellPiece]], Runs]
+) -> PrintedChart:
     """Without the rows and columns in which no cell starts."""
     ys = sorted({cell.rows.start for cell in cells})
     xs = sorted({cell.columns.start for cell in cells})
@@ -107,7 +107,7 @@ def chart_of(
             (n, column) in covered or (n and rows[n][column]) for n in range(head)
         ):
             spans.append((0, column, head, 1))
-    return Chart(rows, [page] * len(rows), head, sorted(spans))
+    return PrintedChart(rows, [page] * len(rows), head, sorted(spans))
 
 
 def _is_divided(cells: list[Runs]) -> bool:
@@ -125,7 +125,7 @@ def _heads_on(rows: list[list[Cell]], index: int) -> bool:
     )
 
 
-def _has_head(grid: Grid, cells: list[list[Cell]]) -> bool:
+def _has_head(grid: ChartGrid, cells: list[list[Cell]]) -> bool:
     """Whether the first row differs from the others, in its type, its lines or its words."""
     first, others = cells[0], [cell for row in cells[1:] for cell in row]
     is_ruled_off = len(grid.floors) in (3, 4) and len(cells) > 3

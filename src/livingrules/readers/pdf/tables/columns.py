@@ -7,23 +7,23 @@ from itertools import pairwise
 from statistics import median, mode
 
 from livingrules.pdf.geometry import Box
-from livingrules.readers.pdf.tables.pieces import Piece, TextLine, piece_of
+from livingrules.readers.pdf.tables.pieces import CellPiece, TextLine, piece_of
 
 
 @dataclass
-class Column:
+class PrintedColumn:
     """Its `pieces` are those that reach into no other column."""
 
     left: float
     right: float
-    pieces: list[Piece]
+    pieces: list[CellPiece]
 
     def meets(self, box: Box) -> bool:
         return self.left < box.right and box.left < self.right
 
-    def joined(self, other: "Column") -> "Column":
+    def joined(self, other: "PrintedColumn") -> "PrintedColumn":
         left, right = min(self.left, other.left), max(self.right, other.right)
-        return Column(left, right, self.pieces + other.pieces)
+        return PrintedColumn(left, right, self.pieces + other.pieces)
 
     @cached_property
     def anchors(self) -> list[float]:
@@ -34,32 +34,32 @@ class Column:
     def usual_style(self) -> tuple[bool, bool, float] | None:
         return mode(piece.style for piece in self.pieces) if self.pieces else None
 
-    def holds(self, piece: Piece) -> bool:
+    def holds(self, piece: CellPiece) -> bool:
         """Whether the piece stands in it as its others do, and as the next of them does."""
         others = [one for one in self.pieces if one is not piece]
         if not 0 < len(others) < len(self.pieces):
             return False
         neighbour = min(others, key=lambda one: abs(one.y - piece.y))
-        return self.aligns(piece) and Column(0, 0, [neighbour]).aligns(piece)
+        return self.aligns(piece) and PrintedColumn(0, 0, [neighbour]).aligns(piece)
 
-    def aligns(self, piece: Piece) -> bool:
+    def aligns(self, piece: CellPiece) -> bool:
         pairs = zip(_anchors(piece), self.anchors, strict=True)
         return any(abs(own - usual) < 0.35 * piece.size for own, usual in pairs)
 
 
-def _anchors(piece: Piece) -> tuple[float, float, float]:
+def _anchors(piece: CellPiece) -> tuple[float, float, float]:
     return piece.box.left, piece.box.middle[0], piece.box.right
 
 
-def columns_of(lines: list[TextLine]) -> list[Column]:
+def columns_of(lines: list[TextLine]) -> list[PrintedColumn]:
     """Narrow pieces in full lines come first, so that a piece which spans columns does not join them."""
-    columns: list[Column] = []
+    columns: list[PrintedColumn] = []
     line_of = {piece: n for n, line in enumerate(lines) for piece in line}
     most = max(map(len, lines), default=0)
     for piece in sorted(
         line_of, key=lambda one: (len(lines[line_of[one]]) < most / 2 > 1.5, one.box.width)
     ):
-        own = Column(piece.box.left, piece.box.right, [piece])
+        own = PrintedColumn(piece.box.left, piece.box.right, [piece])
         met = [n for n, column in enumerate(columns) if column.meets(piece.box)]
         if not met:
             columns.insert(bisect(columns, own.left, key=lambda one: one.left), own)
@@ -71,19 +71,21 @@ def columns_of(lines: list[TextLine]) -> list[Column]:
         others = columns[:n] + columns[n + 2 :]
         for piece in [one for one in line_of if one not in both.pieces]:
             if both.meets(piece.box) and not any(other.meets(piece.box) for other in others):
-                both = both.joined(Column(piece.box.left, piece.box.right, [piece]))
+                both = both.joined(PrintedColumn(piece.box.left, piece.box.right, [piece]))
         columns[n : n + 2] = [both]
     return [one for one in columns if not _is_stray(one, columns, line_of)] or columns[:1]
 
 
-def nearest(columns: list[Column], piece: Piece) -> int:
+def nearest(columns: list[PrintedColumn], piece: CellPiece) -> int:
     """The first column that it meets, or else the one that it stands closest to."""
     box = piece.box
     apart = [max(one.left - box.right, box.left - one.right, 0) for one in columns]
     return apart.index(min(apart))
 
 
-def _is_stray(column: Column, columns: list[Column], line_of: dict[Piece, int]) -> bool:
+def _is_stray(
+    column: PrintedColumn, columns: list[PrintedColumn], line_of: dict[CellPiece, int]
+) -> bool:
     """A head that is centred between two columns makes no third."""
     own = {line_of[piece] for piece in column.pieces}
     at = next(n for n, one in enumerate(columns) if one is column)
@@ -97,7 +99,7 @@ def _is_stray(column: Column, columns: list[Column], line_of: dict[Piece, int]) 
     )
 
 
-def _are_one(a: Column, b: Column, line_of: dict[Piece, int]) -> bool:
+def _are_one(a: PrintedColumn, b: PrintedColumn, line_of: dict[CellPiece, int]) -> bool:
     """A gap that many lines write across parts no columns, nor does one within a sentence."""
     fewer = min(len(a.pieces), len(b.pieces))
     across = sum(a.meets(piece.box) and b.meets(piece.box) for piece in line_of)
@@ -105,13 +107,13 @@ def _are_one(a: Column, b: Column, line_of: dict[Piece, int]) -> bool:
     return across >= fewer or (across > 0 and runs_on)
 
 
-def recut(line: TextLine, columns: list[Column]) -> TextLine:
+def recut(line: TextLine, columns: list[PrintedColumn]) -> TextLine:
     """With cells parted that stand too close for their gap to show."""
     cut = [part for piece in line for part in _parts(piece, columns)]
     return cut if len(cut) > len(columns) / 2 else line
 
 
-def _parts(piece: Piece, columns: list[Column]) -> list[Piece]:
+def _parts(piece: CellPiece, columns: list[PrintedColumn]) -> list[CellPiece]:
     words, met = piece.words, [column for column in columns if column.meets(piece.box)]
     if len(met) < 2 or piece.is_sideways:
         return [piece]
@@ -136,5 +138,5 @@ def _parts(piece: Piece, columns: list[Column]) -> list[Piece]:
         return [piece]
     parts = [piece_of(words[start:end]) for start, end in pairwise([0, *cuts, None])]
     is_plain = all(gaps[n] > 0.4 * piece.size for n in cuts)
-    fits = len(parts) == len(met) and (is_plain or all(map(Column.aligns, met, parts)))
+    fits = len(parts) == len(met) and (is_plain or all(map(PrintedColumn.aligns, met, parts)))
     return parts if fits and (is_plain or not parts[0].starts_small) else [piece]

@@ -7,7 +7,7 @@ from itertools import pairwise
 from livingrules.pdf.geometry import Box
 from livingrules.readers.blocks import Omission, Run, merged, text_of
 from livingrules.readers.pdf.regions import PageLayout, Region
-from livingrules.readers.pdf.tables.charts import Chart
+from livingrules.readers.pdf.tables.charts import PrintedChart
 
 _CONTINUED = re.compile(r"\bcont(?:inued|\.|[’']d)", re.I)
 
@@ -18,7 +18,7 @@ class Found:
 
     layout: PageLayout
     region: Region
-    charts: list[Chart]
+    charts: list[PrintedChart]
 
 
 def join_continued(found: list[Found]) -> None:
@@ -91,7 +91,7 @@ def _is_next_column(before: Found, after: Found) -> bool:
     )
 
 
-def _repeated(chart: Chart, rest: Chart) -> int:
+def _repeated(chart: PrintedChart, rest: PrintedChart) -> int:
     """How many of its first rows only say the head again."""
     first, again = (
         [list(map(text_of, row)) for row in one.rows[: chart.head_rows]] for one in (chart, rest)
@@ -99,7 +99,7 @@ def _repeated(chart: Chart, rest: Chart) -> int:
     return chart.head_rows if first == again else 0
 
 
-def _goes_on(chart: Chart, rest: Chart) -> bool:
+def _goes_on(chart: PrintedChart, rest: PrintedChart) -> bool:
     if len(chart.rows[0]) != len(rest.rows[0]) or chart.notes:
         return False
     if rest.title and rest.title != chart.title and not _CONTINUED.search(rest.title):
@@ -111,7 +111,7 @@ def _goes_on(chart: Chart, rest: Chart) -> bool:
     return len(keys) < 2 or keys[0] != keys[1] or not keys[0]
 
 
-def _append(chart: Chart, rest: Chart) -> None:
+def _append(chart: PrintedChart, rest: PrintedChart) -> None:
     skipped = _repeated(chart, rest)
     first = rest.rows[skipped] if skipped < len(rest.rows) else []
     if any(text_of(cell)[:1].islower() for cell in first) and not first[0]:  # a row cut in two

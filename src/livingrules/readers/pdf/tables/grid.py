@@ -7,8 +7,8 @@ from itertools import chain, pairwise, product
 from statistics import median
 
 from livingrules.pdf.geometry import Box, around
-from livingrules.readers.pdf.tables.columns import Column, columns_of, recut
-from livingrules.readers.pdf.tables.pieces import Piece, TextLine
+from livingrules.readers.pdf.tables.columns import PrintedColumn, columns_of, recut
+from livingrules.readers.pdf.tables.pieces import CellPiece, TextLine
 from livingrules.readers.pdf.tables.rows import OVERLAPPING, RowFinder
 from livingrules.readers.pdf.tables.rulings import Rulings, places
 
@@ -18,23 +18,25 @@ _OVERHANG = 2  # points by which a piece may pass a line
 
 @dataclass
 class Cell:
+    """A cell: the rows and columns that it covers, and what stands in it."""
+
     rows: range
     columns: range
-    pieces: list[Piece]
+    pieces: list[CellPiece]
 
     @property
     def text(self) -> str:
         return " ".join(piece.text for piece in self.pieces).strip()
 
 
-class Grid:
+class ChartGrid:
     """`xs` and `ys` are the edges of its columns and rows. Only `cells` that hold something are listed.
 
     It `is_doubtful` if some piece might belong to another cell than it was given to.
     """
 
     def __init__(
-        self, box: Box, lines: list[TextLine], icons: list[Piece], rulings: Rulings
+        self, box: Box, lines: list[TextLine], icons: list[CellPiece], rulings: Rulings
     ) -> None:
         self.box, self.rulings, self.is_doubtful = box, rulings, False
         self.size = median(piece.size for line in lines for piece in line)
@@ -55,7 +57,7 @@ class Grid:
         self.ys = self._rows(icons)
         self.cells = self._cells()
 
-    def _columns(self, lines: list[TextLine]) -> tuple[list[Column], list[float]]:
+    def _columns(self, lines: list[TextLine]) -> tuple[list[PrintedColumn], list[float]]:
         columns, xs = [], [self.box.left]
         for left, right in pairwise(self._walls):
             strip = Box(left, self.box.top, right, self.box.bottom).grown(_OVERHANG)
@@ -64,12 +66,12 @@ class Grid:
             if len(inner) < 2 or (len(self._walls) > 2 and not self._is_divided(own, inner)):
                 pieces = [piece for line in own for piece in line]
                 used = around(piece.box for piece in pieces) if pieces else strip.grown(-_OVERHANG)
-                inner = [Column(used.left, used.right, pieces)]
+                inner = [PrintedColumn(used.left, used.right, pieces)]
             columns += inner
             xs += [*((a.right + b.left) / 2 for a, b in pairwise(inner)), right]
         return columns, xs
 
-    def _is_divided(self, lines: list[TextLine], columns: list[Column]) -> bool:
+    def _is_divided(self, lines: list[TextLine], columns: list[PrintedColumn]) -> bool:
         """Whether the text between two upright lines is plainly in several columns."""
         counts = [sum(1 if piece.words else -1 for piece in column.pieces) for column in columns]
         parted = sum(len(line) > 1 for line in lines)
@@ -97,7 +99,7 @@ class Grid:
             for piece in self.pieces
         )
 
-    def _rows(self, icons: list[Piece]) -> list[float]:
+    def _rows(self, icons: list[CellPiece]) -> list[float]:
         bands: list[list[TextLine]] = [[] for _ in self.floors[1:]]
         for line in self.lines:
             bands[_index(self.floors, line[0].y)].append(line)
@@ -158,7 +160,7 @@ class Grid:
         lines = (*self.rulings.levels, *self.rulings.shades)
         return any(line.grown(self.size).holds(self.box.middle[0], self.box.top) for line in lines)
 
-    def _between(self, above: TextLine, below: TextLine, icons: list[Piece]) -> float:
+    def _between(self, above: TextLine, below: TextLine, icons: list[CellPiece]) -> float:
         top, bottom = max(p.y for p in above) + 1, min(p.y for p in below) - 1
         edges = [y for icon in icons for y in (icon.box.top, icon.box.bottom) if top < y < bottom]
         for y in ((top + bottom) / 2, *edges):
@@ -167,7 +169,7 @@ class Grid:
         self.is_doubtful = True
         return (top + bottom) / 2
 
-    def _reach(self, piece: Piece) -> range:
+    def _reach(self, piece: CellPiece) -> range:
         inset = min(_OVERHANG, piece.box.width / 2)
         first, last = (
             _index(self.xs, x) for x in (piece.box.left + inset, piece.box.right - inset)
@@ -187,7 +189,7 @@ class Grid:
         )
 
     def _cells(self) -> list[Cell]:
-        by_row: list[list[Piece]] = [[] for _ in self.ys[1:]]
+        by_row: list[list[CellPiece]] = [[] for _ in self.ys[1:]]
         for piece in self.pieces:
             by_row[_index(self.ys, piece.y)].append(piece)
         cells = [cell for row, pieces in enumerate(by_row) for cell in self._row(row, pieces)]
@@ -219,7 +221,7 @@ class Grid:
             is_between or (bare[0] == start and len(bare) > max(1, len(self.ys) / 4))
         )
 
-    def _row(self, row: int, pieces: list[Piece]) -> list[Cell]:
+    def _row(self, row: int, pieces: list[CellPiece]) -> list[Cell]:
         groups = self._groups(pieces)
         widest = [max(group, key=lambda one: one.box.width) for group, _ in groups]
         is_head = (
@@ -250,9 +252,9 @@ class Grid:
             cells.append(Cell(range(row, row + 1), columns, group))
         return cells
 
-    def _groups(self, pieces: list[Piece]) -> list[tuple[list[Piece], range]]:
+    def _groups(self, pieces: list[CellPiece]) -> list[tuple[list[CellPiece], range]]:
         """Those that share a column, with the columns that they reach."""
-        groups: list[tuple[list[Piece], range]] = []
+        groups: list[tuple[list[CellPiece], range]] = []
         for piece in sorted(pieces, key=lambda one: one.box.left):
             reach = self._reach(piece)
             if groups and reach.start < groups[-1][1].stop:
@@ -309,7 +311,7 @@ class Grid:
                 return []
         return stub + shares
 
-    def _widened(self, piece: Piece, own: range, room: range, is_head: bool) -> range:
+    def _widened(self, piece: CellPiece, own: range, room: range, is_head: bool) -> range:
         """The columns, among those that are free, that a piece is centred on or is ruled over."""
         x = piece.box.middle[0]
         for line in self.rulings.levels if is_head else ():

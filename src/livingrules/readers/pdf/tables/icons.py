@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from livingrules.pdf.geometry import Box, around
 from livingrules.pdf.shapes import Shape
-from livingrules.readers.pdf.tables.pieces import Piece, TextLine
+from livingrules.readers.pdf.tables.pieces import CellPiece, TextLine
 
 _SMALLEST = 3.5  # points
 _LARGEST_SWATCH = 2.2  # ems
@@ -32,7 +32,7 @@ def _is_swatch(shape: Shape, lines: Sequence[Box], em: float) -> bool:
     return bool(is_seen) and is_small and not any(map(box.grown(0.7).overlap, lines))
 
 
-def icons_among(shapes: Sequence[Shape], lines: list[TextLine], size: float) -> list[Piece]:
+def icons_among(shapes: Sequence[Shape], lines: list[TextLine], size: float) -> list[CellPiece]:
     """Shapes that touch make one icon. One that has words on it is only their backdrop."""
     groups: list[tuple[Box, list[Shape]]] = []
     for shape in shapes:
@@ -42,7 +42,7 @@ def icons_among(shapes: Sequence[Shape], lines: list[TextLine], size: float) -> 
         groups.append((around((shape.box, *(group[0] for group in met))), members))
     middles = [piece.box.middle for line in lines for piece in line]
     return [
-        Piece([], box, box.middle[1] + 0.3 * size, size, shapes=members)
+        CellPiece([], box, box.middle[1] + 0.3 * size, size, shapes=members)
         for box, members in groups
         if not any(box.holds(*middle) for middle in middles)
     ]

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from livingrules.pdf.shapes import Shape
 from livingrules.readers.pdf.rows import BULLET, ENUMERATOR, LEADER
-from livingrules.readers.pdf.tables.grid import Cell, Grid
+from livingrules.readers.pdf.tables.grid import Cell, ChartGrid
 from livingrules.readers.pdf.tables.pieces import RULE_NUMBER
 
 _ROLL = re.compile(r"[<>≤≥]? ?[-–−+]?[0-9]+ ?(?:[-–—,] ?[0-9]+|\+|or \w+)?")
@@ -15,7 +15,7 @@ _SMALLEST_TYPE = 4  # points
 _LONGEST_CELL = 160  # words
 
 
-def is_chart(grid: Grid, is_drawn: bool, shapes: Sequence[Shape]) -> bool:
+def is_chart(grid: ChartGrid, is_drawn: bool, shapes: Sequence[Shape]) -> bool:
     """It `is_drawn` if lines or tints mark its rows. `shapes` are its page's."""
     rows: dict[int, list[Cell]] = {}
     for cell in grid.cells:
@@ -49,7 +49,7 @@ def _words(cell: Cell) -> int:
     return sum(len(piece.words) for piece in cell.pieces)
 
 
-def _is_text(grid: Grid, rows: list[list[Cell]]) -> bool:
+def _is_text(grid: ChartGrid, rows: list[list[Cell]]) -> bool:
     """Numbered rules, or columns of prose, that lines or tabs lay out."""
     numbered = sum(
         bool(RULE_NUMBER.fullmatch(cell.text.partition(" ")[0])) and _words(cell) > 8
@@ -67,7 +67,7 @@ def _is_text(grid: Grid, rows: list[list[Cell]]) -> bool:
     return any(_words(cell) > _LONGEST_CELL for row in rows for cell in row)
 
 
-def _is_drawing(grid: Grid, is_drawn: bool, shapes: Sequence[Shape]) -> bool:
+def _is_drawing(grid: ChartGrid, is_drawn: bool, shapes: Sequence[Shape]) -> bool:
     """Its words stand on pictures, or are tiny, as those of counters and maps are."""
     pictures = [
         one.box

@@ -6,9 +6,9 @@ from itertools import pairwise
 from livingrules.pdf.geometry import Box, around
 from livingrules.readers.pdf.regions import PageLayout
 from livingrules.readers.pdf.tables.captions import NAMES_A_CHART
-from livingrules.readers.pdf.tables.columns import Column, columns_of, nearest, recut
+from livingrules.readers.pdf.tables.columns import PrintedColumn, columns_of, nearest, recut
 from livingrules.readers.pdf.tables.pieces import (
-    Piece,
+    CellPiece,
     TextLine,
     is_bold,
     lines_of,
@@ -78,7 +78,7 @@ def grown(layout: PageLayout, box: Box, is_ruled: bool, is_framed: bool = False)
 class _Growth:
     """`reach` is how far apart two of the chart's lines may stand."""
 
-    columns: list[Column]
+    columns: list[PrintedColumn]
     reach: float
     is_ruled: bool
     is_all_bold: bool
@@ -149,10 +149,10 @@ class _Growth:
         # A subhead or a stub's head, if more of the chart proves to be above it.
         return first.style != self.columns[0].usual_style or (is_open and self._keeps_to(line))
 
-    def _off_centre(self, piece: Piece, first: int) -> float:
+    def _off_centre(self, piece: CellPiece, first: int) -> float:
         return abs(piece.box.middle[0] - (self.columns[first].left + self.columns[-1].right) / 2)
 
-    def _is_clear(self, piece: Piece) -> bool:
+    def _is_clear(self, piece: CellPiece) -> bool:
         """Of the first column."""
         return piece.box.left > self.columns[0].right
 

@@ -18,7 +18,7 @@ _NARROWEST_GAP, _WIDEST_SPACE, _WIDEST_STRETCH = 0.45, 0.7, 2.0  # in ems
 
 
 @dataclass(eq=False)
-class Piece:
+class CellPiece:
     """Words with no gap among them, or else the `shapes` of an icon."""
 
     words: list[Word]
@@ -56,7 +56,7 @@ class Piece:
         return bool(_LOWER_CASE_WORD.match(self.text))
 
 
-TextLine = list[Piece]
+TextLine = list[CellPiece]
 
 
 def lines_of(segments: Iterable[LineSegment], uprights: Sequence[Box] = ()) -> list[TextLine]:
@@ -78,9 +78,9 @@ def _pieces(row: list[LineSegment], uprights: Sequence[Box]) -> TextLine:
     return [piece_of(words[start:end]) for start, end in pairwise([*cuts, None])]
 
 
-def piece_of(words: list[Word]) -> Piece:
+def piece_of(words: list[Word]) -> CellPiece:
     whole = LineSegment(words, 0)
-    return Piece(words, whole.box, whole.baseline, whole.size)
+    return CellPiece(words, whole.box, whole.baseline, whole.size)
 
 
 def _is_list_sign(sign: Word, following: list[Word]) -> bool:
@@ -104,9 +104,9 @@ def _is_gap(last: Word, word: Word, gap: float, nearby: list[float]) -> bool:
     return gap > _WIDEST_SPACE or is_unlike
 
 
-def sideways_pieces(page: Page, words: Iterable[Word], uprights: Sequence[Box]) -> list[Piece]:
+def sideways_pieces(page: Page, words: Iterable[Word], uprights: Sequence[Box]) -> list[CellPiece]:
     """The lines of one turned head make one piece."""
-    pieces: list[Piece] = []
+    pieces: list[CellPiece] = []
     for word in words:
         box, size = page.box_of(word), word.face.size
         if pieces and (last := pieces[-1]).box.overlap(box.grown(0.45 * size)):
@@ -116,7 +116,7 @@ def sideways_pieces(page: Page, words: Iterable[Word], uprights: Sequence[Box]) 
                 last.box = around((last.box, box))
                 last.baseline = last.box.bottom
                 continue
-        pieces.append(Piece([word], box, box.bottom, size, is_sideways=True))
+        pieces.append(CellPiece([word], box, box.bottom, size, is_sideways=True))
     return pieces
 
 

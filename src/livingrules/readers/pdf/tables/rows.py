@@ -2,23 +2,25 @@
 
 from itertools import pairwise
 
-from livingrules.readers.pdf.tables.columns import Column, nearest
-from livingrules.readers.pdf.tables.pieces import Piece, TextLine
+from livingrules.readers.pdf.tables.columns import PrintedColumn, nearest
+from livingrules.readers.pdf.tables.pieces import CellPiece, TextLine
 
 OVERLAPPING = 0.85  # ems between baselines
 _LOOSEST_LEADING = 1.6
 
 
 class RowFinder:
-    def __init__(self, columns: list[Column]) -> None:
+    """Groups a chart's lines into rows, given its columns."""
+
+    def __init__(self, columns: list[PrintedColumn]) -> None:
         self._columns = columns
 
     def rows(self, lines: list[TextLine]) -> list[list[TextLine]]:
         return self._centred(lines) or self._by_spacing(lines) or self._by_wording(lines)
 
-    def filled(self, lines: list[TextLine]) -> dict[int, list[Piece]]:
+    def filled(self, lines: list[TextLine]) -> dict[int, list[CellPiece]]:
         """The pieces in each column that has any, counting each to the first that it meets."""
-        found: dict[int, list[Piece]] = {}
+        found: dict[int, list[CellPiece]] = {}
         for piece in (piece for line in lines for piece in line):
             found.setdefault(nearest(self._columns, piece), []).append(piece)
         return found
@@ -37,7 +39,7 @@ class RowFinder:
         """Whether it looks like several rows after all."""
         return self.stacked_values(row) > (0 if sum(len(line) > 1 for line in row) > 1 else 1)
 
-    def _wraps(self, above: Piece, piece: Piece, column: int) -> bool:
+    def _wraps(self, above: CellPiece, piece: CellPiece, column: int) -> bool:
         """Whether the piece's first word would not have fitted on the line above."""
         if above.is_value or piece.y - above.y > _LOOSEST_LEADING * piece.size:
             return False

@@ -17,22 +17,22 @@ from livingrules.readers.pdf.tables.captions import (
     notes_within,
     title_above,
 )
-from livingrules.readers.pdf.tables.charts import Chart, chart_of, sections
+from livingrules.readers.pdf.tables.charts import PrintedChart, chart_of, sections
 from livingrules.readers.pdf.tables.continued import Found, join_continued
-from livingrules.readers.pdf.tables.grid import Cell, Grid
+from livingrules.readers.pdf.tables.grid import Cell, ChartGrid
 from livingrules.readers.pdf.tables.icons import icons_among, pictures_on
 from livingrules.readers.pdf.tables.judging import is_chart
 from livingrules.readers.pdf.tables.landscape import turned_back, turned_layouts
 from livingrules.readers.pdf.tables.margins import grown, widened, with_turned_heads
-from livingrules.readers.pdf.tables.pieces import Piece, TextLine, lines_of, sideways_pieces
+from livingrules.readers.pdf.tables.pieces import CellPiece, TextLine, lines_of, sideways_pieces
 from livingrules.readers.pdf.tables.rulings import Rulings, lattices, rulings_of, stacks
-from livingrules.readers.pdf.tables.wording import Wording
+from livingrules.readers.pdf.tables.wording import CellJoiner
 
 _MOST_SHAPES = 1500  # on one chart; more make a drawing
 
 
 def take_tables(layouts: Sequence[PageLayout]) -> None:
-    wording = Wording(layouts)
+    wording = CellJoiner(layouts)
     found = []
     for layout in layouts:
         found += _PageCharts(layout, wording).take_all()
@@ -47,7 +47,7 @@ def take_tables(layouts: Sequence[PageLayout]) -> None:
 
 
 class _PageCharts:
-    def __init__(self, layout: PageLayout, wording: Wording) -> None:
+    def __init__(self, layout: PageLayout, wording: CellJoiner) -> None:
         self._layout, self._wording = layout, wording
         self._rulings = rulings_of(layout.page.shapes)
         self._found: list[Found] = []
@@ -100,7 +100,7 @@ class _PageCharts:
         shapes = pictures_on(page.shapes, box, drawn, layout.em)
         if len(shapes) > _MOST_SHAPES:
             return
-        grid = Grid(box, lines, icons_among(shapes, lines, layout.em), rulings)
+        grid = ChartGrid(box, lines, icons_among(shapes, lines, layout.em), rulings)
         if not is_chart(grid, is_drawn, page.shapes):
             return
         if grid.is_doubtful or any(word.face.turns is None for word in sideways):
@@ -110,9 +110,9 @@ class _PageCharts:
         else:
             self._add(grid, segments, sideways)
 
-    def _add(self, grid: Grid, segments: list[LineSegment], sideways: list[Word]) -> None:
+    def _add(self, grid: ChartGrid, segments: list[LineSegment], sideways: list[Word]) -> None:
         layout, box = self._layout, grid.box
-        charts: list[Chart] = []
+        charts: list[PrintedChart] = []
         for titles, cells, notes in sections(grid):
             chart = chart_of(grid, cells, layout.page.number, self._read)
             named = [piece for cell in titles for piece in cell.pieces]
@@ -135,10 +135,10 @@ class _PageCharts:
         layout.add(region)
         self._found.append(Found(layout, region, charts))
 
-    def _read(self, pieces: list[Piece]) -> Runs:
+    def _read(self, pieces: list[CellPiece]) -> Runs:
         return self._wording.joined(self._runs(one) for line in _in_lines(pieces) for one in line)
 
-    def _runs(self, piece: Piece) -> Runs:
+    def _runs(self, piece: CellPiece) -> Runs:
         if piece.shapes:
             return (Run(ICON, icon=picture_of(self._layout, piece.box)),)
         if not piece.is_sideways:
@@ -155,7 +155,7 @@ class _PageCharts:
             yield self._read([piece for line in lines[start:end] for piece in line])
 
 
-def _in_lines(pieces: list[Piece]) -> list[TextLine]:
+def _in_lines(pieces: list[CellPiece]) -> list[TextLine]:
     """In reading order. An icon comes before the text that stands beside it at its right."""
     texts = [piece for piece in pieces if piece.words]
     for icon in (piece for piece in pieces if piece.shapes):
@@ -164,7 +164,7 @@ def _in_lines(pieces: list[Piece]) -> list[TextLine]:
     return _with([], pieces)
 
 
-def _with(lines: list[TextLine], pieces: list[Piece]) -> list[TextLine]:
+def _with(lines: list[TextLine], pieces: list[CellPiece]) -> list[TextLine]:
     """The lines, with each piece put into the one that it stands on."""
     for piece in pieces:
         line = next((one for one in lines if abs(one[0].y - piece.y) < 0.5 * piece.size), None)

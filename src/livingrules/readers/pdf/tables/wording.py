@@ -12,7 +12,7 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN = re.compile(r"([^\W\d_]+)[-‐\u00ad]$")
 
 
-class Wording:
+class CellJoiner:
     """The pages' own words say which hyphens at the ends of lines are real."""
 
     def __init__(self, layouts: Sequence[PageLayout]) -> None:
