@@ -1,14 +1,16 @@
 """How well and how fast real rulebooks are imported.
 
-python benchmarks/importing.py FOLDER
+python benchmarks/importing.py FOLDER [--build]
 
 For each BOOK.pdf in FOLDER, it uses what lies beside it: BOOK.rules.tsv (id, page and first line of
 each dotted rule), or BOOK.txt (the same book as text). OLD.txt and NEW.txt are compared with
-PREFIX-OLD-NEW.json, a published diff of the two. Words are counted with pdftotext.
+PREFIX-OLD-NEW.json, a published diff of the two. Words are counted with pdftotext, and
+pictures as in pictures.py. --build also builds each book, and gives the sizes.
 """
 
 import csv
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -18,6 +20,7 @@ from collections import Counter
 from pathlib import Path
 
 import pypdfium2
+from pictures import score_pictures
 from rapidfuzz.distance import LCSseq
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -29,6 +32,7 @@ from livingrules.importer.editions import essence  # noqa: E402
 from livingrules.prose.words import plain_text  # noqa: E402
 from livingrules.readers.files import read_document  # noqa: E402
 
+PICTURE = re.compile(r"!\[((?:\\.|[^\]\\])*)\]\([^)]*\)\{[^}]*\}|\[![A-Z]+\]")
 COMMAND = [sys.executable, "-m", "livingrules"]
 PEAK = (
     "import sys; sys.path.insert(0, sys.argv[1]); from livingrules import Project;"
@@ -45,9 +49,16 @@ def words_of(rule):
     return plain_text(rule.title, False) + " " + plain_text(rule.text)
 
 
-def printed(rule):
+def printed(rule, labels=False):
     """With the numbers of its lists, which `plain_text` takes for markup."""
-    return f"{rule.number} {rule.title} {rule.text}"
+    return PICTURE.sub(r" \1 " if labels else " ", f"{rule.number} {rule.title} {rule.text}")
+
+
+def pages_of(pdf, *options):
+    """Each page's lines, as pdftotext reads them."""
+    call = ["pdftotext", *options, pdf, "-"]
+    text = subprocess.run(call, capture_output=True, text=True, check=True).stdout
+    return [list(filter(letters, page.splitlines())) for page in text.split("\f")]
 
 
 def starts_with(text, line):
@@ -70,24 +81,48 @@ def against_list(book, listing):
 
 def words_kept(book, pdf):
     """Runs of three words that pdftotext finds within a line: kept, and in that order."""
-    text = subprocess.run(
-        ["pdftotext", pdf, "-"], capture_output=True, text=True, check=True
-    ).stdout
-    ours = letters(" ".join(map(printed, book.rules)))
-    contents = {one.where for one in book.left_out if one.what == "table of contents"}
-    heads = {one.where: one.text for one in book.left_out if one.what.startswith("running")}
+    ours = letters(" ".join(printed(rule, labels) for labels in (0, 1) for rule in book.rules))
     total = kept = 0
-    for number, page in enumerate(text.split("\f"), 1):
-        for line in page.splitlines() if number not in contents else ():
+    for number, page in enumerate(pages_of(pdf), 1):
+        reported = letters(" ".join(one.text for one in book.left_out if one.where == number))
+        for line in page:
             words = [word for word in map(letters, line.split()) if word]
-            if len(words) < 3 or letters(line) in letters(heads.get(number, "")):
+            if len(words) < 3 or letters(line) in reported:
                 continue
             runs = [n for n in range(len(words) - 2) if "".join(words[n : n + 3]) in ours]
             total += len(words)
             kept += len({n + step for n in runs for step in range(3)})
-    bodies = letters(" ".join(printed(rule) for rule in book.rules if rule.number))
-    inside = sum(len(letters(head)) > 20 and letters(head) in bodies for head in heads.values())
-    print(f"  words kept: {kept / total:.2%} of {total}; running heads inside a rule: {inside}")
+    print(f"  words in pdftotext's order: {kept / max(total, 1):.2%} of {total}")
+
+
+def running_heads(book, pdf):
+    """Lines that begin or end a third of the pages, and are in the rules oftener than they should be."""
+    pages = pages_of(pdf, "-layout")
+
+    def bare(text):
+        return re.sub(r"\d", "", letters(text))
+
+    edges = Counter(line for page in pages for line in set(map(bare, page[:1] + page[-1:])))
+    heads = [
+        line for line, count in edges.items() if len(line) > 8 and 3 <= count >= len(pages) / 3
+    ]
+    ours = bare(" ".join(map(printed, book.rules)))
+    whole = bare(" ".join(line for page in pages for line in page))
+    # One of them may be the cover's title.
+    extra = {head: ours.count(head) - (whole.count(head) - edges[head]) - 1 for head in heads}
+    print(f"  running heads: {len(heads)}; in the rules: {dict(+Counter(extra)) or 0}")
+
+
+def built_sizes(project, pdf):
+    start = time.perf_counter()
+    call = [*COMMAND, "-C", project, "build"]
+    subprocess.run(call, cwd=ROOT / "src", capture_output=True, check=True)
+    (ours,) = Path(project).glob("output/book/*/rulebook.pdf")
+    print(
+        f"  built in {time.perf_counter() - start:.0f} s: PDF {ours.stat().st_size / 1e6:.1f} MB,"
+        f" {ours.stat().st_size / pdf.stat().st_size:.2f} of the original's size;"
+        f" web page {ours.with_name('index.html').stat().st_size / 1e6:.1f} MB"
+    )
 
 
 def against_text(book, text_file):
@@ -144,14 +179,20 @@ def peak_memory(pdf):
                 print(f"  {len(longer)} pages: {peak // 1024} MB")
 
 
-def main(folder):
+def main(folder, builds):
     for pdf in sorted(folder.glob("*.pdf")):
         with pypdfium2.PdfDocument(pdf) as document, tempfile.TemporaryDirectory() as project:
             pages, start = len(document), time.perf_counter()
-            Project(project).import_book(pdf, "book")
-            print(f"{pdf.name}: {pages / (time.perf_counter() - start):.0f} pages a second")
-        book = import_book(read_document(pdf))
+            report = Project(project).import_book(pdf, "book")
+            speed = pages / (time.perf_counter() - start)
+            print(f"{pdf.name}: {pages} pages, {speed:.1f} a second\n  words: {report['words']}")
+            if builds:
+                built_sizes(project, pdf)
+        document = read_document(pdf)
+        book = import_book(document)
         words_kept(book, pdf)
+        running_heads(book, pdf)
+        score_pictures(pdf, document, pdf.with_suffix(".pictures.tsv"))
         if (listing := pdf.with_suffix(".rules.tsv")).exists():
             against_list(book, listing)
         if (text_file := pdf.with_suffix(".txt")).exists():
@@ -163,6 +204,6 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) < 2 or sys.argv[2:] not in ([], ["--build"]):
         sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), len(sys.argv) > 2)

@@ -5,7 +5,7 @@ import re
 import pypdfium2
 import pytest
 
-from livingrules.pdf.pages import read_page
+from livingrules.pdf.opening import open_pdf
 from livingrules.publish.direction import with_directions
 from tiny import game
 
@@ -114,8 +114,8 @@ def test_a_hebrew_book_in_parts_has_its_change_bar_beside_the_change(tmp_path):
     header = "language: he\nchapters: new-page"
     project = game(tmp_path, rules, ["rule: 1.1, replace: ג, with: ה"], header=header)
     project.build(only=["rulebook"])
-    with pypdfium2.PdfDocument(tmp_path / "output/g/official/rulebook.pdf") as pdf:
-        page = read_page(pdf[1], 2, "")
+    with open_pdf(tmp_path / "output/g/official/rulebook.pdf", "rulebook.pdf") as pdf:
+        page = pdf.page(2)
     [word] = [word for word in page.words if "ה" in word.text]
     bars = [
         shape.box

@@ -4,7 +4,10 @@ import gzip
 import random
 
 import pytest
-from tests.helpers.office import (
+
+from livingrules.model.diagnostics import LivingRulesError
+from livingrules.readers.files import read_document
+from office import (
     field,
     item,
     level,
@@ -17,9 +20,6 @@ from tests.helpers.office import (
     word,
     zipped,
 )
-
-from livingrules.model.diagnostics import LivingRulesError
-from livingrules.readers.files import read_document
 
 REFUSED = {
     "is empty": b"",

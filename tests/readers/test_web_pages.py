@@ -3,12 +3,12 @@
 import base64
 
 import pytest
-from tests.helpers.office import asides, figures, image, omitted, outline, read_whole, remarked
 
 from livingrules.importer.markdown import blocks_markdown
 from livingrules.importer.pictures import file_name, pictures_in
 from livingrules.readers.blocks import ICON
 from livingrules.readers.files import read_document
+from office import asides, figures, image, omitted, outline, read_whole, remarked
 
 DATA = "data:image/png;base64," + base64.b64encode(image(200, 100)).decode()
 

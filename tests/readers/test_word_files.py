@@ -1,7 +1,10 @@
 """Word files: pictures, boxes, tables, signs, and what is left out."""
 
 import pytest
-from tests.helpers.office import (
+
+from livingrules.readers import images
+from livingrules.readers.blocks import ICON, Comment, text_of
+from office import (
     asides,
     field,
     figures,
@@ -16,9 +19,6 @@ from tests.helpers.office import (
     run,
     word,
 )
-
-from livingrules.readers import images
-from livingrules.readers.blocks import ICON, Comment, text_of
 
 EMU = 12700
 RED, BLUE = (255, 0, 0), (0, 0, 255)

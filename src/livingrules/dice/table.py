@@ -67,6 +67,11 @@ class Modifier:
         )
 
     @property
+    def reason(self) -> str:
+        """What a roll's working says of it."""
+        return f"the {self.id} that you gave" if self.is_as_given else self.text
+
+    @property
     def names(self) -> frozenset[str]:
         formulas = (self.when, self.unless, self.add, self.shift, self.column)
         return frozenset().union(*(formula.names for formula in formulas if formula))

@@ -178,7 +178,7 @@ def _is_on_cover(
         if following in ranks or following in starts:
             if is_numbered or is_alone or ranks[following] <= ranks[position]:
                 return True
-        elif _is_prose(blocks[following].text, is_numbered):
+        elif _is_prose(blocks[following].text, is_numbered) and "©" not in blocks[following].text:
             return False
     return is_numbered
 

@@ -91,7 +91,7 @@ def _situation_lines(dice: DiceTable, before: Situation) -> Iterator[str]:
     width = max((len(effect_in_words(one)) for one in before.applied), default=0)
     for one in before.applied:
         aside = f" (not counted, because of: {one.set_aside.text})" if one.set_aside else ""
-        yield f"  {effect_in_words(one):>{width}}  {one.modifier.text}{aside}"
+        yield f"  {effect_in_words(one):>{width}}  {one.modifier.reason}{aside}"
     yield f"Modifier {signed(before.modifier)}"
 
 

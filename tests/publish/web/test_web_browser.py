@@ -146,9 +146,9 @@ def test_search(visit, boats):
         "(.*": [],
     }
     page, found = visit(boats), {}
-    page.keyboard.builder("/")
+    page.keyboard.press("/")
     for query in expected:
-        page.keyboard.builder("ControlOrMeta+a")
+        page.keyboard.press("ControlOrMeta+a")
         page.keyboard.insert_text(query)
         found[query] = by_id(page, "ui:results").locator(".number").all_inner_texts()
     assert found == expected
@@ -190,7 +190,7 @@ def test_a_citation_has_a_preview_and_its_rule_says_who_cites_it(visit, boats):
 
 def test_switches_respect_requires_and_excludes_and_live_in_the_address(visit, boats):
     page = visit(boats)
-    page.keyboard.builder("o")
+    page.keyboard.press("o")
     page.check("[value=murk]")
     assert page.url.endswith("?with=fog,murk")
     shared = visit(page.url, PHONE)
@@ -204,7 +204,7 @@ def test_switches_respect_requires_and_excludes_and_live_in_the_address(visit, b
 
 def test_variants_that_clash_are_refused(visit, boats):
     page = visit(f"{boats}?with=calm")
-    page.keyboard.builder("o")
+    page.keyboard.press("o")
     page.click("[value=gale]")
     assert switches_on(page) == ["calm"]
     expect(by_id(page, "ui:notice")).to_contain_text("do not fit together: Calm, Gale")
@@ -228,7 +228,7 @@ def test_an_address_that_cannot_be_shown_says_so(visit, boats, query, message):
 def test_the_picker_marks_only_what_that_copy_lacks(visit, boats):
     page = visit(boats)
     marked = page.locator("main section ins")
-    page.keyboard.builder("v")
+    page.keyboard.press("v")
     assert {"eight", "four"} <= set(marked.all_inner_texts())
     by_id(page, "ui:since").select_option(label="the second printing")
     assert {"eight", "four"} & set(marked.all_inner_texts()) == {"four"}
@@ -241,7 +241,7 @@ def test_the_picker_marks_only_what_that_copy_lacks(visit, boats):
 def test_keys_step_through_the_changes_and_go_round(visit, boats):
     page, places = visit(f"{boats}?marks=off"), []
     for key in "nnnnp":
-        page.keyboard.builder(key)
+        page.keyboard.press(key)
         places.append(page.evaluate("location.hash")[1:])  # page.url hears of it later
     assert places == ["1.1", "1.2", "2.5", "1.1", "2.5"]
 
@@ -252,7 +252,7 @@ def test_a_long_book_keeps_the_readers_place(visit, tmp_path):
     page = visit(url_of(game(tmp_path, rules, fixes)) + "#1.200", PHONE)
     expect(page.locator("main.long")).to_be_attached()
     for key, number in zip("mnnppp", (200, 201, 300, 201, 200, 199), strict=True):
-        page.keyboard.builder(key)
+        page.keyboard.press(key)
         page.evaluate(SETTLED)
         assert by_id(page, f"1.{number}").bounding_box()["y"] == pytest.approx(16, abs=2)
 
@@ -279,7 +279,7 @@ def test_dark_follows_the_device_or_the_reader_and_paper_is_light(visit, boats):
     assert not is_dark()
     expect(page.locator(".controls")).to_be_hidden()
     page.emulate_media(media="screen")
-    page.keyboard.builder("o")
+    page.keyboard.press("o")
     by_id(page, "ui:theme").select_option("light")
     assert not is_dark()
 
@@ -305,7 +305,7 @@ def test_what_users_wrote_stays_text(visit, tmp_path):
     page = visit(url_of(project) + "?with=v#é(1)")
     shown = "</script></style><!--<script><img src=x>"
     expect(by_id(page, "é(1)")).to_be_focused()
-    page.keyboard.builder("d")
+    page.keyboard.press("d")
     page.check("[name=rain]")
     page.keyboard.type("/odd")
     assert page.title().startswith(shown)
@@ -352,7 +352,7 @@ def assert_agrees_with_roll(page, project, name, variants=()):
         t["id"] for t in project.data(name, variants=variants)["tables"] if t["kind"] == "dice"
     ]
     assert tables
-    page.keyboard.builder("d")
+    page.keyboard.press("d")
     for table in tables:
         by_id(page, "ui:dice-table").select_option(f"table:{table}")
         for _ in range(8):
@@ -443,7 +443,7 @@ def test_changes_since_a_printing_include_what_was_withdrawn(visit, tmp_path, de
     by_id(page, "ui:since").select_option(label="the second printing")
     expect(listed).to_have_text(["1.2", "2.1 Moves", "2.3", "Winds"])
     expect(by_id(page, "2.3")).to_contain_text("Deleted.")
-    page.keyboard.builder("Escape")
-    page.keyboard.builder("m")
+    page.keyboard.press("Escape")
+    page.keyboard.press("m")
     expect(by_id(page, "2.3")).to_have_count(0)
     expect(page.locator("main")).not_to_contain_text("Winds")

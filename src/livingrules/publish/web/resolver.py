@@ -92,7 +92,7 @@ class _Stages:
             situations.append(before)
             applied = [
                 {
-                    "text": one.modifier.text or one.modifier.id,
+                    "text": one.modifier.reason,
                     "effect": effect_in_words(one),
                     "setAside": one.set_aside and (one.set_aside.text or one.set_aside.id),
                 }

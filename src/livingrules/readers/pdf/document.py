@@ -55,7 +55,8 @@ def read_pdf(
                 on_page(number - numbers.start + 1, len(numbers))
             reader.add(read)
     document = replace(reader.finish(), title=pdf.title)
-    characters = Counter(char for block in document.blocks for char in block.text)
+    texts = (one.text + (one.picture.labels if one.picture else "") for one in document.blocks)
+    characters = Counter(char for text in texts for char in text)
     scanned = sum(omission.what == "page with no text" for omission in document.remarks)
     if not characters or (scanned > len(numbers) / 2 and characters.total() < 100 * len(numbers)):
         raise failure(None, f"{name} has no text: it is a scan, or only pictures", _OCR)
