@@ -39,3 +39,10 @@ def test_words_that_were_joined_or_divided_are_not_lost(in_file, written):
 
 def test_a_word_accounts_for_only_one():
     assert counted("no no", rules="no")[0] == {"rules": 1, "unaccounted": 1}
+
+
+def test_half_a_word_does_not_take_letters_from_another_place():
+    counts, lost = counted("pub- lic re- public", rules="republic", left_out="public")
+    assert (counts, lost) == ({"rules": 2, "left_out": 2, "unaccounted": 0}, [])
+    counts, lost = counted("b- ack to- p", rules="back top", left_out="b")
+    assert (counts, lost) == ({"rules": 4, "left_out": 0, "unaccounted": 0}, [])

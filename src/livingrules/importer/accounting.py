@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from livingrules.prose.words import bare_words
 from livingrules.readers.blocks import Document, Omission
@@ -39,6 +39,7 @@ def count_words(document: Document, destinations: Mapping[str, str]) -> WordCoun
                 if not went[at] and spare[name][words[at]]:
                     went[at] = name
                     spare[name][words[at]] -= 1
+    _account_for_halves(words, went, spare)
     _account_for_parts(words, went, spare)
     counts = Counter(went)
     lost = (
@@ -52,10 +53,26 @@ def count_words(document: Document, destinations: Mapping[str, str]) -> WordCoun
     return WordCounts({**by_place, "unaccounted": counts[None]}, list(lost))
 
 
+def _account_for_halves(
+    words: list[str], went: list[str | None], spare: Mapping[str, Counter[str]]
+) -> None:
+    """Two neighbours that were joined take the whole word, before a stray part can take a half."""
+    for at, (first, second) in enumerate(pairwise(words)):
+        if went[at] and went[at + 1]:
+            continue
+        if name := next((name for name in spare if spare[name][first + second]), None):
+            spare[name][first + second] -= 1
+            for half in (at, at + 1):
+                # A half may have been taken for a word of its own, which is then free again.
+                if earlier := went[half]:
+                    spare[earlier][words[half]] += 1
+                went[half] = name
+
+
 def _account_for_parts(
     words: list[str], went: list[str | None], spare: Mapping[str, Counter[str]]
 ) -> None:
-    """Words that were joined or divided, as at a line's end, are matched by their letters."""
+    """Other words that were joined or divided are matched by their letters."""
     left = {name: " ".join(some.elements()) for name, some in spare.items()}
     waiting = sorted(
         (at for at, name in enumerate(went) if not name), key=lambda at: -len(words[at])
