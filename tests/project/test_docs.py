@@ -1,6 +1,7 @@
 """What the docs state as fact, held against the product."""
 
 import re
+import shutil
 import textwrap
 
 import pytest
@@ -41,6 +42,7 @@ def test_the_guide_leads_to_a_corrected_book(tmp_path, monkeypatch):
     rules = {"3.0": "Units move.", "3.1": "Cavalry may move six hexes.", "3.2": "Guns move with wagons.",
              "4.0": "Units fight.", "4.1": "The attacker rolls one die, and loses ties."}  # fmt: skip
     print_pdf(tmp_path / "rulebook.pdf", rules_html(rules))
+    shutil.copy(ROOT / "sample/aid.pdf", tmp_path)
     (tmp_path / "errata.txt").write_text(re.search(r"```text\n(.*?)```", guide, re.S)[1], "utf-8")
     for line, saved in re.findall(r"^    livingrules (.*?)(?: > (\S+))?$", guide, re.M):
         if line.startswith("check"):  # the step before it is the editor's

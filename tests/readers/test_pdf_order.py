@@ -122,3 +122,36 @@ def test_a_number_with_a_small_letter_goes_on_with_no_sentence():
         y = page.paragraph(54, page.line(54, y, title), FILLER)
         wanted += [title, "…"]
     assert summary(read(page)) == wanted
+
+
+def test_a_stray_label_in_a_column_does_not_divide_the_page():
+    page = Sheet()
+    y = page.rule(54, page.rule(54, 100, "1.1 Locks"), "1.2 Horses") + 40
+    page.rule(54, page.rule(54, y + 40, "1.3 Tolls"), "1.4 Hay")
+    page.rule(316, page.rule(316, 100, "1.5 Ice"), "1.6 Rain")
+    page.line(200, y, "Old Stable", "B")
+    page.rule(316, y + 60, "1.7 Wind")
+    text = [line for line in summary(read(page)) if line != "Old Stable"]
+    assert [line[:3] for line in text[::2]] == [f"1.{n}" for n in range(1, 8)]
+    assert set(text[1::2]) == {"…"}
+
+
+def test_a_picture_stays_in_its_column_when_the_next_column_has_one_too():
+    page = Sheet()
+    for x, title in ((54, "1.1 Locks"), (316, "1.2 Horses")):
+        y = page.rule(x, 100, title)
+        page.picture(x + 185, y - 8, 50, 40)
+        page.paragraph(x, page.paragraph(x, y, FILLER, 40), FILLER)
+    rule = ["…", "picture", "…", "…"]
+    assert summary(read(page)) == ["1.1 Locks", *rule, "1.2 Horses", *rule]
+
+
+def test_a_bold_label_at_the_side_of_a_picture_is_part_of_it():
+    page = Sheet()
+    y = page.rule(54, 100, "1.1 Locks")
+    page.picture(80, y, 120, 60)
+    page.line(213, y + 30, "Lock Gate", "B")
+    page.paragraph(54, y + 85, FILLER)
+    document = read(page)
+    assert summary(document) == ["1.1 Locks", "…", "picture", "…"]
+    assert document.blocks[2].picture.labels == "Lock Gate"

@@ -273,3 +273,21 @@ def test_a_map_s_grid_is_no_chart():
     for x, y, name in ((0, 1, "Ely"), (4, 1, "Kew"), (2, 5, "Deal"), (6, 5, "Ince")):
         sheet.line(53 + 30 * x, 78 + 30 * y, name)
     assert not tables(read(sheet))
+
+
+def test_bands_that_are_images_divide_the_rows_of_a_chart():
+    page = Sheet()
+    rows = [
+        ("Keeper", "Power"),
+        ("Anna", "Opens two locks in one turn, and takes no toll at the second"),
+        ("Boris", "Mends a gate without timber, if a barge waits above it"),
+        ("Clara", "Feeds every horse on her stretch of the canal for nothing"),
+    ]
+    for top in (100, 172):
+        page.picture(54, top, 240, 36)
+    page.picture(54, 243, 240, 8)
+    for column, x in enumerate((58, 140)):
+        for n, row in enumerate(rows):
+            page.paragraph(x, 114 + 36 * n, row[column], 32, "R" if n else "B")
+    (chart,) = (block for block in read(page).blocks if block.kind == "table")
+    assert [tuple(map(text_of, row)) for row in chart.rows] == rows

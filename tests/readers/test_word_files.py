@@ -151,6 +151,7 @@ def test_a_group_is_one_picture_and_what_is_drawn_on_it_is_reported():
 )
 def test_a_picture_that_cannot_be_kept_is_reported(link, what, monkeypatch):
     monkeypatch.setattr(images, "MAX_PIXELS", 500_000)
+    monkeypatch.setattr("PIL.ImageFile.LOAD_TRUNCATED_IMAGES", True)  # as WeasyPrint leaves it
     assert omitted(read(para(run("Go") + drawing(pic(link), words="Map")))) == [(what, "Map")]
 
 

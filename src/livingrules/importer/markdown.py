@@ -30,7 +30,8 @@ def blocks_markdown(blocks: Iterable[tuple[Block, Runs]]) -> str:
 
 
 def _plain_blocks(blocks: Iterable[tuple[Block, Runs]]) -> str:
-    text, margins, blocks = "", list[int](), list(blocks)
+    text, blocks = "", list(blocks)
+    margins: dict[int, int] = {}  # where the text of each open level of a list starts
     # "- 2" would draw a warning that it may be a minus sign.
     has_numbers = any(b.kind == "bullet" and text_of(runs)[:1].isdigit() for b, runs in blocks)
     bullet = "* " if has_numbers else "- "
@@ -40,18 +41,19 @@ def _plain_blocks(blocks: Iterable[tuple[Block, Runs]]) -> str:
             text += f"\n\n{picture_markdown(block.picture)}\n{paragraph_markdown(runs)}".rstrip()
         if block.picture or not runs:
             continue
-        number = _LIST_NUMBER.match(runs[0].text) if block.kind == "paragraph" else None
+        opening = text_of(runs)[: len(runs[0].text) + 1]
+        number = _LIST_NUMBER.match(opening) if block.kind == "paragraph" else None
         marker = bullet if block.kind == "bullet" else number[0] if number else ""
         if marker:
             if number:
                 runs = (Run(runs[0].text[len(marker) :], runs[0].bold, runs[0].italic), *runs[1:])
             # Only a list that starts at 1 may follow a line directly.
             is_tight = bool(margins) and (
-                block.level < len(margins) or marker[:2] in (bullet, "1.")
+                block.level <= max(margins) or marker[:2] in (bullet, "1.")
             )
-            del margins[block.level :]
-            margin = margins[-1] if margins else 0
-            margins.append(margin + len(marker))
+            margins = {level: at for level, at in margins.items() if level < block.level}
+            margin = max(margins.values(), default=0)
+            margins[block.level] = margin + len(marker)
             text += (
                 ("\n" if is_tight else "\n\n") + " " * margin + marker + paragraph_markdown(runs)
             )

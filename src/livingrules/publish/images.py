@@ -8,7 +8,9 @@ from functools import lru_cache
 from urllib.parse import unquote_to_bytes
 from xml.etree import ElementTree
 
-from PIL import Image, ImageFile, ImageSequence, UnidentifiedImageError
+from PIL import Image, ImageSequence, UnidentifiedImageError
+
+from livingrules.store.images import refusing_cut_images
 
 _FOR_BROWSERS = ("PNG", "JPEG", "MPO", "GIF", "WEBP", "AVIF", "BMP", "ICO")
 _SVG = "{http://www.w3.org/2000/svg}"
@@ -46,9 +48,8 @@ def whole_image(data: bytes, fetch: Callable[[str], bytes]) -> bytes:
 
 
 @lru_cache(maxsize=64)  # every edition, variant and document asks again
+@refusing_cut_images()
 def _whole_picture(data: bytes) -> bytes:
-    # WeasyPrint switches this on, and so prints the missing part of a picture black.
-    before, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False
     try:
         Image.open(io.BytesIO(data)).verify()
         picture = Image.open(io.BytesIO(data))
@@ -67,8 +68,6 @@ def _whole_picture(data: bytes) -> bytes:
         raise BadImage("cannot be printed: it has too many pixels") from None
     except Exception as fault:  # each of Pillow's readers raises its own
         raise BadImage("cannot be printed: it is damaged or cut off") from fault
-    finally:
-        ImageFile.LOAD_TRUNCATED_IMAGES = before
 
 
 def _whole_drawing(data: bytes, fetch: Callable[[str], bytes]) -> bytes:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from livingrules.store.images import refusing_cut_images
+
 MAX_IMAGE_BYTES = 64 * 2**20
 MAX_PIXELS = 50_000_000
 MAX_ALL_BYTES = 512 * 2**20
@@ -80,7 +82,7 @@ class Images:
         """Several layers become one picture."""
         if layers not in self._made:
             try:
-                with warnings.catch_warnings(action="ignore"):
+                with warnings.catch_warnings(action="ignore"), refusing_cut_images():
                     made = self._group(layers) if layers[1:] else self._single(layers[0])
             except Unprintable:
                 raise

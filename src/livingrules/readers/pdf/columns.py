@@ -28,6 +28,19 @@ class _Gutter:
     def size(self) -> int:
         return len(self.left) + len(self.right)
 
+    def starts_abreast(self, em: float) -> int:
+        """How many lines start at it with a line at their left."""
+        return sum(
+            any(abs(one.baseline - other.baseline) < em for other in self.left)
+            for one in self.right
+            if abs(one.left - self.x) < 1.5
+        )
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether no more than a few overfull lines reach into it."""
+        return sum(one.right > self.x for one in self.left) <= len(self.left) / 4
+
     @property
     def is_drawn_apart(self) -> bool:
         return max(one.order for one in self.left) < min(one.order for one in self.right)
@@ -43,7 +56,8 @@ class Cutter:
     def learn(self, segments: list[LineSegment], rulings: Sequence[Box]) -> None:
         for x in self._edges(segments):
             for gutter in self._stretches(x, segments, rulings):
-                if min(self._prose(gutter.left), self._prose(gutter.right)) >= 10:
+                prose = min(self._prose(gutter.left), self._prose(gutter.right))
+                if prose >= 10 and gutter.starts_abreast(self._em) >= 3:
                     self._known.add(round(x))
 
     def columns(
@@ -67,7 +81,7 @@ class Cutter:
         longest = max(one.size for one in gutters)
         gutter = max(
             (one for one in gutters if one.size >= 0.85 * longest),
-            key=lambda one: (one.is_drawn_apart, one.size, self._starts(one)),
+            key=lambda one: (one.is_clear, one.is_drawn_apart, one.size, self._starts(one)),
         )
         beside = {segment.order for segment in (*gutter.left, *gutter.right)}
         rest, top = [segment for segment in segments if segment.order not in beside], gutter.top
@@ -130,7 +144,9 @@ class Cutter:
                 is_right = segment.left > x - 0.8 * em
                 (stretches[-1].right if is_right else stretches[-1].left).append(segment)
         whole = [_without_title(one) for one in stretches if one.left and one.right]
-        return [part for stretch in _flowing_on(whole) for part in self._sections(stretch)]
+        return [
+            part for stretch in _flowing_on(whole, segments) for part in self._sections(stretch)
+        ]
 
     def _sections(self, gutter: _Gutter) -> Iterator[_Gutter]:
         """A heading over both columns may be too short to cross the gutter."""
@@ -143,9 +159,12 @@ class Cutter:
             lower = right[len(upper) :]
             before = [one for one in left if one.baseline < heading.top]
             is_clear = not lower or lower[0].top > heading.baseline
-            if before and upper and is_clear and _when(before) < _when(upper) < heading.order:
+            if not (before and upper and is_clear):
+                continue
+            after = left[len(before) :]
+            if _when(before) < _when(upper) < min(heading.order, _when(after)):
                 yield _Gutter(gutter.x, before, upper)
-                left, right = left[len(before) :], lower
+                left, right = after, lower
         if left and right:
             yield _Gutter(gutter.x, left, right)
 
@@ -206,16 +225,34 @@ def _without_title(gutter: _Gutter) -> _Gutter:
     return _Gutter(gutter.x, gutter.left, right) if right and _when(right) > first.order else gutter
 
 
-def _flowing_on(stretches: list[_Gutter]) -> list[_Gutter]:
+def _flowing_on(stretches: list[_Gutter], segments: list[LineSegment]) -> list[_Gutter]:
     """Columns run on past a caption that crosses them, if they were drawn so."""
     joined: list[_Gutter] = []
     for stretch in stretches:
         last = joined[-1] if joined else stretch
         if _when(last.left) < _when(stretch.left) < _when(last.right) < _when(stretch.right):
-            joined[-1] = _Gutter(stretch.x, last.left + stretch.left, last.right + stretch.right)
+            taken = {one.order for one in (*last.left, *last.right, *stretch.left, *stretch.right)}
+            passed = [one for one in segments if one.order not in taken]
+            left = _column(last.left, passed, stretch.left)
+            taken = {one.order for one in left}
+            passed = [one for one in passed if one.order not in taken]
+            joined[-1] = _Gutter(stretch.x, left, _column(last.right, passed, stretch.right))
         else:
             joined.append(stretch)
     return joined
+
+
+def _column(
+    upper: list[LineSegment], passed: list[LineSegment], lower: list[LineSegment]
+) -> list[LineSegment]:
+    """Both parts, with the `passed` lines that stand between them and were drawn between them."""
+    last, first = upper[-1], lower[0]
+    own = (
+        one
+        for one in passed
+        if last.order < one.order < first.order and last.baseline < one.baseline < first.baseline
+    )
+    return [*upper, *sorted(own, key=lambda one: one.baseline), *lower]
 
 
 def _when(segments: list[LineSegment]) -> float:

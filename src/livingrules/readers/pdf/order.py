@@ -90,8 +90,12 @@ def _first_beside(box: Box, rows: Sequence[ColumnLine]) -> int | None:
     level = [n for n, row in enumerate(rows) if box.top < row.baseline - row.size / 2 < box.bottom]
     if not level:
         return None
+    under = {row.column for row in rows if _shared(box, row.box) > box.width / 2}
     # A line that leaves room for it is in its column, though the next column may be nearer.
-    nearest = max(level, key=lambda n: (rows[n].is_narrowed, _shared(box, rows[n].box)))
+    nearest = max(
+        level,
+        key=lambda n: (rows[n].column in under, rows[n].is_narrowed, _shared(box, rows[n].box)),
+    )
     return next(n for n in level if rows[n].column == rows[nearest].column)
 
 

@@ -146,7 +146,9 @@ class LabelFinder:
         if covered(box, [art]) > 0.2 and across < -em:
             return 0
         if across > max(down, 0):
-            return across + em if scrap.size < 0.95 * em and down < 0 and across < em else None
+            is_label = scrap.style[2] and scrap.kind == "scrap" and scrap.word_count < 6
+            is_small_print = scrap.size < 0.95 * em and across < em
+            return across + em if down < 0 and (is_label or is_small_print) else None
         is_centred = abs(box.middle[0] - art.middle[0]) < em
         if scrap.style == self._body and not is_centred:
             return None

@@ -33,6 +33,8 @@ def rulings_of(shapes: Sequence[Shape]) -> Rulings:
     for shape in shapes:
         box = shape.box
         if shape.kind != "path":
+            # Flattening a see-through tint makes an image of each band.
+            tints += [shape] if box.width > 3 * box.height > 3 * _SHORTEST else []
             continue
         thin, long = sorted((box.width, box.height))
         if shape.rulings:
