@@ -142,7 +142,7 @@ def _marked(run: Run) -> str:
 def _on_words_only(runs: Runs) -> Iterable[Run]:
     """Each whole word in the style of its first letter."""
     styled = [(char, run) for run in runs for char in run.text]
-    for _, group in groupby(styled, lambda pair: pair[0].isspace()):
+    for _, group in groupby(styled, lambda pair: pair[0].isspace() or pair[0] == "—"):
         chars = list(group)
         lead = next((run for char, run in chars if char.isalnum()), chars[0][1])
         yield Run("".join(char for char, _ in chars), lead.bold, lead.italic)

@@ -34,6 +34,8 @@ _MIDDLE = 0.24  # ems above the baseline, where a picture in a line is centred
 _DARKEST, _PALEST = 60, 190
 _READABLE = (*string.ascii_letters, *string.digits, "fi", "fl", "ff", "ffi", "ffl", "ft", "Th")
 _AMBIGUOUS = "IlO0oCcSsVvWwXxZz"  # by shape alone
+# What the upper codes of a font of dingbats turn into when they are taken for a Mac's text.
+_MAC_SIGNS = set(bytes(range(128, 256)).decode("mac_roman")) - set("•◊\xa0")
 _TYPOGRAPHIC = "‘’“”„–—…•·§¶†‡©®™°«»"
 
 
@@ -104,6 +106,8 @@ class Icons:
                 word.text = word.text.translate(signs)
             uses = first_uses(words)
         odd = {char for char in uses if _is_private(char)}
+        if "dingbat" in name.lower() and has_glyphs(words[0]):
+            odd |= _MAC_SIGNS.intersection(uses)
         if not has_glyphs(words[0]):
             is_pictorial = _PICTORIAL.search(name) and not _STANDARD.match(name)
             return odd | {char for char in uses if is_pictorial and char.isascii()}

@@ -11,6 +11,7 @@ from livingrules.model.diagnostics import LivingRulesError, failure
 from livingrules.pdf.drawing import NOTHING, Canvas, Without
 from livingrules.pdf.geometry import Box
 from livingrules.pdf.pages import Page, PageReader
+from livingrules.pdf.patterns import mend_picture_fills
 
 MOST_PAGES = 3000
 _TAIL = 2048
@@ -28,11 +29,13 @@ class Pdf:
 
     def page(self, number: int) -> Page:
         """From 1. Nothing of it stays in memory."""
-        page = self._document[number - 1]
+        opened = self._document[number - 1]
         try:
-            return self._reader.read(page, number, self._document.get_page_label(number - 1))
+            page = self._reader.read(opened, number, self._document.get_page_label(number - 1))
+            mend_picture_fills(page, Canvas(opened, page).draw)
+            return page
         finally:
-            page.close()
+            opened.close()
 
     def picture(self, page: Page, scale: float) -> Any:
         """The page in grey, upright as its words are, as a Pillow image of `scale` pixels a point."""

@@ -19,7 +19,9 @@ def shown_number(rule: Rule, number: str | None = None) -> str:
     """Its number, or that former one; empty where that is only a name for use in files."""
     number = number or rule.id
     is_internal = rule.title.text or (number.islower() and _INTERNAL.search(number))
-    return "" if is_internal and rule.held and not sort_key(number, "dotted") else number
+    repeated = re.sub(r"-[0-9]+$", "", number)  # import gives the book's second 7.42 the id 7.42-2
+    is_number = sort_key(repeated if "." in repeated else number, "dotted")
+    return "" if is_internal and rule.held and not is_number else number
 
 
 def rule_title(rule: Rule) -> str:

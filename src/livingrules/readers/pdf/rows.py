@@ -90,7 +90,7 @@ def column_rows(
     right = ends[-1 - len(ends) // 20]  # a line or two may stick out
     rows: list[ColumnLine] = []
     lines = rows_of(segments)
-    is_index = _is_index([" , ".join(one.text for one in row) for row in lines])
+    top, bottom = _index_among(lines)
     for row in _one_bullet_each(lines):
         for last, segment in pairwise(row):
             segment.words[0].glued = abs(segment.left - last.right) < 0.1 * segment.size
@@ -119,7 +119,7 @@ def column_rows(
                 end - whole.right,
                 whole.text,
                 start > left + size or end < right - size,
-                is_index,
+                top <= whole.baseline <= bottom or (top < bottom and len(whole.words) < 6),
             )
         )
     return rows
@@ -134,7 +134,15 @@ def _one_bullet_each(lines: list[list[LineSegment]]) -> Iterator[list[LineSegmen
         yield from items if is_list else [row]
 
 
-def _is_index(lines: Sequence[str]) -> bool:
-    entries = sum(bool(_REFERENCE.search(line)) and not LEADER.search(line) for line in lines)
-    sentences = sum(line.endswith(".") for line in lines)
-    return entries >= max(6, len(lines) / 2) and sentences <= len(lines) / 10
+def _index_among(lines: list[list[LineSegment]]) -> tuple[float, float]:
+    """The baselines of an index's first and last entries; the wrong way round if there is none."""
+    texts = [" , ".join(one.text for one in row) for row in lines]
+    entries = [
+        row[0].baseline
+        for row, text in zip(lines, texts, strict=True)
+        if _REFERENCE.search(text) and not LEADER.search(text)
+    ]
+    sentences = sum(text.endswith(".") for text in texts)
+    if len(entries) < max(6, len(lines) / 2) or sentences > len(lines) / 10:
+        return 1, 0
+    return entries[0] - 1, entries[-1] + 1

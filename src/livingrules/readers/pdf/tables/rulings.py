@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from statistics import median
 
 from livingrules.pdf.geometry import Box, around
 from livingrules.pdf.shapes import Shape
@@ -76,6 +77,36 @@ def _joined(levels: Iterable[Box]) -> list[Box]:
 
 def lattices(rulings: Rulings) -> list[Rulings]:
     """Each set of lines that touch and that has an inner line both ways, the smallest first."""
+    found = _touching(rulings)
+    for whole in found:
+        if (x := _party_wall(whole)) is not None:
+            alike = [one for one in found if abs(one.box.width - whole.box.width) < NEAR]
+            parts = [part for one in alike for half in _halves(one, x) for part in lattices(half)]
+            found = [one for one in found if one not in alike] + parts
+            break
+    return sorted(found, key=lambda one: one.box.area)
+
+
+def _party_wall(lattice: Rulings) -> float | None:
+    """Where two charts stand back to back: each has rows there that the other lacks."""
+    for x in sorted({round(line.left) for line in lattice.uprights}):
+        ends = [line.right for line in lattice.levels if abs(line.right - x) < NEAR]
+        starts = [line.left for line in lattice.levels if abs(line.left - x) < NEAR]
+        shared = sum(line.left + NEAR < x < line.right - NEAR for line in lattice.levels)
+        if min(len(ends), len(starts)) > max(2, shared / 2):
+            return (median(ends) + median(starts)) / 2
+    return None
+
+
+def _halves(lattice: Rulings, x: float) -> Iterator[Rulings]:
+    whole = lattice.box.grown(1)
+    for side in (whole._replace(right=x), whole._replace(left=x)):
+        levels = (side.overlap(line) for line in lattice.levels)
+        uprights = [line for line in lattice.uprights if side.grown(0.5).holds(*line.middle)]
+        yield Rulings([one for one in levels if one and one.width > NEAR], uprights, lattice.shades)
+
+
+def _touching(rulings: Rulings) -> list[Rulings]:
     groups: list[tuple[set[Box], list[Box]]] = []
     for upright in rulings.uprights:
         left, top, right, bottom = upright.grown(NEAR)
@@ -96,7 +127,7 @@ def lattices(rulings: Rulings) -> list[Rulings]:
             inner.top < line.top < inner.bottom for line in levels
         ):
             found.append(lattice)
-    return sorted(found, key=lambda one: one.box.area)
+    return found
 
 
 def stacks(rulings: Rulings) -> Iterator[list[Box]]:
