@@ -30,6 +30,7 @@ _SPELLS = re.compile(r"[^\W\d_]{3}")
 _SAMPLE = 8  # glyphs
 _WIDEST_STEM = 0.17  # ems
 _MOST_INK = 0.17  # square ems; a text font’s signs have less, or are plain to see
+_TALLEST_QUOTE = 0.38  # ems
 _MIDDLE = 0.24  # ems above the baseline, where a picture in a line is centred
 _DARKEST, _PALEST = 60, 190
 _READABLE = (*string.ascii_letters, *string.digits, "fi", "fl", "ff", "ffi", "ffl", "ft", "Th")
@@ -151,6 +152,9 @@ class Icons:
         if key not in self._is_foreign or not word.font:
             mask = glyph_at(layer, word, index)
             least = 0.6 if is_unmapped and not char.isalnum() else 0.5
+            # Typefaces differ most in their quotation marks, and no icon is as low as those.
+            if mask and char in "‘’“”„" and mask.height < _TALLEST_QUOTE * EM:
+                least = 0
             self._is_foreign[key] = bool(
                 mask
                 and (is_unmapped or (_is_large(mask) and ink_of(mask) > _MOST_INK))

@@ -224,6 +224,8 @@ def _continues(
     shift = row.indent - last.indent
     if len(paragraph.rows) == 1 and _has_label(last) and 0.6 * em < shift < 3 * em > last.slack:
         return True  # a hanging indent
+    if paragraph.sign and is_below and not has_ended and _is_under_item(paragraph.rows[0], row):
+        return True
     if is_short or (
         len(paragraph.rows) < 3 and last.is_bold and not row.words[0].face.bold and last.slack > em
     ):
@@ -237,6 +239,11 @@ def _continues(
     ending, opening = last.words[-1].face, row.words[0].face
     is_restyled = (opening.bold and not ending.bold) or opening.italic != ending.italic
     return not (is_restyled and (not is_below or row.text.lstrip("[(")[:1].isdigit()))
+
+
+def _is_under_item(item: ColumnLine, row: ColumnLine) -> bool:
+    """Whether it starts just where the item's words do, after their bullet."""
+    return len(item.words) > 1 and abs(item.words[1].left - row.left) < 0.5
 
 
 def _is_prose(row: ColumnLine) -> bool:

@@ -34,13 +34,41 @@ def set_in_lines(layout: PageLayout, text: PagePassages, drawings: list[Drawing]
     return left
 
 
-def _is_level(line: LineSegment, box: Box) -> bool:
+def with_icons_parted(drawings: list[Drawing], text: PagePassages) -> list[Drawing]:
+    """Icons in a row, or in one line and the next, may touch and so have been made one drawing."""
+    prose = [one.box.grown(text.em / 2) for one in text.of_kind("prose")]
+    lines = [line for one in text.of_kind("prose") for line in one.segments]
+    found = []
+    for drawing in drawings:
+        box = drawing.box
+        is_too_large = box.height > _TALLEST * text.em or box.width > _WIDEST * text.em
+        is_in_prose = box.height < 4 * text.em and any(one.encloses(box) for one in prose)
+        parts = _parts(drawing) if is_too_large and is_in_prose else []
+        are_icons = parts[1:] and all(
+            any(_is_level(line, one.box, box.width) for line in lines) for one in parts
+        )
+        found += parts if are_icons else [drawing]
+    return found
+
+
+def _parts(drawing: Drawing) -> list[Drawing]:
+    """Each large shape, with those that lie on it."""
+    parts: list[Drawing] = []
+    for shape in sorted(drawing.shapes, key=lambda one: -one.box.area):
+        if under := next((one for one in parts if one.box.holds(*shape.box.middle)), None):
+            under.shapes.append(shape)
+        else:
+            parts.append(Drawing(shape.box, [shape]))
+    return parts
+
+
+def _is_level(line: LineSegment, box: Box, reach: float = 0) -> bool:
     size = line.size
     return (
         _LOWEST * size < box.height < _TALLEST * size
         and box.width < _WIDEST * size
         and abs(box.middle[1] - line.baseline + 0.35 * size) < 0.45 * size
-        and max(line.left - box.right, box.left - line.right) < _REACH * size
+        and max(line.left - box.right, box.left - line.right) < _REACH * size + reach
     )
 
 

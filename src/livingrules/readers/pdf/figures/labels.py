@@ -47,8 +47,9 @@ class LabelFinder:
         self.free = list(text.passages)
 
     def label(self, figures: list[Figure]) -> None:
+        self._claim(one for figure in figures for one in figure.labels)
         for figure in figures:
-            figure.labels = self._claim(one for one in self.free if self._is_on(one, figure))
+            figure.labels += self._claim(one for one in self.free if self._is_on(one, figure))
         for figure in figures:
             figure.caption = self._claim(self._caption_below(figure.art, False))
         for scrap in [one for one in self.free if one.kind in ("scrap", "small print")]:

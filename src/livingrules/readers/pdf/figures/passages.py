@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Literal
 
 from livingrules.pdf.geometry import Box, around, gaps
@@ -128,6 +128,10 @@ class PagePassages:
         """Whether it is a short paragraph or item next to running text."""
         box, other, em = scrap.box, running.box, self.em
         across, down = gaps(box, other)
+        if across < 0 and down < 0 and scrap.style == running.style:
+            lines = product(scrap.segments, running.segments)
+            if any(abs(a.order - b.order) == 1 > abs(a.baseline - b.baseline) for a, b in lines):
+                return True  # a word of a loosely justified line
         if across > 2 * em or down > em or (across > 0 and down > 0):
             return False
         if across > 0:  # a hanging number

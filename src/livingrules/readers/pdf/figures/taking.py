@@ -5,8 +5,9 @@ from collections.abc import Hashable, Sequence
 from livingrules.pdf.geometry import Box, around, covered
 from livingrules.readers.blocks import Line, Omission, figure_block
 from livingrules.readers.pdf.figures.artwork import drawings_of, has_ink, repeated_ornaments
+from livingrules.readers.pdf.figures.displays import with_displays
 from livingrules.readers.pdf.figures.drawings import pictures_among
-from livingrules.readers.pdf.figures.inline import set_in_lines
+from livingrules.readers.pdf.figures.inline import set_in_lines, with_icons_parted
 from livingrules.readers.pdf.figures.labels import Figure, LabelFinder
 from livingrules.readers.pdf.figures.passages import PagePassages, page_texts
 from livingrules.readers.pdf.figures.placing import Placer
@@ -27,7 +28,7 @@ def take_figures(layouts: Sequence[PageLayout]) -> None:
 
 
 def _take(layout: PageLayout, text: PagePassages, ornaments: set[Hashable]) -> None:
-    drawings = drawings_of(layout, text, ornaments)
+    drawings = with_icons_parted(drawings_of(layout, text, ornaments), text)
     larger = set_in_lines(layout, text, drawings)
     if len(larger) < len(drawings):
         text = text.read_again(layout)
@@ -35,6 +36,7 @@ def _take(layout: PageLayout, text: PagePassages, ornaments: set[Hashable]) -> N
     figures += [Figure(one.box.grown(one.size / 8), []) for one in text.of_kind("diagram")]
     if figures:
         labeller = LabelFinder(layout, text)
+        figures = with_displays(figures, text)
         labeller.label(figures)
         running = [
             one for one in labeller.free if labeller.is_running(one) or one.style == text.body
