@@ -38,6 +38,9 @@ class Sheet:
     def picture(self, x, y, width, height):
         self.drawn.append(f"q {width} 0 0 {height} {x} {self.height - y - height} cm /Im Do Q")
 
+    def filled_with_picture(self, x, y, width, height):
+        self.rectangle(x, y, width, height, "/Pattern cs /Tiles scn {} f")
+
 
 def pdf_of(*sheets):
     image = "/Subtype/Image/Width 2/Height 2/ColorSpace/DeviceGray/BitsPerComponent 8"
@@ -45,18 +48,21 @@ def pdf_of(*sheets):
         f"/{key}<</Type/Font/Subtype/Type1/BaseFont/{name}/Encoding/WinAnsiEncoding>>"
         for key, name in FONTS.items()
     )
-    kids = " ".join(f"{5 + 2 * n} 0 R" for n in range(len(sheets)))
+    kids = " ".join(f"{6 + 2 * n} 0 R" for n in range(len(sheets)))
     objects = [
         "<</Type/Catalog/Pages 2 0 R>>",
         f"<</Type/Pages/Count {len(sheets)}/Kids[{kids}]>>",
         f"<<{image}/Filter/ASCIIHexDecode/Length 9>>stream\n20D0D020>\nendstream",
+        "<</PatternType 1/PaintType 1/TilingType 1/BBox[0 0 90 90]/XStep 90/YStep 90"
+        "/Resources<</XObject<</Im 3 0 R>>>>/Length 23>>stream\n90 0 0 90 0 0 cm /Im Do\nendstream",
     ]
     for sheet in sheets:
         content = "\n".join(sheet.drawn)
         objects.append(f"<</Length {len(content)}>>stream\n{content}\nendstream")
         objects.append(
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {sheet.width} {sheet.height}]"
-            f"/Contents {len(objects)} 0 R/Resources<</Font<<{fonts}>>/XObject<</Im 3 0 R>>>>>>"
+            f"/Contents {len(objects)} 0 R/Resources<</Font<<{fonts}>>/XObject<</Im 3 0 R>>"
+            "/Pattern<</Tiles 4 0 R>>>>>>"
         )
     file, places = "%PDF-1.4\n", ""
     for number, body in enumerate(objects, 1):

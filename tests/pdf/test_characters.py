@@ -174,3 +174,10 @@ def test_coloured_changes_are_reported():
 )
 def test_headings_links_keywords_and_notes_are_not_changes(parts):
     assert coloured(*parts) == []
+
+
+@pytest.mark.parametrize(("name", "expected"), [("CanalDingbats", 1), ("Canal", 0)])
+def test_a_dingbat_that_the_file_calls_a_mac_sign_is_an_icon(name, expected):
+    content = line("See ", (X, "a"), " on the map.")
+    words = page_of(content, font=icon_font(name, {"a": SQUARE}), means={"a": "∂"}).words
+    assert sum(bool(word.icon) for word in words) == expected

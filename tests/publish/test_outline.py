@@ -3,6 +3,7 @@
 import pytest
 
 from livingrules.publish.compose.composer import Composer, Measure
+from livingrules.publish.compose.naming import shown_number
 from livingrules.publish.files import Files
 from livingrules.publish.rulebook.text import RulebookText
 from livingrules.publish.web.outline import heading_of
@@ -34,3 +35,9 @@ def test_print_and_web_list_the_same_levels(tmp_path, parents, contents):
     web = (heading_of(Part("rule", rule.uid), [edition]) for rule in edition.rules)
     assert {heading.title: heading.level for heading in book.headings} == contents
     assert {heading.title: heading.level for heading in web if heading} == contents
+
+
+@pytest.mark.parametrize(("name", "shown"), [("7.42-2", "7.42-2"), ("tides-2", ""), ("tides", "")])
+def test_a_titled_rule_prints_a_repeated_number_but_no_name(tmp_path, name, shown):
+    game(tmp_path, {name: {"title": "Tides", "text": "Go."}})
+    assert list(map(shown_number, edition_of(tmp_path).rules)) == [shown]

@@ -353,3 +353,34 @@ def test_a_reader_of_text_gets_the_same_words_with_nothing_drawn(tmp_path):
     document = read_document(tmp_path / "book.pdf", draws_figures=False)
     assert summary(document) == ILLUSTRATED
     assert [(one.data, one.labels) for one in pictures(document)] == [(b"", "Harbour")]
+
+
+def test_a_picture_that_fills_a_shape_is_kept_and_a_tint_of_its_grey_is_not():
+    filled, tinted = between_rules(), between_rules()
+    filled.filled_with_picture(54, 140, 200, 120)
+    tinted.rectangle(54, 140, 200, 120, "0.749 g {} f")
+    assert summary(read(filled)) == ILLUSTRATED
+    assert summary(read(tinted)) == RULES
+
+
+def test_a_display_of_named_parts_is_one_picture():
+    sheet = between_rules()
+    names = ["Barge", "Tug", "Lock", "Coin", "Lantern", "Crate", "Keeper", "Flag"]
+    for n, name in enumerate(names):
+        x, y = 54 + 60 * (n % 4), 145 + 80 * (n // 4)
+        image(sheet, x, y, 36, 36, noise(8 + n, 8))
+        sheet.line(x, y + 46, name, "S", 8)
+    document = read(sheet)
+    assert summary(document) == ILLUSTRATED
+    assert sorted(pictures(document)[0].labels.split()) == sorted(names)
+
+
+def test_icons_that_touch_in_a_line_stay_in_their_sentence():
+    sheet = between_rules()
+    y = sheet.paragraph(54, 140, FILLER) - 6
+    sheet.line(54, y, "Then he pays")
+    for n in range(7):
+        image(sheet, 112 + 10 * n, y - 8.5, 10, 10, noise(8 + n, 8))
+    sheet.line(185, y, "to the bank and to")
+    sheet.paragraph(54, y + 12, FILLER.lower())
+    assert f"pays {ICON * 7} to the bank" in " ".join(summary(read(sheet)))

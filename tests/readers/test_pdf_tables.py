@@ -291,3 +291,23 @@ def test_bands_that_are_images_divide_the_rows_of_a_chart():
             page.paragraph(x, 114 + 36 * n, row[column], 32, "R" if n else "B")
     (chart,) = (block for block in read(page).blocks if block.kind == "table")
     assert [tuple(map(text_of, row)) for row in chart.rows] == rows
+
+
+def test_two_charts_back_to_back_stay_two():
+    sheet = Sheet()
+    y = chart(sheet, 50, 60, GUILDS, (80, 35, 135), "grid")
+    tolls = [["Lock", "Toll"], *([f"Lock {n}", str(n)] for n in range(1, 8))]
+    chart(sheet, 300, 60, tolls, (90, 60), "grid")
+    prose(sheet, 50, y + 40, 400)
+    assert cells(read(sheet)) == [GUILDS, tolls]
+
+
+def test_a_sentence_across_cells_with_no_line_between_is_one_cell():
+    sheet = Sheet()
+    y = chart(sheet, 50, 60, RESULTS, (70,) * 4, "grid") - 14
+    sheet.rectangle(50, y, 280, 16, STROKE)
+    bar(sheet, 120, y, height=16)
+    sheet.line(53, y + 11, "7")
+    sheet.line(123, y + 11, "Roll it all again")
+    sheet.line(193, y + 11, "and add one to it")
+    assert cells(read(sheet))[0][-1][:2] == ["7", "Roll it all again and add one to it"]
