@@ -192,7 +192,9 @@ def _read_operation(
             return errata.Withdraw(value)
         case "renumber":
             return errata.Renumber(value)
-    return errata.Supersede(value)
+        case "superseded_by":
+            return errata.Supersede(value)
+    raise NotImplementedError(name)
 
 
 def _stated(fields: Fields, key: str, hint: str) -> str:

@@ -9,6 +9,8 @@ import pytest
 from livingrules.model.diagnostics import LivingRulesError
 from livingrules.publish.typeset import engine
 
+pytestmark = pytest.mark.slow
+
 SCRIPT = """
 import sys, tinyhtml5, weasyprint
 from livingrules.publish.typeset.engine import load_weasyprint

@@ -97,7 +97,10 @@ class Phraser:
             case errata.Supersede():
                 name = cited_name(self.edition, operation.number)
                 return sentence(Markup("not in force: use rule <b>{}</b> instead").format(name))
-        return sentence("ignore an earlier change")
+            case errata.Withdraw():
+                return sentence("ignore an earlier change")
+            case errata.AddRow():
+                raise AssertionError("row_phrase words a new row")
 
     def note(self, operation: errata.Annotate, where: str) -> Phrase:
         label = "Open erratum" if operation.is_open else _NOTE_LABELS.get(self.kind, "Note")
