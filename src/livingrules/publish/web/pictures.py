@@ -3,8 +3,6 @@
 import re
 from collections import Counter
 
-from livingrules.publish.images import data_url
-
 _USE = re.compile(r'<img src=(\\?")picture:([0-9]+)\1')  # also in the page's JSON
 _BLANK = "data:image/gif;base64,R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7"
 
@@ -20,6 +18,10 @@ class PagePictures:
 
     def embedded(self, page: str) -> str:
         """One that stands in several places comes from a style sheet, which needs no script."""
+        if not self._numbers:
+            return page
+        from livingrules.publish.images import data_url  # Pillow is slow to load
+
         uses = Counter(int(use[2]) for use in _USE.finditer(page))
         urls = {number: data_url(image) for image, number in self._numbers.items() if uses[number]}
 
