@@ -17,28 +17,31 @@ def with_displays(figures: list[Figure], text: PagePassages) -> list[Figure]:
         return figures
     found = []
     for group in _groups(figures, text):
-        art = around(one.art for one in group)
-        names = [
-            one
-            for one in text.of_kind("scrap")
-            if one.word_count and art.grown(2 * text.em).holds(*one.box.middle)
-            if any(_is_name(one.box, figure.art, text.em) for figure in group)
-        ]
-        if (
-            len(group) < _FEWEST
-            or 2 * len(names) < len(group)
-            or any(ends_sentence(one.text) for one in names)
-        ):
-            found += group
-        else:
-            art = around([art, *(one.box for one in names)])
-            found.append(Figure(art, [shape for one in group for shape in one.shapes], names))
+        display = _display(group, text)
+        found += [display] if display else group
     return found
+
+
+def _display(group: list[Figure], text: PagePassages) -> Figure | None:
+    """The group as one figure, if it is large and has a name for at least half its pictures."""
+    if len(group) < _FEWEST:
+        return None
+    art = around(one.art for one in group)
+    names = [
+        one
+        for one in text.of_kind("scrap")
+        if one.word_count and art.grown(2 * text.em).holds(*one.box.middle)
+        if any(_is_name(one.box, figure.art, text.em) for figure in group)
+    ]
+    if 2 * len(names) < len(group) or any(ends_sentence(one.text) for one in names):
+        return None
+    shapes = [shape for one in group for shape in one.shapes]
+    return Figure(around([art, *(one.box for one in names)]), shapes, names)
 
 
 def _is_name(words: Box, art: Box, em: float) -> bool:
     across, down = gaps(words, art)
-    return across < 0 < down + em / 2 < 2 * em
+    return across < 0 and -em / 2 < down < 1.5 * em
 
 
 def _groups(figures: list[Figure], text: PagePassages) -> list[list[Figure]]:

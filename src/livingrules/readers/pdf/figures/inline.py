@@ -36,8 +36,9 @@ def set_in_lines(layout: PageLayout, text: PagePassages, drawings: list[Drawing]
 
 def with_icons_parted(drawings: list[Drawing], text: PagePassages) -> list[Drawing]:
     """Icons in a row, or in one line and the next, may touch and so have been made one drawing."""
-    prose = [one.box.grown(text.em / 2) for one in text.of_kind("prose")]
-    lines = [line for one in text.of_kind("prose") for line in one.segments]
+    passages = text.of_kind("prose")
+    prose = [one.box.grown(text.em / 2) for one in passages]
+    lines = [line for one in passages for line in one.segments]
     found = []
     for drawing in drawings:
         box = drawing.box

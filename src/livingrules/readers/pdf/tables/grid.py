@@ -257,16 +257,17 @@ class ChartGrid:
         groups: list[tuple[list[CellPiece], range]] = []
         for piece in sorted(pieces, key=lambda one: one.box.left):
             reach = self._reach(piece)
-            if groups and (reach.start < groups[-1][1].stop or self._goes_on(groups[-1][0], piece)):
+            if groups and (
+                reach.start < groups[-1][1].stop or self._goes_on(groups[-1][0], piece, reach.start)
+            ):
                 group, own = groups.pop()
                 groups.append(([*group, piece], range(own.start, max(own.stop, reach.stop))))
             else:
                 groups.append(([piece], reach))
         return groups
 
-    def _goes_on(self, group: list[CellPiece], piece: CellPiece) -> bool:
+    def _goes_on(self, group: list[CellPiece], piece: CellPiece, column: int) -> bool:
         """Whether it is more of a sentence, where other rows have a line between the two."""
-        column = self._reach(piece).start
         if self.xs[column] not in self._walls or self._has_wall(column, piece.y):
             return False
         line = [one for one in group if abs(one.y - piece.y) < 1]
