@@ -157,11 +157,12 @@ def test_a_bold_label_at_the_side_of_a_picture_is_part_of_it():
     assert document.blocks[2].picture.labels == "Lock Gate"
 
 
-def test_a_bullets_wrapped_line_stays_in_its_item():
+@pytest.mark.parametrize("ending", ["to the", "to the old"])
+def test_a_bullets_wrapped_line_stays_in_its_item(ending):
     sheet = Sheet()
     y = sheet.rule(54, 64, "1.1 Locks")
     sheet.line(54, y, "•")
-    y = sheet.line(66, y, "He may sell a barge to the")
+    y = sheet.line(66, y, f"He may sell a barge {ending}")
     y = sheet.line(66, y, "Harbourmaster for two coins.")
     sheet.rule(54, y + 6, "1.2 Tolls")
-    assert summary(read(sheet))[2].endswith("sell a barge to the Harbourmaster for two coins.")
+    assert summary(read(sheet))[2].endswith(f"sell a barge {ending} Harbourmaster for two coins.")
